@@ -1,0 +1,1 @@
+"""The game of Pişti: cards, rules, positions and scoring."""

@@ -1,0 +1,280 @@
+"""Immutable Python handles on the C structs.
+
+Every constructor checks the invariants that compiled code relies on and raises ValueError, so
+any handle that exists is safe to search. Messages for people come from the Python layer.
+Cards are ints, card sets are bitboards, and seats and teams count from 0.
+"""
+
+cimport cython
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from pisti_fast._bitboard cimport (
+    DECK, JACK, JACKS, NO_CARD, NO_RANK, CardSet, bit, count, rank_of, set_points,
+)
+from pisti_fast._random cimport Random, seeded
+from pisti_fast._round cimport (
+    IN_PILE, Record, deal, hand_to_move, observe, observe_missed, open_table, pending_bottom,
+    play_in_round, restart_trail, shuffle_deck, start_record, turned_count, unseen, view_of,
+)
+from pisti_fast._table cimport (
+    CENTRE, HANDS, NO_SEAT, PLAYS, SEEN_BY_NOBODY, cards_held, hand_index, hand_size_at,
+    last_capturer,
+)
+
+cdef enum:
+    MOST_POINTS = 1000  # far above any real round; keeps sums inside small integer types
+
+cdef object _CHECKED = object()  # passed by the constructors here, so no blank handle can be made
+
+
+cdef int require(bint holds, str what) except -1:
+    if not holds:
+        raise ValueError(what)
+    return 0
+
+
+cdef CardSet checked_set(bytes cards) except? 0:
+    cdef CardSet found = 0
+    cdef unsigned char card
+    for card in cards:
+        require(card < 52 and not found & bit(card), "not distinct cards")
+        found |= bit(card)
+    return found
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class RulesState:
+    def __cinit__(
+        self, int players, int jack_pisti, bint last_card_pisti, int hidden_seen_by,
+        bint show_bottom, bint count_majority=True,
+    ):
+        require(players in (2, 4), "players must be 2 or 4")
+        require(jack_pisti in (0, 10, 20), "jack_pisti must be 0, 10 or 20")
+        require(0 <= hidden_seen_by <= SEEN_BY_NOBODY, "unknown hidden_seen_by")
+        self.c.players = players
+        self.c.jack_pisti = jack_pisti
+        self.c.last_card_pisti = last_card_pisti
+        self.c.hidden_seen_by = hidden_seen_by
+        self.c.show_bottom = show_bottom
+        self.c.majority = 3 if count_majority else 0
+
+
+cdef RecordState wrap_record(const Record* record):
+    cdef RecordState state = RecordState.__new__(RecordState, _CHECKED)
+    state.c = record[0]
+    return state
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class RecordState:
+    """What every seat has seen."""
+
+    def __cinit__(self, token):
+        require(token is _CHECKED, "use from_start or from_snapshot")
+
+    @staticmethod
+    def from_start(RulesState rules not None, bytes turned not None, int bottom):
+        """Before the first play; `turned` is any jacks and then the card that is no jack."""
+        cdef Record record
+        cdef CardSet cards = checked_set(turned)
+        require(0 < len(turned) <= CENTRE, "one to four cards are turned")
+        require(cards & ~JACKS == bit(turned[len(turned) - 1]), "only jacks are turned over")
+        require(NO_CARD <= bottom < 52, "no such bottom card")
+        require(bottom == NO_CARD or not cards & bit(bottom), "the bottom card was turned")
+        start_record(&record, &rules.c, turned, len(turned), bottom)
+        return wrap_record(&record)
+
+    @staticmethod
+    def from_snapshot(
+        RulesState rules not None, *, int ply, bytes pile not None, int missed_in_pile,
+        int top_rank, CardSet gone, tuple cards not None, tuple points not None, int bottom,
+    ):
+        """A position without its history.
+
+        The pile is the cards of `pile` and `missed_in_pile` more. `top_rank` is -1 when there is
+        no top card or it is one of the missed. `gone` is the captured cards that are remembered.
+        `cards` and `points` are by team, seat 0's first.
+        """
+        cdef Record record
+        cdef CardSet in_pile = checked_set(pile)
+        cdef int team
+        memset(&record, 0, sizeof(Record))
+        require(0 <= ply < PLAYS and 0 <= missed_in_pile < 52, "sizes out of range")
+        require(NO_CARD <= bottom < 52 and -1 <= top_rank < 13, "no such card")
+        require(not gone & (in_pile | ~DECK), "a captured card is in the pile")
+        record.rules = rules.c
+        record.seen = in_pile | gone
+        record.bottom = bottom if rules.c.show_bottom else NO_CARD
+        record.missed[IN_PILE] = missed_in_pile
+        record.table.ply = ply
+        record.table.top = NO_RANK if top_rank < 0 else top_rank
+        record.table.pile = count(in_pile) + missed_in_pile
+        record.table.pile_points = set_points(in_pile)
+        record.table.cards[0], record.table.cards[1] = cards
+        record.table.points[0], record.table.points[1] = points
+        for team in range(2):
+            require(0 <= record.table.cards[team] <= 52, "card counts out of range")
+            require(0 <= record.table.points[team] <= MOST_POINTS, "points out of range")
+        require(sum(cards) + record.table.pile == CENTRE + ply, "the cards do not add up")
+        require(count(gone) <= sum(cards), "more cards remembered than were captured")
+        require(top_rank < 0 or record.table.pile > 0, "a top card on a bare table")
+        require(top_rank >= 0 or missed_in_pile or not in_pile, "a pile without a top card")
+        record.table.first_taker = last_capturer(ply, record.table.pile) if sum(cards) else NO_SEAT
+        restart_trail(&record)
+        return wrap_record(&record)
+
+    def after(self, int card):
+        """The record after a play; -1 is a card that was not seen and did not capture."""
+        cdef RecordState state = wrap_record(&self.c)
+        require(self.c.table.ply < PLAYS, "the round is over")
+        if card == NO_CARD:
+            observe_missed(&state.c)
+        else:
+            require(0 <= card < 52 and not self.c.seen & bit(card), "not an unplayed card")
+            observe(&state.c, card)
+        return state
+
+    @property
+    def table(self):
+        """The fields of the C struct Table, as a dict."""
+        return self.c.table
+
+    @property
+    def seen(self):
+        return self.c.seen
+
+    @property
+    def bottom(self):
+        return self.c.bottom
+
+    @property
+    def hidden_count(self):
+        return self.c.hidden_count
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class ViewState:
+    """What the seat to move knows; `hidden` is as many of the hidden cards as it has seen."""
+
+    def __cinit__(self, RecordState record not None, CardSet hand, CardSet hidden):
+        cdef int ply = record.c.table.ply
+        cdef CardSet bottom = pending_bottom(&record.c)
+        require(ply < PLAYS, "the round is over")
+        require(count(hand) == hand_size_at(&record.c.rules, ply), "wrong hand size")
+        require(count(hidden) <= record.c.hidden_count, "too many hidden cards")
+        require(not (hand | hidden) & (record.c.seen | ~DECK), "a card is in two places")
+        require(not hidden & (hand | bottom), "a card is in two places")
+        if hand_index(&record.c.rules, ply) == HANDS - 1:
+            require(not bottom & ~hand, "the dealer does not hold the bottom card")
+        else:
+            require(not bottom & hand, "the bottom card is not the dealer's")
+        self.c.record = record.c
+        self.c.hand = hand
+        self.c.hidden = hidden
+
+    @property
+    def record(self):
+        return wrap_record(&self.c.record)
+
+    @property
+    def hand(self):
+        return self.c.hand
+
+    @property
+    def hidden(self):
+        return self.c.hidden
+
+    @property
+    def unseen(self):
+        return unseen(&self.c)
+
+
+cdef RoundState blank_round():
+    return RoundState.__new__(RoundState, _CHECKED)
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class RoundState:
+    """A round with every card's place known."""
+
+    def __cinit__(self, token):
+        require(token is _CHECKED, "use from_deck or from_hands")
+
+    @staticmethod
+    def from_deck(RulesState rules not None, bytes deck not None):
+        cdef RoundState state = blank_round()
+        require(checked_set(deck) == DECK, "not a whole deck")
+        require(turned_count(deck) <= CENTRE, "four jacks in the centre")
+        require(not rules.c.show_bottom or rank_of(deck[51]) != JACK, "a jack at the bottom")
+        deal(&state.c, &rules.c, deck)
+        return state
+
+    @staticmethod
+    def from_hands(RecordState record not None, hands, CardSet hidden):
+        """`hands` is the round's twelve hands in dealing order, without the cards played."""
+        cdef RoundState state = blank_round()
+        cdef CardSet placed = record.c.seen | hidden, hand
+        cdef int index
+        require(len(hands) == HANDS, "a round has twelve hands")
+        require(count(hidden) == record.c.hidden_count, "wrong number of hidden cards")
+        require(not hidden & (record.c.seen | ~DECK), "a card is in two places")
+        require(record.c.table.top != NO_RANK or not record.c.table.pile, "unknown top card")
+        for index in range(HANDS):
+            hand = hands[index]
+            require(not hand & (placed | ~DECK), "a card is in two places")
+            require(count(hand) == cards_held(&record.c.rules, record.c.table.ply, index),
+                    "wrong hand size")
+            placed |= hand
+            state.c.hands[index] = hand
+        require(not pending_bottom(&record.c) & ~state.c.hands[HANDS - 1],
+                "the bottom card is not the dealer's")
+        state.c.record = record.c
+        state.c.hidden = hidden
+        return state
+
+    def after(self, bytes cards not None):
+        """The round after these plays."""
+        cdef RoundState state = blank_round()
+        cdef unsigned char card
+        state.c = self.c
+        for card in cards:
+            require(state.c.record.table.ply < PLAYS, "the round is over")
+            require(card < 52 and hand_to_move(&state.c) & bit(card) != 0, "a card was not held")
+            play_in_round(&state.c, card)
+        return state
+
+    def view(self):
+        cdef View view
+        require(self.c.record.table.ply < PLAYS, "the round is over")
+        view_of(&self.c, &view)
+        return ViewState(wrap_record(&view.record), view.hand, view.hidden)
+
+    @property
+    def record(self):
+        return wrap_record(&self.c.record)
+
+    @property
+    def table(self):
+        """The table with the hidden cards' points counted, and scored if the round is over."""
+        return open_table(&self.c)
+
+    @property
+    def hands(self):
+        return self.c.hands
+
+    @property
+    def hidden(self):
+        return self.c.hidden
+
+
+def shuffled_deck(RulesState rules not None, uint64_t seed, uint64_t index):
+    """The `index`th deck of a seed, as 52 bytes."""
+    cdef unsigned char[52] deck
+    cdef Random random = seeded(seed, index)
+    shuffle_deck(&random, &rules.c, deck)
+    return deck[:52]

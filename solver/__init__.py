@@ -1,0 +1,1 @@
+"""Everything that thinks about Pişti: hints, exact values, reviews and the arena."""

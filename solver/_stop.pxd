@@ -1,0 +1,2 @@
+cdef class StopFlag:
+    cdef volatile int raised  # polled by searches that hold no GIL

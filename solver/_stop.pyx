@@ -1,0 +1,12 @@
+"""The flag that ends compiled searches early."""
+
+cimport cython
+
+
+@cython.final
+cdef class StopFlag:
+    def set(self):
+        self.raised = 1
+
+    def is_set(self):
+        return self.raised != 0
