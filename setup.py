@@ -2,6 +2,7 @@
 
 PISTI_CHECKED=1 turns on bounds checks and assertions.
 PISTI_BUILD_PATHS names the builds to make of the hot modules (default: portable,avx2,avx512).
+PISTI_SKIP_COMPILE=1 compiles nothing, for an editable install that is built in place afterwards.
 """
 
 import os
@@ -50,6 +51,8 @@ def wide_build(module: Extension, path: str) -> Extension:
 
 
 def extensions() -> list[Extension]:
+    if os.environ.get("PISTI_SKIP_COMPILE") == "1":
+        return []
     sources = sorted(file for top in ("pisti_fast", "solver") for file in Path(top).rglob("*.pyx"))
     modules = cythonize(
         [

@@ -1,0 +1,68 @@
+# Everything here runs in the project's own virtual environment; `make help` lists the targets.
+
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$name && break; done)
+
+COMPILED := $(shell find pisti_fast solver -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
+CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
+
+.PHONY: help build demo test lint extras benchmarks check-sdist check-installs sanitize clean
+.NOTPARALLEL:
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "  %-16s%s\n", $$1, $$2}'
+
+build: $(VENV)/.compiled ## Build, or rebuild after an edit; the program is .venv/bin/pisti
+
+demo: build ## Show a hint, a solve and the speed of this machine
+	$(BIN)/pisti hint --hand "7H JS 2C 9D" --start 5C --bottom KH
+	$(BIN)/pisti solve --hands "7H 2C / 8S 7S / 9D TD / JC 4H" --pile "4C 7D" --captured 20,22
+	$(BIN)/pisti bench
+
+test: build $(VENV)/.with-test ## Run the tests
+	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 4 $(PYTEST_FLAGS)
+
+lint: build $(VENV)/.with-lint ## Check style, types, stubs and the direction of imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(CYTHON)
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+		$(subst /,.,$(basename $(filter %.pyx,$(CYTHON))))
+
+extras: $(VENV)/.with-dask $(VENV)/.with-open_spiel ## Add Dask and OpenSpiel, so that their tests run too
+
+benchmarks: build $(VENV)/.with-test ## Run the pytest-benchmark suites
+	$(BIN)/python -m pytest benchmarks $(PYTEST_FLAGS)
+
+check-sdist: $(VENV)/.with-build ## Install the sdist in a clean environment and run it
+	.ci/check-install $(BIN)/python sdist
+
+check-installs: $(VENV)/.with-build ## The same for the sdist, a wheel and a git URL
+	.ci/check-install $(BIN)/python sdist wheel git
+
+sanitize: $(VENV)/.with-build $(VENV)/.with-test ## Run the tests under ASan and UBSan, with bounds checks
+	.ci/sanitize $(BIN)/python $(PYTEST_FLAGS)
+
+clean: ## Remove the environment and all that was built
+	rm -rf $(VENV) build dist *.egg-info
+	find pisti_fast solver \( -name '*.so' -o -name '*.mo' \) -delete
+
+$(BIN)/python:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+# pip would compile from scratch each time, so compiling is left to the rule below.
+.PRECIOUS: $(VENV)/.with-%
+$(VENV)/.with-%: pyproject.toml | $(BIN)/python
+	PISTI_SKIP_COMPILE=1 $(BIN)/python -m pip install -q --disable-pip-version-check -e '.[$*]'
+	@touch $@
+
+$(VENV)/.compiled: $(VENV)/.with-build setup.py $(COMPILED)
+	@echo "Compiling; the first time takes a few minutes."
+	$(BIN)/python setup.py -q build_ext --inplace
+	@touch $@
