@@ -1,0 +1,115 @@
+"""The questions that Python asks of a search: values, each card's value, the best line.
+
+Values are final margins for the team to move. Ties go to the lowest card, so no answer depends
+on what the search remembers. Every answer means nothing once the search's stop flag is raised.
+"""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+
+from pisti_fast._bitboard cimport CardSet, bit, list_cards, lowest
+from pisti_fast._core cimport RoundState
+from pisti_fast._round cimport Round, hand_to_move, open_table, play_in_round
+from pisti_fast._table cimport HAND_SIZE, PLAYS, Table, margin
+from solver.exact._search cimport Search
+
+cdef struct Job:
+    const Round* round
+    int value
+
+
+cdef void load(Search search, const Round* round) noexcept nogil:
+    cdef Table table = open_table(round)
+    search.load(&table, &round.record.rules, round.hands)
+
+
+cdef int value_after(Search search, const Round* round, int card, int guess) noexcept nogil:
+    cdef Round after = round[0]
+    play_in_round(&after, card)
+    cdef Table table = open_table(&after)
+    if table.ply == PLAYS:
+        return margin(&table, 1)
+    return -search.value(&table, after.hands, -guess)
+
+
+cdef bint keeps(Search search, const Round* round, int card, int value) noexcept nogil:
+    """Whether `card`, which is not the round's last, is worth at least `value`."""
+    cdef Round after = round[0]
+    play_in_round(&after, card)
+    cdef Table table = open_table(&after)
+    return not search.reaches(&table, after.hands, 1 - value)
+
+
+cdef dict card_values(Search search, const Round* round):
+    cdef unsigned char[HAND_SIZE] cards
+    cdef int[HAND_SIZE] values
+    cdef Table table = open_table(round)
+    cdef int at, held = list_cards(hand_to_move(round), cards)
+    cdef int guess = margin(&table, table.ply & 1)
+    with nogil:
+        for at in range(held):
+            values[at] = guess = value_after(search, round, cards[at], guess)
+    return {cards[at]: values[at] for at in range(held)}
+
+
+cdef bytes best_line(Search search, Round round, int value):
+    cdef unsigned char[PLAYS] line
+    cdef int at, length = PLAYS - round.record.table.ply
+    cdef CardSet cards
+    with nogil:
+        for at in range(length):
+            cards = hand_to_move(&round)
+            while cards & (cards - 1) and not keeps(search, &round, lowest(cards), value):
+                cards &= cards - 1
+            line[at] = lowest(cards)
+            play_in_round(&round, line[at])
+            value = -value
+    return line[:length]
+
+
+cdef const Round* unfinished(RoundState state) except NULL:
+    if state is None or state.c.record.table.ply == PLAYS:
+        raise ValueError("no card is left to play")
+    return &state.c
+
+
+def values(Search search not None, states):
+    """The value of each RoundState, each new to the search, in one stretch without the GIL."""
+    cdef tuple held = tuple(states)
+    cdef Py_ssize_t at, length = len(held)
+    cdef Table table
+    cdef Job* jobs = <Job*>PyMem_Malloc(length * sizeof(Job))
+    if not jobs:
+        raise MemoryError
+    try:
+        for at in range(length):
+            jobs[at].round = unfinished(held[at])
+        with nogil:
+            for at in range(length):
+                table = open_table(jobs[at].round)
+                jobs[at].value = search.solve(
+                    &table, &jobs[at].round.record.rules, jobs[at].round.hands
+                )
+        return [jobs[at].value for at in range(length)]
+    finally:
+        PyMem_Free(jobs)
+
+
+def analyse(Search search not None, RoundState state):
+    """The value of each card in hand, and the best line."""
+    load(search, unfinished(state))
+    moves = card_values(search, &state.c)
+    return moves, best_line(search, state.c, max(moves.values()))
+
+
+def values_along(Search search not None, RoundState state, bytes plays not None):
+    """The value of each card in hand before each of `plays`."""
+    cdef Round round = unfinished(state)[0]
+    cdef unsigned char card
+    load(search, &round)
+    found = []
+    for card in plays:
+        if round.record.table.ply == PLAYS or card >= 52 or not hand_to_move(&round) & bit(card):
+            raise ValueError("a card was not held")
+        found.append(card_values(search, &round))
+        play_in_round(&round, card)
+    return found
