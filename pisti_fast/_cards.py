@@ -1,0 +1,90 @@
+"""Cards, and sets of them as bitboards."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from pisti_fast._errors import CardError, quoted
+from pisti_fast._i18n import Message
+from pisti_fast._labels import LABELS, NAMES, RANK_LABELS, SUIT_LETTERS, CardNumber
+
+ACE, TWO, TEN, JACK = 0, 1, 9, 10
+NO_CARD = -1
+WHOLE_DECK = (1 << 52) - 1
+
+
+class Card(CardNumber):
+    """One of the 52 cards: the int 4 * rank + suit. `Card("10♦")` and `Card(37)` are the same."""
+
+    __slots__ = ()
+
+    def __new__(cls, card: SupportsIndex | str) -> "Card":
+        if isinstance(card, str):
+            return cls.parse(card)
+        if isinstance(card, bool) or not hasattr(card, "__index__") or not 0 <= int(card) < 52:
+            raise CardError(Message("{text} is not a card.", text=quoted(card)), "bad_card")
+        return CARDS[card]
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """Read one card, as JSON writes it or as people type it."""
+        if text in BY_NAME:
+            return BY_NAME[text]
+        from pisti_fast._naming import parse_cards  # which builds on this module
+
+        cards = parse_cards(text)
+        if len(cards) != 1:
+            raise CardError(Message("{text} is not one card.", text=quoted(text)), "bad_card")
+        return cards[0]
+
+    @property
+    def rank(self) -> int:
+        """From 0 for the ace to 12 for the king."""
+        return self >> 2
+
+    @property
+    def suit(self) -> int:
+        """From 0 to 3: clubs, diamonds, hearts, spades."""
+        return self & 3
+
+    @property
+    def points(self) -> int:
+        """What the card scores for the team that captures it."""
+        return {GOOD_TWO: 2, GOOD_TEN: 3}.get(self, int(self.rank in (ACE, JACK)))
+
+    def label(self, *, symbols: bool = True) -> str:
+        """The card as people see it: `10♦`, or `10D` without symbols."""
+        return LABELS[self] if symbols else RANK_LABELS[self.rank] + SUIT_LETTERS[self.suit]
+
+    def __bool__(self) -> bool:
+        return True  # the ace of clubs is 0, and must not read as "no card"
+
+    def __str__(self) -> str:
+        return NAMES[self]
+
+    def __format__(self, spec: str) -> str:
+        return format(NAMES[self], spec)
+
+    def __repr__(self) -> str:
+        return f"Card({NAMES[self]!r})"
+
+
+CARDS = tuple(int.__new__(Card, number) for number in range(52))
+BY_NAME = dict(zip(NAMES, CARDS, strict=True))
+GOOD_TWO, GOOD_TEN = BY_NAME["2C"], BY_NAME["TD"]
+
+
+def as_cards(numbers: Iterable[int]) -> tuple[Card, ...]:
+    return tuple([CARDS[number] for number in numbers])
+
+
+def names(cards: Iterable[int | None]) -> list[str]:
+    """Cards as JSON writes them; None is a card that was not seen."""
+    return ["?" if card is None else NAMES[card] for card in cards]
+
+
+def bitboard(cards: Iterable[int | None]) -> int:
+    return sum({1 << card for card in cards if card is not None})
+
+
+def cards_in(board: int) -> tuple[Card, ...]:
+    return tuple([card for card in CARDS if board >> card & 1])

@@ -1,0 +1,76 @@
+"""A match: rounds add up until a team reaches the target."""
+
+from dataclasses import dataclass, replace
+
+from pisti_fast._checks import MOST_POINTS, MOST_SCORE
+from pisti_fast._errors import PositionError
+from pisti_fast._i18n import Message
+from pisti_fast._round import Round
+from pisti_fast._rules import STANDARD, Rules
+from pisti_fast._values import Pair, read_int, read_pair, turned
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A match between rounds.
+
+    Seats move with the deal, so the people are *players*, numbered from 1 in playing order for
+    the whole match. Team 1 is the odd players, and `scores` has it first. Player 2 or 4 dealing
+    makes team 1 play first.
+    """
+
+    rules: Rules = STANDARD
+    dealer: int = 0  # the player who deals the next round; 0 is taken as the last player
+    scores: Pair = (0, 0)
+
+    def __post_init__(self) -> None:
+        dealer = read_int("dealer", self.dealer or self.rules.players, 1, self.rules.players)
+        object.__setattr__(self, "dealer", dealer)
+        object.__setattr__(self, "scores", read_pair("scores", self.scores, MOST_SCORE))
+
+    @staticmethod
+    def start(rules: Rules = STANDARD, seed: int | None = None) -> "Match":
+        """A new match whose first dealer is drawn at random."""
+        import random
+
+        return Match(rules, random.Random(seed).randint(1, rules.players))
+
+    @property
+    def winner(self) -> int | None:
+        """Team 1 or 2, or None while the match goes on, as it does when the totals are level."""
+        first, second = self.scores
+        if max(first, second) < self.rules.target or first == second:
+            return None
+        return 1 if first > second else 2
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    def seat_of(self, player: int) -> int:
+        """A player's seat in the next round."""
+        return (player - self.dealer - 1) % self.rules.players + 1
+
+    def player_at(self, seat: int) -> int:
+        """Who has a seat in the next round."""
+        return (seat + self.dealer - 1) % self.rules.players + 1
+
+    def score_for(self, seat: int) -> Pair:
+        """The scores, with the team of a seat of the next round first."""
+        return turned(self.scores, self.player_at(seat) - 1)
+
+    def deal(self, seed: int | None = None, index: int = 0) -> Round:
+        """The next round, which knows the match score."""
+        return Round.deal(seed, index, rules=self.rules, score=self.score_for(1))
+
+    def after(self, result: Round | Pair) -> "Match":
+        """The match after a finished round, or after its points with seat 1's team first."""
+        if self.is_over:
+            raise PositionError(Message("The match is already over."), "match_over", "score")
+        if isinstance(result, Round) and not result.is_over:
+            message = Message("The round is not over: played must have all 48 cards.")
+            raise PositionError(message, "round_not_over", "played")
+        points = result.points if isinstance(result, Round) else result
+        first, second = turned(read_pair("points", points, MOST_POINTS), self.dealer)
+        scores = self.scores[0] + first, self.scores[1] + second
+        return replace(self, dealer=self.player_at(1), scores=scores)
