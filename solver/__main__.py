@@ -1,0 +1,5 @@
+"""`python -m solver` is `pisti`."""
+
+from solver.cli import main
+
+main()

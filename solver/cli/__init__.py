@@ -1,0 +1,83 @@
+"""The program `pisti`. A command is the function of its name in the module of its name."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+import click
+
+from pisti_fast._i18n import _, set_language
+from solver.cli._command import Command, option
+from solver.cli._failures import INTERRUPTED, exit_status, not_known
+from solver.cli._language import chosen_language
+from solver.cli._screen import never_fail_to_encode
+
+__all__ = ["main"]
+
+COMMANDS: tuple[str, ...] = ()
+
+
+class _Program(Command, click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(not_known(cmd_name, COMMANDS))
+        found: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return found
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        commands = [(name, self.get_command(ctx, name)) for name in COMMANDS]
+        with formatter.section(_("Commands")):
+            formatter.write_dl([(name, cmd.get_short_help_str()) for name, cmd in commands if cmd])
+        super().format_options(ctx, formatter)
+
+
+@click.group(
+    cls=_Program,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    examples=(
+        'pisti hint --hand "7H JS 2C 9D" --start 5C --bottom KH',
+        "pisti deal --cards-left 16 | pisti solve -",
+    ),
+)
+@option("--version", is_flag=True, help="Show the version.")
+@click.pass_context
+def program(ctx: click.Context, version: bool) -> None:
+    """A fast, strong engine for Pişti."""
+    if version:
+        from solver._version import VERSION
+
+        print(f"pisti {VERSION}")
+        ctx.exit()
+    if ctx.invoked_subcommand is None:
+        print(ctx.get_help())
+
+
+def run(args: Sequence[str]) -> int:
+    """Run a command line, and return its exit status."""
+    never_fail_to_encode()
+    set_language(chosen_language(args))
+    # Given its arguments, Click does not expand them on Windows, where `?` would be a file.
+    return exit_status(lambda: program.main(list(args), "pisti", standalone_mode=False))
+
+
+def main() -> NoReturn:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # started with the stream closed
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(status)  # at once, whatever threads and libraries would like to tidy up
+    sys.exit(status)
