@@ -8,37 +8,18 @@ from pisti_fast._labels import RANK_LABELS, RANK_LETTERS, SUIT_LETTERS
 GOOD, OF = -1, -2  # words that stand where a suit would: "güzel onlu", "ten of ..."
 GOOD_WORDS = ("guzel", "good")
 
-_ENGLISH_RANKS = [
-    "ace",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "jack",
-    "queen",
-    "king",
-]
-_ENGLISH_SUITS = ["clubs", "diamonds", "hearts", "spades"]
-_NUMBERS = ["bir", "iki", "üç", "dört", "beş", "altı", "yedi", "sekiz", "dokuz", "on"]
-_NUMBER_CARDS = [
-    "birli",
-    "ikili",
-    "üçlü",
-    "dörtlü",
-    "beşli",
-    "altılı",
-    "yedili",
-    "sekizli",
-    "dokuzlu",
-    "onlu",
-]
+_ENGLISH_RANKS = (
+    *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king"),
+)
+_ENGLISH_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_NUMBERS = ("bir", "iki", "üç", "dört", "beş", "altı", "yedi", "sekiz", "dokuz", "on")
+_NUMBER_CARDS = (
+    *("birli", "ikili", "üçlü", "dörtlü", "beşli"),
+    *("altılı", "yedili", "sekizli", "dokuzlu", "onlu"),
+)
 _FACES = {"as": 0, "vale": 10, "bacak": 10, "oğlan": 10, "kız": 11, "papaz": 12}
-_TURKISH_SUITS = ["sinek", "karo", "kupa", "maça"]
+_TURKISH_SUITS = ("sinek", "karo", "kupa", "maça")
 _SYMBOLS = ("♣♧", "♦♢◆◇", "♥♡❤", "♠♤")
 
 _APOSTROPHES = "'’‘ʼ′`´"
@@ -90,7 +71,7 @@ def _ranks() -> dict[str, int]:
 
 
 def _suits() -> dict[str, int]:
-    suits = {}
+    suits: dict[str, int] = {}
     for suit, english in enumerate(_ENGLISH_SUITS):
         words = (SUIT_LETTERS[suit].lower(), english, english[:-1], *_SYMBOLS[suit])
         suits |= dict.fromkeys((*words, *_inflected(_TURKISH_SUITS[suit])), suit)

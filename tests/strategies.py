@@ -1,0 +1,39 @@
+"""Hypothesis strategies for real games, played by the naive reference."""
+
+import random
+
+from hypothesis import strategies as st
+
+from tests.reference import Game, shuffled_deck
+
+house_rules = st.fixed_dictionaries(
+    {},
+    optional={
+        "players": st.sampled_from([4, 2]),
+        "jack_pisti": st.sampled_from([20, 10, 0]),
+        "last_card_pisti": st.booleans(),
+        "hidden_seen_by": st.sampled_from(["team", "player", "all", "nobody"]),
+        "show_bottom": st.booleans(),
+    },
+)
+
+
+def lively_game(seed, plays, rules):
+    """A game in which turned jacks, piştis of both kinds and long piles are all common."""
+    rng = random.Random(seed)
+    deck = shuffled_deck(rng, rules.get("show_bottom", True))
+    jacks = [card for card in deck if card[0] == "J"][: rng.choice([0, 0, 0, 1, 2, 3])]
+    deck = jacks + [card for card in deck if card not in jacks]
+    if deck[-1][0] == "J" or all(card[0] == "J" for card in deck[:4]):
+        deck = shuffled_deck(rng, rules.get("show_bottom", True))
+    game, eagerness = Game(deck, **rules), rng.choice([0, 0.5, 1])
+    for _ in range(plays):
+        wanted = game.pile[-1][0] if game.pile else "J"
+        eager = rng.random() < eagerness
+        cards = [card for card in game.hand if (card[0] == wanted) == eager]
+        game.play(rng.choice(cards or game.hand))
+    return game
+
+
+def games(min_plays=0, max_plays=47, rules=house_rules):
+    return st.builds(lively_game, st.integers(0, 2**32), st.integers(min_plays, max_plays), rules)
