@@ -39,16 +39,21 @@ cdef bint keeps(Search search, const Round* round, int card, int value) noexcept
     return not search.reaches(&table, after.hands, 1 - value)
 
 
+cdef void value_hand(Search search, const Round* round, int* values) noexcept nogil:
+    cdef unsigned char[HAND_SIZE] cards
+    cdef Table table = open_table(round)
+    cdef int at, guess = margin(&table, table.ply & 1)
+    for at in range(list_cards(hand_to_move(round), cards)):
+        guess = values[at] = value_after(search, round, cards[at], guess)
+
+
 cdef dict card_values(Search search, const Round* round):
     cdef unsigned char[HAND_SIZE] cards
     cdef int[HAND_SIZE] values
-    cdef Table table = open_table(round)
-    cdef int at, held = list_cards(hand_to_move(round), cards)
-    cdef int guess = margin(&table, table.ply & 1)
+    cdef int at
     with nogil:
-        for at in range(held):
-            values[at] = guess = value_after(search, round, cards[at], guess)
-    return {cards[at]: values[at] for at in range(held)}
+        value_hand(search, round, values)
+    return {cards[at]: values[at] for at in range(list_cards(hand_to_move(round), cards))}
 
 
 cdef bytes best_line(Search search, Round round, int value):
@@ -70,6 +75,10 @@ cdef const Round* unfinished(RoundState state) except NULL:
     if state is None or state.c.record.table.ply == PLAYS:
         raise ValueError("no card is left to play")
     return &state.c
+
+
+def is_over(RoundState state not None):
+    return state.c.record.table.ply == PLAYS
 
 
 def values(Search search not None, states):

@@ -1,0 +1,108 @@
+"""Each card's exact value in the layouts of the cards that a seat has not seen."""
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from pisti_fast._bitboard cimport JACKS, CardSet, bit, count, list_cards, lowest, set_points
+from pisti_fast._core cimport ViewState
+from pisti_fast._random cimport Random, random_below, seeded
+from pisti_fast._round cimport IN_PILE, Round, View, pending_bottom, unseen
+from pisti_fast._table cimport HAND_SIZE, HANDS, NO_SEAT, cards_held, hand_index
+from solver.exact._analysis cimport load, value_hand
+from solver.exact._search cimport Search
+
+cdef enum:  # where an unseen card may be: in one of the twelve hands, or
+    TAKEN = HANDS          # taken by either team or in the pile, in the order of Record.missed
+    FORGOTTEN = HANDS + 3  # captured, with its points already counted
+    PLACES = HANDS + 4
+
+
+cdef void measure_places(const View* view, int* sizes) noexcept nogil:
+    cdef int ply = view.record.table.ply, taker = view.record.table.first_taker, place
+    for place in range(HANDS):
+        sizes[place] = cards_held(&view.record.rules, ply, place)
+    sizes[HANDS - 1] -= count(pending_bottom(&view.record))
+    sizes[hand_index(&view.record.rules, ply)] = 0
+    for place in range(3):
+        sizes[TAKEN + place] = view.record.missed[place]
+    place = TAKEN + (IN_PILE if taker == NO_SEAT else taker & 1)
+    sizes[place] += view.record.hidden_count - count(view.hidden)
+    sizes[FORGOTTEN] = count(unseen(view))
+    for place in range(FORGOTTEN):
+        sizes[FORGOTTEN] -= sizes[place]
+
+
+cdef void share_out(
+    const View* view, uint64_t number, uint64_t total, Random* random, CardSet* places
+) noexcept nogil:
+    """Place the unseen cards: the `number`th of `total` ways, or at random if `total` is 0."""
+    cdef int[PLACES] sizes
+    cdef CardSet cards = unseen(view)
+    cdef uint64_t ways
+    cdef int place
+    measure_places(view, sizes)
+    memset(places, 0, PLACES * sizeof(CardSet))
+    while cards:
+        if not total:
+            number = random_below(random, count(cards))
+        for place in range(PLACES):
+            ways = total * sizes[place] // count(cards) if total else sizes[place]
+            if number < ways:
+                break
+            number -= ways
+        total = ways if total else 0
+        sizes[place] -= 1
+        places[place] |= bit(lowest(cards))
+        cards &= cards - 1
+
+
+cdef bint lay_out(const View* view, const CardSet* places, Round* round) noexcept nogil:
+    """Make the round in which the unseen cards lie so, and say whether the rules allow it."""
+    cdef int index
+    round.record = view.record
+    round.hidden = view.hidden
+    for index in range(HANDS):
+        round.hands[index] = places[index]
+    round.hands[HANDS - 1] |= pending_bottom(&view.record)
+    round.hands[hand_index(&view.record.rules, view.record.table.ply)] = view.hand
+    for index in range(2):
+        round.record.table.points[index] += set_points(places[TAKEN + index])
+    round.record.table.pile_points += set_points(places[TAKEN + IN_PILE])
+    return not (view.record.rules.show_bottom and places[HANDS - 1] == JACKS)
+
+
+def place_sizes(ViewState view not None):
+    """How many unseen cards each place holds; the first twelve places are the hands."""
+    cdef int[PLACES] sizes
+    measure_places(&view.c, sizes)
+    return sizes
+
+
+def layout_values(
+    Search search not None, ViewState view not None, numbers, uint64_t total, uint64_t seed
+):
+    """For each numbered layout that can be, the values of the hand's cards in ascending order.
+
+    `total` is the number of layouts, or 0 to draw them at random from `seed`.
+    """
+    cdef CardSet[PLACES] places
+    cdef unsigned char[HAND_SIZE] cards
+    cdef int[HAND_SIZE] values
+    cdef int at, held = list_cards(view.c.hand, cards)
+    cdef uint64_t number
+    cdef Random random
+    cdef Round round
+    if min(place_sizes(view)) < 0:
+        raise ValueError("too few unseen cards")
+    found = []
+    for number in numbers:
+        random = seeded(seed, number)
+        share_out(&view.c, number, total, &random, places)
+        while not total and not lay_out(&view.c, places, &round):
+            share_out(&view.c, number, total, &random, places)
+        if lay_out(&view.c, places, &round):
+            with nogil:
+                load(search, &round)
+                value_hand(search, &round, values)
+            found.append(tuple([values[at] for at in range(held)]))
+    return found

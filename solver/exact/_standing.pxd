@@ -1,0 +1,79 @@
+# How a round stands for the team to move, as four 16-bit lanes that one instruction updates:
+#
+#   bits   63..48         47..32           31..16         15..0
+#          lead in cards  points to spare  lead in cards  points to spare
+#          `-- if they take the pile --'   `--- if we take the pile ---'
+#
+# Points to spare are the margin less the goal being tested. A lane holds its number plus ZERO.
+# More in any lane never hurts, so a search that settles one standing settles many: its Verdict
+# says who wins, and in the same four lanes the slack, by how much each could be worse for them.
+
+from libc.stdint cimport uint64_t
+
+ctypedef uint64_t Standing
+ctypedef uint64_t Verdict
+
+cdef enum:
+    ZERO = 0x1000
+    AMPLE = 0x3FF  # more slack than any round can use
+    LANE = 0xFFFF
+    WON = 0x4000  # set in every lane of a Verdict when the team to move reaches its goal
+
+
+cdef inline uint64_t lanes(
+    uint64_t our_points, uint64_t our_cards, uint64_t their_points, uint64_t their_cards
+) noexcept nogil:
+    return our_points + (our_cards << 16) + (their_points << 32) + (their_cards << 48)
+
+
+cdef inline uint64_t every_lane(uint64_t number) noexcept nogil:
+    return lanes(number, number, number, number)
+
+
+cdef inline uint64_t swap_takers(uint64_t packed) noexcept nogil:
+    return packed << 32 | packed >> 32
+
+
+cdef inline uint64_t lanes_at_least(uint64_t packed, uint64_t other) noexcept nogil:
+    """The top bit of each lane in which `packed` is not below `other`."""
+    return ((packed | every_lane(0x8000)) - other) & every_lane(0x8000)
+
+
+cdef inline bint covers(uint64_t packed, uint64_t other) noexcept nogil:
+    return lanes_at_least(packed, other) == every_lane(0x8000)
+
+
+cdef inline uint64_t least(uint64_t packed, uint64_t other) noexcept nogil:
+    cdef uint64_t excess = (packed | every_lane(0x8000)) - other
+    cdef uint64_t higher = excess & every_lane(0x8000)
+    return packed - (excess & (higher - (higher >> 15)))
+
+
+cdef inline uint64_t stake(int points, int cards) noexcept nogil:
+    """What cards on the pile add to a standing."""
+    return lanes(points, cards, -points, -cards)
+
+
+cdef inline Standing bare_standing(int spare, int lead) noexcept nogil:
+    return lanes(ZERO + spare, ZERO + lead, ZERO + spare, ZERO + lead)
+
+
+cdef inline Standing taken(Standing standing, int bonus) noexcept nogil:
+    """The standing once we have taken the pile."""
+    return ((standing + bonus) & 0xFFFFFFFFULL) * 0x100000001ULL
+
+
+cdef inline Standing opposed(Standing standing) noexcept nogil:
+    """The other team's standing, whose goal is to deny us ours."""
+    return swap_takers(bare_standing(ZERO - 1, ZERO) - standing)
+
+
+cdef inline Verdict before_laying(Verdict reply) noexcept nogil:
+    """Our verdict on a card that stays on the pile, from the next player's."""
+    return swap_takers(reply) ^ every_lane(WON)
+
+
+cdef inline Verdict before_taking(Verdict reply) noexcept nogil:
+    """Our verdict on a capture, in which the lanes for their taking the pile play no part."""
+    cdef Verdict ours = (least(reply, swap_takers(reply)) ^ every_lane(WON)) & 0xFFFFFFFFULL
+    return ours | ((ours & every_lane(WON)) | lanes(AMPLE, AMPLE, 0, 0)) << 32

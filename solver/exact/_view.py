@@ -1,0 +1,167 @@
+"""The last deal from one seat: open-card values over the layouts of the unseen cards."""
+
+import math
+import time
+from collections import Counter
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pisti_fast import Card, PositionError, View
+from pisti_fast._cards import JACK
+from pisti_fast._i18n import Message
+from pisti_fast._rules import HAND_SIZE, HANDS
+from pisti_fast._values import read_int
+from solver._stop import StopFlag
+from solver.exact._layouts import layout_values, place_sizes
+from solver.exact._workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
+
+DEFAULT_LAYOUTS = 35_000  # enough for every way to deal three whole hands
+MOST_LAYOUTS = 100_000_000
+_STRETCH = 500  # layouts solved between chances for Python to hear Ctrl-C
+_Z95 = 1.96
+
+_CAVEAT = Message(
+    "These are open-card values: in each layout, every player is taken to see all the cards. "
+    "For advice on what to play, use hint."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CardSpread:
+    """One card's exact values over the layouts."""
+
+    card: Card
+    mean: float
+    ci95: float  # of the mean; 0 when every layout was solved
+    worst: int
+    best: int
+    share: float  # of the layouts in which no card is better
+
+
+@dataclass(frozen=True, slots=True)
+class ViewSolution:
+    """Open-card values over `layouts` of the `possible` ones, the best mean first."""
+
+    seat: int
+    moves: tuple[CardSpread, ...]
+    layouts: int
+    possible: int
+    seed: int | None  # of the sample; None when every layout was solved
+    nodes: int
+    seconds: float
+    assumed: tuple[Message, ...]
+
+    @property
+    def best(self) -> Card:
+        return self.moves[0].card
+
+    @property
+    def value(self) -> float:
+        return self.moves[0].mean
+
+    @property
+    def sampled(self) -> bool:
+        return self.seed is not None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "value": self.value,
+            "best": str(self.best),
+            "moves": [
+                {"card": str(move.card), "value": move.mean}
+                | {key: figure for key, figure in asdict(move).items() if key != "card"}
+                for move in self.moves
+            ],
+            "layouts": self.layouts,
+            "possible": self.possible,
+            "sampled": self.sampled,
+            "seed": self.seed,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+            "assumed": list(self.assumed),
+        }
+
+
+def solve_view(
+    view: View,
+    *,
+    layouts: int = DEFAULT_LAYOUTS,
+    seed: int = 0,
+    memory: int = DEFAULT_MEMORY,
+    stop: StopFlag | None = None,
+) -> ViewSolution:
+    """Solve every layout of the cards that a seat has not seen, in the last deal.
+
+    If there are more than `layouts`, that many are drawn at random from `seed`. All count alike,
+    and each is played with open cards, so this is analysis: `hint` gives the advice.
+    """
+    _check_last_deal(view)
+    layouts = read_int("layouts", layouts, 2, MOST_LAYOUTS)
+    seed = read_int("seed", seed, 0, 2**64 - 1)
+    search = thread_search(memory, stop)
+    nodes_before, started = search.nodes, time.perf_counter()
+
+    sizes = place_sizes(view._state)
+    total = _arrangements(sizes)
+    possible = total - _four_jack_layouts(view, sizes)
+    sampled = possible > layouts
+    numbers = range(layouts if sampled else total)
+    outcomes: Counter[tuple[int, ...]] = Counter()
+    for at in range(0, len(numbers), _STRETCH):
+        stretch = numbers[at : at + _STRETCH]
+        outcomes.update(layout_values(search, view._state, stretch, 0 if sampled else total, seed))
+        check_not_stopped(stop)
+
+    moves = [_spread(card, at, outcomes, sampled) for at, card in enumerate(sorted(view.hand))]
+    return ViewSolution(
+        seat=view.seat,
+        moves=tuple(sorted(moves, key=lambda move: (-move.mean, move.card))),
+        layouts=outcomes.total(),
+        possible=possible,
+        seed=seed if sampled else None,
+        nodes=search.nodes - nodes_before,
+        seconds=time.perf_counter() - started,
+        assumed=(*view.assumed, _CAVEAT),
+    )
+
+
+def _check_last_deal(view: View) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"solve_view needs a View, not {type(view).__name__}")
+    if view.deal_number != view.rules.deals:
+        message = Message(
+            "One seat's hand can be solved only in the last deal, deal {last}, and this is taken "
+            "to be deal {deal}. Set deal if that is wrong, give every hand, or use hint.",
+            last=view.rules.deals,
+            deal=view.deal_number,
+        )
+        raise PositionError(message, "not_last_deal", "deal")
+
+
+def _arrangements(sizes: list[int]) -> int:
+    return math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
+
+
+def _four_jack_layouts(view: View, sizes: list[int]) -> int:
+    """The layouts that cannot be, as they leave the dealer only jacks to be the bottom card."""
+    unseen_jacks = sum(card.rank == JACK for card in view.unseen)
+    if view.rules.show_bottom and sizes[HANDS - 1] == unseen_jacks == HAND_SIZE:
+        return _arrangements(sizes[: HANDS - 1] + sizes[HANDS:])
+    return 0
+
+
+def _spread(card: Card, at: int, outcomes: Counter[tuple[int, ...]], sampled: bool) -> CardSpread:
+    """The figures of the `at`th card, from how often each row of the hand's values came up."""
+    solved = outcomes.total()
+    mean = sum(row[at] * times for row, times in outcomes.items()) / solved
+    squares = sum((row[at] - mean) ** 2 * times for row, times in outcomes.items())
+    unbeaten = sum(times for row, times in outcomes.items() if row[at] == max(row))
+    return CardSpread(
+        card=card,
+        mean=mean,
+        ci95=_Z95 * math.sqrt(squares / (solved - 1) / solved) if sampled else 0.0,
+        worst=min(row[at] for row in outcomes),
+        best=max(row[at] for row in outcomes),
+        share=unbeaten / solved,
+    )
