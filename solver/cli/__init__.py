@@ -17,7 +17,10 @@ from solver.cli._screen import never_fail_to_encode
 
 __all__ = ["main"]
 
-COMMANDS: tuple[str, ...] = ()
+COMMANDS = (
+    "solve",
+    "score",
+)
 
 
 class _Program(Command, click.Group):

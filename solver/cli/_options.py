@@ -13,6 +13,7 @@ from pisti_fast._i18n import N_
 from solver._threads import MAX_THREADS
 from solver.cli._command import option, together
 from solver.cli._types import Number, Whole
+from solver.exact._workspace import MOST_MEMORY
 
 _POSITION = N_("Position")
 _RULES = N_("House rules")
@@ -56,6 +57,7 @@ def position_options(*listed: str) -> Callable[[Any], Any]:
 
 
 view_options = position_options(*(key for key in _POSITION_FLAGS if key not in ("hands", "stock")))
+solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "seat", "deal")
 round_options = position_options(*_OPEN_KEYS, "score")
 
 rule_options = together(
@@ -94,6 +96,13 @@ threads_option = option(
     type=Whole(1, MAX_THREADS),
     section=SEARCH,
     help="How many threads to use (default: one a core).",
+)
+memory_option = option(
+    "--memory",
+    type=Whole(1, MOST_MEMORY),
+    metavar="MB",
+    section=SEARCH,
+    help="The most memory for each thread's table of exact values (default: 64).",
 )
 seed_option = option(
     "--seed", type=Whole(0, 2**64 - 1), section=SEARCH, help="Makes the run repeatable."

@@ -72,11 +72,18 @@ def console(*, stderr: bool = False) -> "Console":
 
 def show(*parts: "RenderableType | None") -> None:
     """Print the parts that are not None, with a blank line between them."""
+    from rich.text import Text
+
     screen = console()
-    for at, part in enumerate(part for part in parts if part is not None):
-        if at:
-            screen.line()
-        screen.print(part)
+    lines: list[Text] = []
+    for part in parts:
+        if part is None:
+            continue
+        lines += [Text()] if lines else []
+        for segments in screen.render_lines(part, pad=False):
+            lines.append(Text.assemble(*((piece.text, piece.style or "") for piece in segments)))
+            lines[-1].rstrip()  # Rich pads tables with spaces, which spoil copied text
+    screen.print(Text("\n").join(lines), soft_wrap=True)
 
 
 def card_text(card: Card | None, position: Position | None = None) -> "Text":
@@ -137,9 +144,19 @@ def labelled(rows: Iterable[tuple[str, "RenderableType"]]) -> "Table":
     return grid
 
 
-def assumptions(assumed: Sequence[str]) -> "Table | None":
-    lines = [line.localized() if isinstance(line, Message) else line for line in assumed]
-    return labelled([(_("Assumed"), "\n".join(lines))]) if lines else None
+def assumptions(assumed: Sequence[str]) -> "RenderableType | None":
+    from rich.console import Group
+    from rich.table import Table
+    from rich.text import Text
+
+    if not assumed:
+        return None
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(style="dim")
+    grid.add_column(overflow="fold")
+    for line in assumed:
+        grid.add_row("-", line.localized() if isinstance(line, Message) else line)
+    return Group(Text(_("Assumed"), "bold"), grid)
 
 
 def signed(value: float, digits: int = 0) -> str:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from pisti_fast import Round, View
 from pisti_fast._i18n import _, ngettext
-from solver.cli._screen import cards_text, labelled
+from solver.cli._screen import cards_text, labelled, signed
 
 Row = tuple[str, RenderableType]
 
@@ -34,6 +34,15 @@ def team_name(seat: int, players: int) -> str:
 
 def card_count(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def capture_text(cards: int, points: int, pisti: bool) -> Text | None:
+    """`5 cards, +2` or `pişti, +10`; None for a play that does not capture."""
+    if pisti:
+        return Text(_("pişti, {points}").format(points=signed(points)), "green")
+    if not cards:
+        return None
+    return Text(f"{card_count(cards)}, {signed(points)}" if points else card_count(cards))
 
 
 def card_rows(position: Round | View) -> Iterator[Row]:

@@ -1,0 +1,101 @@
+"""A request is a position's keys together with a command's own, from flags, a file or a line."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pisti_fast import Match, Round, View, read_position, read_round
+from pisti_fast._cards import names
+from pisti_fast._read import POSITION_KEYS
+from pisti_fast._values import known_keys, read_bool
+from solver import Solution, ViewSolution, solve, solve_view
+from solver._stop import StopFlag
+
+Request = dict[str, Any]
+
+SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")
+
+# Naming one key of a group sets aside the defaults for all of it.
+_ALTERNATIVES = ({"time", "iterations"}, {"player", "level"})
+
+
+def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Request:
+    """The keys that have a value, spelled plainly. An unknown key is refused."""
+    request = known_keys(written, (*POSITION_KEYS, *own_keys))
+    return {key: value for key, value in request.items() if value is not None}
+
+
+def overridden(defaults: Mapping[str, Any], request: Mapping[str, Any]) -> Request:
+    replaced = {key for group in _ALTERNATIVES if group & request.keys() for key in group}
+    return {key: value for key, value in defaults.items() if key not in replaced} | dict(request)
+
+
+def options(request: Mapping[str, Any], *keys: str) -> Request:
+    return {key: request[key] for key in keys if key in request}
+
+
+def solve_position(request: Request) -> Round | View:
+    return read_position(request, ignore=SOLVE_KEYS)
+
+
+def wants_value_only(request: Mapping[str, Any]) -> bool:
+    return read_bool("value_only", request.get("value_only", False))
+
+
+def solution_for(
+    position: Round | View, request: Request, stop: StopFlag | None = None
+) -> Solution | ViewSolution:
+    if isinstance(position, View):
+        return solve_view(position, **options(request, "layouts", "seed", "memory"), stop=stop)
+    value_only = wants_value_only(request)
+    return solve(position, value_only=value_only, **options(request, "memory"), stop=stop)
+
+
+def solution_json(solution: Solution | ViewSolution, request: Request) -> dict[str, Any]:
+    if not wants_value_only(request):
+        return solution.to_json()
+    assumed = {"assumed": list(solution.assumed)} if solution.assumed else {}
+    return {"value": solution.value, **assumed}
+
+
+def match_after(round: Round) -> Match | None:
+    """The match once this round is added, if the round is over and was given a match score."""
+    if round.score is None or not round.is_over:
+        return None
+    return Match(round.rules, scores=round.score).after(round)
+
+
+def score_json(round: Round) -> dict[str, Any]:
+    """All that a referee needs. Pairs have seat 1's team first."""
+    answer = round.tally().to_json() | {"over": round.is_over}
+    if not round.is_over:
+        answer["seat"] = round.seat
+        answer["deal"] = round.deal_number
+        answer["hands"] = [names(hand) for hand in round.hands]
+        answer["pile"] = names(round.pile)
+        answer["face_down"] = sum(card in round.hidden for card in round.pile)
+    last_play = round.last_play
+    answer["last_play"] = last_play and last_play.to_json()
+    if match := match_after(round):
+        answer["match"] = {"score": list(match.scores), "winner": match.winner}
+    return answer | {"assumed": list(round.assumed)}
+
+
+class Question(NamedTuple):
+    """What a batch asks of each line. It is sent to other machines, so `answer` must pickle."""
+
+    name: str
+    keys: tuple[str, ...]
+    answer: Callable[[Request, StopFlag | None], dict[str, Any]]
+    quick: bool  # whether lines may be answered several at a time
+
+
+def _solve_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return solution_json(solution_for(solve_position(request), request, stop), request)
+
+
+def _score_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return score_json(read_round(request))
+
+
+SOLVE = Question("solve", SOLVE_KEYS, _solve_answer, quick=True)
+SCORE = Question("score", (), _score_answer, quick=True)

@@ -1,0 +1,86 @@
+"""Answering a chunk of a batch's lines. This part runs on a worker thread, or another machine."""
+
+import json
+import time
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from pisti_fast import InputError
+from pisti_fast._i18n import Message
+from pisti_fast._text import MOST_LINE_BYTES, _without_comment, decode, parse_object
+from pisti_fast._values import plain_key
+from solver._requests import SOLVE, Question, Request, checked_keys, overridden, wants_value_only
+from solver._stop import StopFlag
+from solver.batch._lines import Line
+from solver.batch._plain_values import plain_values
+
+
+class Answers(NamedTuple):
+    text: bytes  # a line of JSON for each line asked
+    checksums: bytes  # of the lines asked
+    lines: int
+    refusals: int
+    last_line_number: int
+    seconds: float
+
+
+class Job(NamedTuple):
+    """All that decides a batch's answers, but for its lines."""
+
+    question: Question
+    defaults: Request
+    echo: bool = False
+
+    def answer(self, lines: Sequence[Line], stop: StopFlag | None = None) -> Answers:
+        started = time.perf_counter()
+        ready: dict[int, bytes] = {}
+        if self.question == SOLVE and wants_value_only(self.defaults) and not self.echo:
+            ready = plain_values(lines, self.defaults, stop)
+        texts, refusals = [], 0
+        for number, text in lines:
+            if number not in ready:
+                answer = self._answer_line(number, text, stop)
+                refusals += "error" in answer
+                ready[number] = json.dumps(answer).encode() + b"\n"
+            texts.append(ready[number])
+        seconds = time.perf_counter() - started
+        return Answers(
+            b"".join(texts), checksums(lines), len(lines), refusals, lines[-1][0], seconds
+        )
+
+    def _answer_line(self, number: int, text: bytes, stop: StopFlag | None) -> dict[str, Any]:
+        named: dict[str, Any] = {}
+        echoed: dict[str, Any] = {}
+        try:
+            written = _parse(text)
+            if id_key := next((key for key in written if plain_key(key) == "id"), None):
+                named = {"id": written.pop(id_key)}
+            echoed = {"position": written} if self.echo else {}
+            request = overridden(self.defaults, checked_keys(written, self.question.keys))
+            return named | self.question.answer(request, stop) | echoed
+        except InputError as error:
+            refusal = {"error": str(error), "code": error.code, "field": error.field}
+            return {"id": named.get("id"), "line_number": number} | refusal | echoed
+
+
+def checksums(lines: Iterable[Line]) -> bytes:
+    """Eight hex digits and a newline for each line, from its text and its number."""
+    return b"".join([b"%08x\n" % zlib.crc32(text, number) for number, text in lines])
+
+
+def is_refusal(answer: bytes) -> bool:
+    try:
+        return b'"line_number": ' in answer and "error" in json.loads(answer)
+    except ValueError:
+        return False
+
+
+def _parse(text: bytes) -> dict[str, Any]:
+    if len(text) > MOST_LINE_BYTES:
+        message = Message(
+            "The line is longer than {limit} bytes. Give one position a line.",
+            limit=MOST_LINE_BYTES,
+        )
+        raise InputError(message, "too_large")
+    return parse_object(_without_comment(decode(text, "utf-8")))

@@ -1,0 +1,149 @@
+"""The flags of a batch, and running one."""
+
+import os
+import stat
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from pisti_fast import Rules
+from pisti_fast._i18n import N_, _, ngettext
+from solver._requests import Question
+from solver._threads import usable_cores
+from solver._version import VERSION
+from solver.cli._command import option, together
+from solver.cli._failures import DONE, FAILED, cannot_open
+from solver.cli._input import opened
+from solver.cli._options import given, scheduler_option
+from solver.cli._progress import progress
+from solver.cli._screen import tell
+
+if TYPE_CHECKING:
+    from solver.batch._cluster import Cluster
+    from solver.batch._jobs import Job
+    from solver.batch._output import Output
+    from solver.batch._pools import Pool
+
+_BATCHES = N_("Batches")
+_ONLY_WITH_BATCH = ("output", "resume", "echo", "scheduler")
+_NO_EFFECT_ON_ANSWERS = ("memory",)
+
+batch_options = together(
+    option(
+        "--batch",
+        type=click.Path(readable=False, allow_dash=True),
+        metavar="FILE",
+        section=_BATCHES,
+        help="Answer one JSON object a line; - is standard input. Other flags are defaults.",
+    ),
+    option(
+        "--output",
+        type=click.Path(readable=False, allow_dash=True),
+        metavar="FILE",
+        section=_BATCHES,
+        help="Write the answers there.",
+    ),
+    option("--resume", is_flag=True, section=_BATCHES, help="Go on with an interrupted --output."),
+    option("--echo", is_flag=True, section=_BATCHES, help="Repeat the position in each answer."),
+    scheduler_option,
+)
+
+
+def batch_flags(file: str | None, flags: dict[str, Any]) -> dict[str, Any] | None:
+    """Take the flags of `batch_options` out of `flags`; None unless a batch is asked for."""
+    taken = {name: flags.pop(name) for name in ("batch", *_ONLY_WITH_BATCH)}
+    fail = click.get_current_context().fail
+    if taken["batch"] is None:
+        for name in _ONLY_WITH_BATCH:
+            if taken[name]:
+                fail(_("{flag} needs {other}.").format(flag=f"--{name}", other="--batch"))
+        return None
+    if file is not None:
+        fail(_("Name a position file or --batch, not both."))
+    if taken["output"] == "-":
+        taken["output"] = None
+    if taken["resume"] and taken["output"] is None:
+        fail(_("{flag} needs {other}.").format(flag="--resume", other="--output"))
+    return taken
+
+
+def run_batch(question: Question, batch: Mapping[str, Any], flags: Mapping[str, Any]) -> int:
+    """Answer every line, and return the exit status."""
+    from solver.batch._jobs import Job
+    from solver.batch._lines import count_lines, line_blocks
+    from solver.batch._run import answers
+
+    defaults = given(flags)
+    threads = defaults.pop("threads", None) or usable_cores()
+    Rules.from_position(defaults)  # a bad flag is refused once, not on every line
+    job = Job(question, defaults, batch["echo"])
+    source = batch["batch"]
+    with ExitStack() as stack:
+        stream = stack.enter_context(opened(source))
+        pool = stack.enter_context(closing(open_pool(batch["scheduler"], threads)))
+        output = _open_output(stack, batch, job, stream)
+        blocks = output.unanswered(line_blocks(stream))
+        lines, refusals = output.kept, output.kept_refusals
+        if lines:
+            tell(_("Resuming. Answers kept: {count}.").format(count=lines))
+        total = partial(count_lines, source) if os.path.isfile(source) else None
+        shown = batch["output"] is not None or not sys.stdout.isatty()
+        with progress(question.name, total, shown=shown) as bar:
+            for done in stack.enter_context(closing(answers(job, blocks, pool))):
+                output.write(done)
+                lines, refusals = lines + done.lines, refusals + done.refusals
+                bar.update(done.last_line_number)
+    if refusals:
+        summary = ngettext(
+            "{count} line of {total} was refused; its answer says why.",
+            "{count} lines of {total} were refused; their answers say why.",
+            refusals,
+        )
+        tell(summary.format(count=refusals, total=lines))
+    return FAILED if refusals else DONE
+
+
+def open_pool(scheduler: str | None, threads: int) -> "Pool":
+    from solver.batch._pools import Threads
+
+    return Threads(threads) if scheduler is None else open_cluster(scheduler)
+
+
+def open_cluster(scheduler: str) -> "Cluster":
+    from solver.batch._cluster import Cluster
+
+    cluster = Cluster(scheduler)
+    if not cluster.threads:
+        tell(_("The cluster has no workers yet. Waiting for one."))
+    return cluster
+
+
+def _open_output(
+    stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO
+) -> "Output":
+    from solver.batch._output import Output, open_output
+
+    path = batch["output"]
+    if path is None:
+        return Output(sys.stdout.buffer)
+    if _is_same_file(source, path):
+        problem = _("--output names the batch itself, which would be lost. Choose another file.")
+        click.get_current_context().fail(problem)
+    deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
+    options = {"version": VERSION, "command": job.question.name, "echo": job.echo, **deciding}
+    try:
+        return open_output(stack, path, options, batch["resume"])
+    except OSError as error:
+        raise cannot_open(path, error) from None
+
+
+def _is_same_file(source: BinaryIO, path: str) -> bool:
+    try:
+        status = os.fstat(source.fileno())
+        return stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.stat(path))
+    except OSError:
+        return False

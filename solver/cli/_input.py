@@ -1,0 +1,47 @@
+"""One request, from a file and from flags."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+import click
+
+from pisti_fast._i18n import _
+from pisti_fast._read import POSITION_KEYS
+from pisti_fast._text import read_file
+from solver._requests import Request, checked_keys, overridden
+from solver.cli._failures import cannot_open
+from solver.cli._options import given
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    """A file to read, or standard input for `-`."""
+    if path == "-":
+        yield sys.stdin.buffer
+        return
+    try:
+        stream = open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise cannot_open(path, error) from None
+    with stream:
+        yield stream
+
+
+def read_keys(file: str | None) -> dict[str, Any]:
+    """What a file holds, its keys as yet unchecked."""
+    if file is None:
+        return {}
+    with opened(file) as stream:
+        return read_file(stream)
+
+
+def read_request(
+    file: str | None, flags: Mapping[str, Any], own_keys: tuple[str, ...] = ()
+) -> Request:
+    """The file's keys, overridden by the flags. `own_keys` are those that are no position's."""
+    request = overridden(checked_keys(read_keys(file), own_keys), given(flags))
+    if file is None and not request.keys() & POSITION_KEYS:
+        click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
+    return request

@@ -1,0 +1,81 @@
+"""A round's score for people, item by item."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from pisti_fast import Card, Round, Tally
+from pisti_fast._i18n import _
+from solver._requests import match_after
+from solver.cli._screen import assumptions, card_text, cards_text, labelled, sentence, show, table
+from solver.cli._show_position import card_count, card_rows, rule_rows, team_name, turn_heading
+
+
+def tally_table(tally: Tally, teams: tuple[str, str]) -> RenderableType:
+    """`teams` names seat 1's team, then the other."""
+    items: list[tuple[Text | str, tuple[int, int]]] = [
+        (_("Aces"), tally.aces),
+        (_("Jacks"), tally.jacks),
+        (card_text(Card("2C")), tally.two_of_clubs),
+        (card_text(Card("TD")), tally.ten_of_diamonds),
+        (_("Most cards ({0} to {1})").format(*tally.cards), tally.most_cards),
+        (_("Piştis"), tally.pistis),
+    ]
+    for label, pair in ((_("Jack piştis"), tally.jack_pistis), (_("Won earlier"), tally.earlier)):
+        if any(pair):
+            items.append((label, pair))
+    drawn = table(_("Points for"), *teams)
+    for name, pair in items:
+        drawn.add_row(name, *(str(points or "-") for points in pair))
+    drawn.add_section()
+    drawn.add_row(_("Total"), *map(str, tally.points), style="bold")
+    return drawn
+
+
+def team_names(round: Round) -> tuple[str, str]:
+    return team_name(1, round.rules.players), team_name(2, round.rules.players)
+
+
+def last_play_note(round: Round) -> Text | None:
+    """What the last play did, and what was left on the table after the round's last."""
+    if (play := round.last_play) is None:
+        return None
+    if play.pisti:
+        template = _("Seat {seat} played {card}: pişti! ({points})")
+    elif play.captured:
+        template = _("Seat {seat} played {card} and captured {cards} ({points}).")
+    else:
+        template = _("Seat {seat} played {card}.")
+    note = sentence(
+        template,
+        seat=play.seat,
+        card=card_text(play.card, round),
+        cards=card_count(len(play.captured)),
+        points=f"+{play.points}",
+    )
+    if swept := round.tally().swept:
+        left = _("Left on the table, for the team that captured last: {cards}")
+        note += "\n"
+        note += sentence(left, cards=cards_text(swept, round))
+    return note
+
+
+def _match_note(round: Round) -> str | None:
+    if (match := match_after(round)) is None:
+        return None
+    note = _("The match stands at {0} to {1}.").format(*match.scores)
+    if match.winner:
+        note += " " + _("The winner: {team}.").format(team=team_names(round)[match.winner - 1])
+    return note
+
+
+def show_score(round: Round) -> None:
+    heading, rows = Text(_("The round is over"), "bold"), list(rule_rows(round))
+    if not round.is_over:
+        heading, rows = turn_heading(round), [*card_rows(round), *rows]
+    show(
+        Group(heading, labelled(rows)) if rows else heading,
+        last_play_note(round),
+        tally_table(round.tally(), team_names(round)),
+        _match_note(round),
+        assumptions(round.assumed),
+    )

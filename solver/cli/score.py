@@ -1,0 +1,38 @@
+"""`pisti score`"""
+
+from typing import Any
+
+from pisti_fast import read_round
+from solver._requests import SCORE, score_json
+from solver.cli._batch import batch_flags, batch_options, run_batch
+from solver.cli._command import command
+from solver.cli._input import read_request
+from solver.cli._options import json_option, round_options, rule_options, threads_option
+from solver.cli._screen import print_json
+
+
+@command("pisti deal --cards-left 0 | pisti score -")
+@round_options
+@rule_options
+@threads_option
+@batch_options
+@json_option
+def score(file: str | None, as_json: bool, **flags: Any) -> int | None:
+    """Score a round, item by item.
+
+    The round is --deck with --played, or --start with all 48 cards of --played. If it is not over,
+    the answer also has the seat to move, the hands, the pile and what the last play did.
+
+    FILE holds the same keys, as JSON or as key: value lines; - is standard input.
+    """
+    if batch := batch_flags(file, flags):
+        return run_batch(SCORE, batch, flags)
+    del flags["threads"]  # they share out a batch's lines
+    round = read_round(read_request(file, flags))
+    if as_json:
+        print_json(score_json(round))
+    else:
+        from solver.cli._show_score import show_score
+
+        show_score(round)
+    return None
