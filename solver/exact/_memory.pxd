@@ -1,16 +1,16 @@
 # The transposition table. Its key is the shape of a position alone:
 #
 #   bits   63..62     61..58                  57..52   51..0
-#          PileShape  top rank, if matchable  ply      the deal's cards that still matter
+#          PileShape  top rank, if matchable  ply      the deal's live cards
 #
 # Points and card counts stay out of the key. An entry holds instead the worst standings from which
 # each team is known to win, so one search answers for every standing that is as good.
 
 from libc.stdint cimport uint64_t
 
-from pisti_fast._bitboard cimport CardSet
+from pisti_fast._bitboard cimport NO_RANK, CardSet
 from solver.exact._standing cimport (
-    AMPLE, WON, Standing, Verdict, covers, every_lane, least, opposed, swap_takers,
+    AMPLE, WON, Standing, Verdict, choose, covers, every_lane, least, opposed, swap_takers,
 )
 
 cdef enum:
@@ -21,7 +21,7 @@ cdef enum PileShape:
     BARE
     PISTI_ON  # a lone card that the hand can match
     HEAP      # any other pile
-    ODD_HEAP  # the same, while its odd size may yet decide who sweeps the table
+    ODD_HEAP  # one of odd size when no jack is left: if nobody captures, that says who sweeps
 
 cdef struct Entry:
     uint64_t key
@@ -34,7 +34,12 @@ cdef struct Memory:
     uint64_t position
 
 
-cdef inline uint64_t key_of(CardSet live, int ply, int top, int shape) noexcept nogil:
+cdef inline uint64_t key_of(
+    CardSet live, int ply, int top, int pile, bint can_match, bint jacks_left
+) noexcept nogil:
+    cdef int shape = (pile > 0) * (HEAP + (pile & (jacks_left ^ 1)))
+    shape = choose((pile == 1) & can_match, PISTI_ON, shape)
+    top |= NO_RANK & (can_match - 1)
     return live | <uint64_t>(ply | top << 6 | shape << 10) << 52
 
 

@@ -1,28 +1,24 @@
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from pisti_fast._bitboard cimport CardSet
 from pisti_fast._table cimport PLAYS, Rules, Table
 from solver._stop cimport StopFlag
+from solver.exact._memory cimport Memory
 from solver.exact._turns cimport Turn
-
-cdef struct Entry:
-    uint64_t key
-    int16_t lower, upper
 
 cdef struct Context:
     Rules rules
-    Turn turns[PLAYS]
-    Entry* entries
-    uint64_t mask
-    uint64_t stamp
+    Memory memory
     uint64_t nodes
     volatile int* stop
+    Turn turns[PLAYS + 1]
 
 
 cdef class Search:
     cdef Context context
     cdef StopFlag stop
-    cdef uint64_t capacity
+    cdef void* allocation
+    cdef int index_bits  # of the whole table; a short endgame uses only its start
 
     # The margin at the end of the round for the team to move, points already won included.
     # `table` counts the hidden cards' points (see open_table) and has a card still to play.

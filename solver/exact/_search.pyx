@@ -1,113 +1,146 @@
-"""Alpha-beta search with all cards open."""
+"""Search with all cards open. A value is found by asking which goals the team can reach."""
 
 cimport cython
+from libc.stdint cimport uintptr_t
 from libc.stdlib cimport calloc, free
 
-from pisti_fast._bitboard cimport NO_RANK, lowest
-from pisti_fast._table cimport (
-    captures, last_capturer, majority_points, margin, pisti_points,
+from pisti_fast._bitboard cimport (
+    JACKS, NO_RANK, alike, bit, card_points, count, lowest, of_rank, rank_of,
 )
-from solver.exact._turns cimport Hand, look_up, plan_turns, slots_at
+from pisti_fast._table cimport HANDS, captures, margin, pisti_points
+from solver.exact._endings cimport Trick, final_verdict, play_last_trick
+from solver.exact._memory cimport Entry, entry_for, holds, key_of, recall, remember
+from solver.exact._standing cimport (
+    AMPLE, WON, Standing, Verdict, bare_standing, before_laying, before_taking, choose, every_lane,
+    least, opposed, stake, swap_takers, taken,
+)
+from solver.exact._turns cimport live_cards, plan_turns, rank_marks, scoring_cards, whole_ranks
 
 cdef enum:
     UNBOUNDED = 9999
+    FEWEST_INDEX_BITS = 8
+    MOST_INDEX_BITS = 13  # 512 kB: a whole round has a few thousand shapes
+    JACK_WORTH = 3        # in the first guess at a value
+
+cdef unsigned char[52] POINTS = [card_points(card) for card in range(52)]
+cdef CardSet[52] ALIKE = [alike(card) for card in range(52)]
 
 
-cdef int search(
-    Context* context, const Turn* turn, uint64_t left, int top, int pile, int points, int lead,
-    int goal,
+cdef inline Verdict search(
+    Context* context, const Turn* turn, CardSet left, int top, int pile, Standing standing
 ) noexcept nogil:
-    """A bound on the margin still to be won: a lower one if it reaches `goal`, else an upper."""
-    cdef int ply = turn - context.turns, sign
-    if ply == PLAYS:
-        sign = 1 - 2 * last_capturer(PLAYS, pile)
-        lead += sign * pile
-        return (sign * points + majority_points(&context.rules, lead, 0)
-                - majority_points(&context.rules, 0, lead))
+    """Whether the team to move reaches its goal, and with what slack; `left` is yet to be played.
+
+    The verdict is certain. The slack is safe, but may be less than there really is.
+    """
     context.nodes += 1
-    cdef const Hand* hand = &turn.hand
-    cdef unsigned int held = slots_at(left, hand.shift)
-    cdef unsigned int matches = look_up(hand.by_rank, top) & held
-    cdef unsigned int risky = look_up(hand.by_next, slots_at(left, hand.next_shift))
-    cdef unsigned int useful = look_up(hand.by_previous, slots_at(left, hand.previous_shift))
-    cdef unsigned int idle = held & hand.blanks & ~(matches | risky | useful)
-    cdef unsigned int moves = held & ~(idle & (idle - 1)) & ~(held << 1 & hand.twins)
-    cdef Entry* entry = NULL
-    cdef uint64_t key = 0
-    cdef int best = -UNBOUNDED, value, slot, rank, gain, reach
-    if ply < 42 and (pile == 0 or ply & 3 == 0):
-        if context.stop[0]:
-            return goal
-        reach = pile + PLAYS - ply + 1
-        key = (context.stamp << 40 | (left >> (ply & 48) & 0xFFFF) << 24 | (ply >> 4) << 22
-               | matches << 18 | pile << 12 | points << 7 | (max(-reach, min(reach, lead)) + 64))
-        entry = &context.entries[((key & 0xFFFFFFFFFFULL) * 0x9E3779B97F4A7C15ULL >> 40) & context.mask]
-        if entry.key == key:
-            if entry.lower >= goal:
-                return entry.lower
-            if entry.upper < goal:
-                return entry.upper
-    cdef unsigned int jacks = moves & hand.jacks & ~matches
-    cdef unsigned int rest = moves & ~(matches | jacks)
-    cdef unsigned int order = (
-        (moves & matches) | jacks << (4 if points else 16) | (rest & ~risky & ~useful) << 8
-        | (rest & ~risky & useful) << 12 | (rest & risky) << 20
-    )
-    while order and best < goal:
-        slot = lowest(order) & 3
-        order &= order - 1
-        rank = hand.rank[slot]
+    if turn.last_trick:
+        return search_last_trick(context, turn, left, top, pile, standing)
+    if turn.ply == PLAYS:
+        return final_verdict(&context.rules, pile, standing)
+    return search_hand(context, turn, left, top, pile, standing)
+
+
+cdef inline Verdict search_last_trick(
+    Context* context, const Turn* turn, CardSet left, int top, int pile, Standing standing
+) noexcept nogil:
+    cdef Trick trick = play_last_trick(&context.rules, POINTS, turn, left, top, pile, standing)
+    cdef Verdict verdict
+    turn += context.rules.players
+    if turn.ply == PLAYS:
+        verdict = final_verdict(&context.rules, trick.pile, trick.standing)
+    elif context.stop[0]:
+        return 0
+    else:
+        context.nodes += 1
+        verdict = search_hand(context, turn, trick.left, trick.top, trick.pile, trick.standing)
+    cdef Verdict if_taken = before_taking(verdict) ^ every_lane(WON)  # the same team is to move
+    if_taken = choose(trick.they_took_first, swap_takers(if_taken), if_taken)
+    return choose(trick.any_taker, if_taken, verdict)
+
+
+cdef inline CardSet prefer(CardSet cards, CardSet wanted) noexcept nogil:
+    """Those of `cards` that are wanted, or all of them if none is."""
+    cdef CardSet both = cards & wanted
+    return both if both else cards
+
+
+cdef Verdict search_hand(
+    Context* context, const Turn* turn, CardSet left, int top, int pile, Standing standing
+) noexcept nogil:
+    cdef CardSet moves = left & turn.hand, matches = moves & of_rank(top)
+    cdef CardSet live = live_cards(turn, left) | matches
+    cdef uint64_t key = key_of(live, turn.ply, top, pile, matches != 0, (left & JACKS) != 0)
+    cdef Entry* entry = entry_for(&context.memory, key)
+    cdef Verdict verdict, closest = every_lane(AMPLE)
+    if holds(&context.memory, entry, key) and recall(entry, standing, &verdict):
+        return verdict
+
+    # Captures come first, or on a bare table cards that allow no pişti. Playing a live card
+    # leaves more cards idle, and so a smaller search.
+    cdef CardSet safe = ~whole_ranks(rank_marks(left & turn[1].hand)), plain = ~scoring_cards()
+    cdef CardSet strong = choose(pile > 0, JACKS, safe), idle = moves & ~live
+    cdef int card, rank
+    cdef Standing after
+    while moves:
+        card = lowest(
+            prefer(prefer(prefer(prefer(moves, matches), strong), plain & live), plain & safe)
+        )
+        moves &= ~choose(idle >> card & 1, idle, ALIKE[card])
+        rank = rank_of(card)
+        after = standing + stake(POINTS[card], 1)
         if captures(pile, top, rank):
-            gain = points + hand.points[slot] + pisti_points(&context.rules, ply, pile, top, rank)
-            value = gain - search(context, turn + 1, left ^ <uint64_t>1 << (hand.shift + slot),
-                                  NO_RANK, 0, 0, -lead - pile - 1, gain - goal + 1)
+            after = taken(after, pisti_points(&context.rules, turn.ply, pile, top, rank))
+            verdict = search(context, turn + 1, left ^ bit(card), NO_RANK, 0, opposed(after))
+            verdict = before_taking(verdict)
         else:
-            value = -search(context, turn + 1, left ^ <uint64_t>1 << (hand.shift + slot),
-                            rank, pile + 1, points + hand.points[slot], -lead, 1 - goal)
-        best = max(best, value)
-    if entry:
-        if entry.key != key:
-            entry.key = key
-            entry.lower = -UNBOUNDED
-            entry.upper = UNBOUNDED
-        if best >= goal:
-            entry.lower = best
-        else:
-            entry.upper = best
-    return best
+            verdict = search(context, turn + 1, left ^ bit(card), rank, pile + 1, opposed(after))
+            verdict = before_laying(verdict)
+        if verdict & WON:
+            remember(&context.memory, entry, key, True, standing - (verdict ^ every_lane(WON)))
+            return verdict
+        closest = least(closest, verdict)
+    remember(&context.memory, entry, key, False, opposed(standing) - swap_takers(closest))
+    return closest
 
 
 cdef int bound(Context* context, const Table* table, const CardSet* hands, int goal) noexcept nogil:
-    cdef int team = table.ply & 1, won = margin(table, team), ply, slot
-    cdef uint64_t left = 0
-    cdef const Hand* hand
-    for ply in range(table.ply, PLAYS):
-        hand = &context.turns[ply].hand
-        for slot in range(hand.size):
-            left |= (hands[hand.shift >> 2] >> hand.card[slot] & 1) << (hand.shift + slot)
-    return won + search(
-        context, &context.turns[table.ply], left, table.top, table.pile, table.pile_points,
-        table.cards[team] - table.cards[team ^ 1], goal - won,
+    """A bound on the value: a lower one if it reaches `goal`, and otherwise an upper one."""
+    cdef int team = table.ply & 1, index
+    cdef CardSet left = 0
+    for index in range(HANDS):
+        left |= hands[index]
+    cdef Standing standing = stake(table.pile_points, table.pile) + bare_standing(
+        margin(table, team) - goal, table.cards[team] - table.cards[team ^ 1]
     )
+    cdef Verdict verdict = search(
+        context, &context.turns[table.ply], left, table.top, table.pile, standing
+    )
+    cdef int slack = least(verdict, swap_takers(verdict)) & AMPLE
+    return goal + slack if verdict & WON else goal - 1 - slack
 
 
 @cython.final
 @cython.auto_pickle(False)
 cdef class Search:
-    """The working memory of exact searches, for one thread at a time."""
+    """The working memory of exact searches, for one thread at a time.
+
+    The table takes at most `memory` bytes, but never under 16 kB.
+    """
 
     def __cinit__(self, StopFlag stop not None, size_t memory=64 << 20):
         self.stop = stop
         self.context.stop = &stop.raised
-        self.capacity = 1 << 10
-        while 2 * self.capacity * sizeof(Entry) <= memory and self.capacity < 1 << 17:
-            self.capacity *= 2
-        self.context.entries = <Entry*>calloc(self.capacity, sizeof(Entry))
-        if not self.context.entries:
+        self.index_bits = MOST_INDEX_BITS
+        while self.index_bits > FEWEST_INDEX_BITS and sizeof(Entry) << self.index_bits > memory:
+            self.index_bits -= 1
+        self.allocation = calloc((1 << self.index_bits) + 1, sizeof(Entry))
+        if not self.allocation:
             raise MemoryError
+        self.context.memory.entries = <Entry*>((<uintptr_t>self.allocation | 63) + 1)  # aligned
 
     def __dealloc__(self):
-        free(self.context.entries)
+        free(self.allocation)
 
     @property
     def nodes(self):
@@ -116,15 +149,19 @@ cdef class Search:
     cdef int solve(
         self, const Table* table, const Rules* rules, const CardSet* hands
     ) noexcept nogil:
+        cdef int team = table.ply & 1, jacks_ahead = 0, index
+        for index in range(team, HANDS, 2):
+            jacks_ahead += count(hands[index] & JACKS) - count(hands[index ^ 1] & JACKS)
         self.load(table, rules, hands)
-        return self.value(table, hands, margin(table, table.ply & 1))
+        return self.value(table, hands, margin(table, team) + JACK_WORTH * jacks_ahead)
 
     cdef void load(
         self, const Table* table, const Rules* rules, const CardSet* hands
     ) noexcept nogil:
+        cdef int wanted_bits = MOST_INDEX_BITS - 3 + (PLAYS - table.ply) // 16  # to stay in cache
         self.context.rules = rules[0]
-        self.context.stamp += 1
-        self.context.mask = min(self.capacity, <uint64_t>256 << (PLAYS - table.ply) // 5) - 1
+        self.context.memory.position += 1
+        self.context.memory.shift = 64 - min(self.index_bits, wanted_bits)
         plan_turns(self.context.turns, rules, table.ply, hands)
 
     cdef int value(self, const Table* table, const CardSet* hands, int guess) noexcept nogil:

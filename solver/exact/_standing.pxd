@@ -17,6 +17,7 @@ cdef enum:
     ZERO = 0x1000
     AMPLE = 0x3FF  # more slack than any round can use
     LANE = 0xFFFF
+    GUARD = 0x8000  # stops a subtraction from borrowing from the next lane
     WON = 0x4000  # set in every lane of a Verdict when the team to move reaches its goal
 
 
@@ -30,22 +31,24 @@ cdef inline uint64_t every_lane(uint64_t number) noexcept nogil:
     return lanes(number, number, number, number)
 
 
+cdef inline uint64_t choose(bint condition, uint64_t yes, uint64_t no) noexcept nogil:
+    """A choice without a branch, for a condition (0 or 1) that the processor cannot foresee."""
+    return no ^ ((yes ^ no) & -<uint64_t>condition)
+
+
 cdef inline uint64_t swap_takers(uint64_t packed) noexcept nogil:
     return packed << 32 | packed >> 32
 
 
-cdef inline uint64_t lanes_at_least(uint64_t packed, uint64_t other) noexcept nogil:
-    """The top bit of each lane in which `packed` is not below `other`."""
-    return ((packed | every_lane(0x8000)) - other) & every_lane(0x8000)
-
-
 cdef inline bint covers(uint64_t packed, uint64_t other) noexcept nogil:
-    return lanes_at_least(packed, other) == every_lane(0x8000)
+    """Whether no lane of `packed` is below that of `other`."""
+    return (((packed | every_lane(GUARD)) - other) & every_lane(GUARD)) == every_lane(GUARD)
 
 
 cdef inline uint64_t least(uint64_t packed, uint64_t other) noexcept nogil:
-    cdef uint64_t excess = (packed | every_lane(0x8000)) - other
-    cdef uint64_t higher = excess & every_lane(0x8000)
+    """The smaller number of each lane."""
+    cdef uint64_t excess = (packed | every_lane(GUARD)) - other
+    cdef uint64_t higher = excess & every_lane(GUARD)
     return packed - (excess & (higher - (higher >> 15)))
 
 

@@ -1,93 +1,59 @@
 # What the search needs to know of each play to come, worked out once for a position.
-#
-# A hand's cards take the slots 0 to 3, so a part of a hand is a nibble, and all the cards still
-# to play are twelve nibbles in dealing order (`left`). A lookup is sixteen nibbles in one word.
 
 from libc.stdint cimport uint64_t
 
-from pisti_fast._bitboard cimport JACK, CardSet, alike, bit, card_points, list_cards, rank_of
-from pisti_fast._table cimport HAND_SIZE, HANDS, PLAYS, Rules, hand_index
-
-cdef struct Hand:
-    uint64_t by_rank      # lookup: rank -> the slots of that rank
-    uint64_t by_next      # lookup: the next seat's slots -> the slots that they match
-    uint64_t by_previous  # the same for the seat before
-    unsigned char card[HAND_SIZE]
-    unsigned char rank[HAND_SIZE]
-    unsigned char points[HAND_SIZE]
-    unsigned char size
-    unsigned char shift, next_shift, previous_shift  # where the three hands lie in `left`
-    unsigned char jacks
-    unsigned char blanks  # score nothing, and cannot be matched by the next deal's first play
-    unsigned char scoring
-    unsigned char twins   # alike with the slot below
+from pisti_fast._bitboard cimport ACES, GOOD_TEN, GOOD_TWO, JACKS, CardSet
+from pisti_fast._table cimport HANDS, PLAYS, Rules, hand_index, hand_size_at, seat_at
 
 cdef struct Turn:
-    Hand hand
+    CardSet hand       # of the seat to move, when the position was loaded
+    CardSet team       # that team's cards in this deal
+    CardSet opponents  # the other team's
+    CardSet lasting    # cards of this deal that matter even if no opponent in it shares their rank
     int ply
+    bint last_trick    # the first of the plays that end a deal, when nobody has a choice
 
 
-cdef inline unsigned int look_up(uint64_t lookup, unsigned int index) noexcept nogil:
-    return (lookup >> (4 * index)) & 15
+cdef inline CardSet scoring_cards() noexcept nogil:
+    return ACES | JACKS | GOOD_TWO | GOOD_TEN
 
 
-cdef inline unsigned int slots_at(uint64_t left, unsigned int shift) noexcept nogil:
-    return (left >> shift) & 15
+cdef inline uint64_t rank_marks(CardSet cards) noexcept nogil:
+    """The spade of each rank that is among `cards`."""
+    return (((cards & 0x7777777777777ULL) + 0x7777777777777ULL) | cards) & 0x8888888888888ULL
 
 
-cdef inline void describe_hand(Hand* hand, CardSet cards) noexcept nogil:
-    cdef int slot, card
-    hand.size = list_cards(cards, hand.card)
-    hand.by_rank = hand.jacks = hand.scoring = hand.twins = 0
-    for slot in range(hand.size):
-        card = hand.card[slot]
-        hand.rank[slot] = rank_of(card)
-        hand.points[slot] = card_points(card)
-        hand.by_rank |= bit(4 * rank_of(card) + slot)
-        hand.scoring |= (card_points(card) > 0) << slot
-        if slot and alike(card) & bit(hand.card[slot - 1]):
-            hand.twins |= 1 << slot
-    hand.jacks = look_up(hand.by_rank, JACK)
-    hand.blanks = 15 & ~hand.scoring
+cdef inline CardSet whole_ranks(uint64_t marks) noexcept nogil:
+    """All four cards of each marked rank."""
+    return (marks << 1) - (marks >> 3)
 
 
-cdef inline uint64_t matched_by(const Hand* hand, const Hand* other) noexcept nogil:
-    """The lookup from slots of `other` to the slots of `hand` that share a rank with them."""
-    cdef uint64_t[HAND_SIZE] holding = [  # a 1 in each entry whose index holds the slot
-        0x1010101010101010ULL, 0x1100110011001100ULL, 0x1111000011110000ULL, 0x1111111100000000ULL
-    ]
-    cdef uint64_t lookup = 0
-    cdef int slot
-    for slot in range(other.size):
-        lookup |= holding[slot] * look_up(hand.by_rank, other.rank[slot])
-    return lookup
+cdef inline CardSet live_cards(const Turn* turn, CardSet left) noexcept nogil:
+    """The deal's cards that score, or that can still match or be matched, the top card aside.
+
+    The others are idle: within a hand, any one of them plays exactly as any other.
+    """
+    cdef CardSet ours = left & turn.team, theirs = left & turn.opponents
+    cdef CardSet shared_ranks = whole_ranks(rank_marks(ours) & rank_marks(theirs))
+    return ((ours | theirs) & shared_ranks) | (left & turn.lasting)
 
 
-cdef inline uint64_t plan_turns(
-    Turn* turns, const Rules* rules, int first_ply, const CardSet* cards
+cdef inline void plan_turns(
+    Turn* turns, const Rules* rules, int first_ply, const CardSet* hands
 ) noexcept nogil:
-    """Fill `turns` from `first_ply` on, given the twelve hands, and return `left`."""
-    cdef Hand[HANDS] hands
-    cdef Hand* hand
-    cdef int last_seat = rules.players - 1
-    cdef int first = hand_index(rules, first_ply) & ~last_seat
-    cdef int index, following, preceding, ply
-    cdef uint64_t left = 0
-    for index in range(first, HANDS):
-        describe_hand(&hands[index], cards[index])
-        left |= (bit(hands[index].size) - 1) << (4 * index)
-    for index in range(first, HANDS):
-        hand = &hands[index]
-        following = (index & ~last_seat) | ((index + 1) & last_seat)
-        preceding = (index & ~last_seat) | ((index - 1) & last_seat)
-        hand.shift = 4 * index
-        hand.next_shift = 4 * following
-        hand.previous_shift = 4 * preceding
-        hand.by_next = matched_by(hand, &hands[following])
-        hand.by_previous = matched_by(hand, &hands[preceding])
-        if following < index < HANDS - 1:
-            hand.blanks &= ~look_up(matched_by(hand, &hands[index + 1]), 15)
+    """Fill `turns` from `first_ply` to PLAYS, both included."""
+    cdef Turn* turn
+    cdef int last_seat = rules.players - 1, ply, index, dealer
     for ply in range(first_ply, PLAYS):
-        turns[ply].hand = hands[hand_index(rules, ply)]
-        turns[ply].ply = ply
-    return left
+        turn = &turns[ply]
+        index = hand_index(rules, ply)
+        dealer = index | last_seat
+        turn.hand = hands[index]
+        turn.team = hands[index] | hands[index ^ (2 & last_seat)]
+        turn.opponents = hands[index ^ 1] | hands[index ^ last_seat]
+        turn.lasting = (turn.team | turn.opponents) & scoring_cards()
+        if dealer < HANDS - 1:  # the dealer's last card meets the next deal's first hand
+            turn.lasting |= hands[dealer] & whole_ranks(rank_marks(hands[dealer + 1]))
+        turn.ply = ply
+        turn.last_trick = seat_at(rules, ply) == 0 and hand_size_at(rules, ply) == 1
+    turns[PLAYS] = Turn(hand=0, team=0, opponents=0, lasting=0, ply=PLAYS, last_trick=False)
