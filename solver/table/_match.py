@@ -1,0 +1,147 @@
+"""A match as it is saved: immutable, and seen from the user's chair."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Generic, Self, TypeVar
+
+from pisti_fast._checks import read_score
+from pisti_fast._match import Match
+from pisti_fast._round import Round
+from pisti_fast._rules import PLAYS, Rules
+from pisti_fast._values import Pair, turned
+from solver.table._completion import Completion, complete
+from solver.table._entries import Entry, Snapshot
+from solver.table._following import Following, Need
+
+
+@dataclass(frozen=True)
+class _AnyRound:
+    rules: Rules
+    seat: int  # the user's
+    score: Pair  # the match score before this round, the user's team first
+
+    def __post_init__(self) -> None:
+        read_score(self.score, self.rules, 0)
+
+    def ours_first(self, pair: Pair) -> Pair:
+        """Turn a pair that has seat 1's team first, or turn it back."""
+        return turned(pair, self.seat - 1)
+
+
+@dataclass(frozen=True)
+class DealtRound(_AnyRound):
+    """A round against the engine."""
+
+    round: Round
+
+    @property
+    def points(self) -> Pair | None:
+        """The result, the user's team first; None until the round is over."""
+        return self.ours_first(self.round.points) if self.round.is_over else None
+
+    @property
+    def open_round(self) -> Round:
+        """The round with every card's place and the match score."""
+        return self.round.with_score(turned(self.ours_first(self.score), self.round.ply))
+
+
+@dataclass(frozen=True)
+class RealRound(_AnyRound):
+    """A round at a real table. Entries that contradict each other are refused."""
+
+    entries: tuple[Entry, ...] = ()
+    following: Following = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "following", Following(self.rules, self.seat, self.entries))
+
+    def plus(self, *entries: Entry) -> "RealRound":
+        return replace(self, entries=self.entries + entries)
+
+    @cached_property
+    def completion(self) -> Completion | None:
+        return complete(self.following) if self.following.ply == PLAYS else None
+
+    @property
+    def points(self) -> Pair | None:
+        """The result, the user's team first; None until the record or the user has given it."""
+        layout = self.following.layout
+        if layout.points:
+            return layout.points.points
+        # What a snapshot says of earlier points is from memory, so the table's own count is asked.
+        if self.following.need is not Need.POINTS or isinstance(layout.origin, Snapshot):
+            return None
+        return self.completion and self.ours_first(self.completion.round.points)
+
+    @property
+    def open_round(self) -> Round | None:
+        """The round with every card's place and the match score, if the record gives them."""
+        if self.completion and self.completion.is_only:
+            return self.completion.round.with_score(self.ours_first(self.score))
+        return None
+
+
+R = TypeVar("R", bound=DealtRound | RealRound)
+
+
+@dataclass(frozen=True)
+class _AnyMatch(Generic[R]):
+    rounds: tuple[R, ...]  # at least one; all but the last are finished
+
+    @property
+    def rules(self) -> Rules:
+        return self.current.rules
+
+    @property
+    def current(self) -> R:
+        return self.rounds[-1]
+
+    def with_current(self, round: R) -> Self:
+        return replace(self, rounds=(*self.rounds[:-1], round))
+
+    @property
+    def standing(self) -> Match:
+        """The match after its finished rounds. The user is player 1, and so in team 1."""
+        last = self.current
+        match = Match(self.rules, self.rules.players - last.seat + 1, last.score)
+        return match if last.points is None else match.after(last.ours_first(last.points))
+
+
+@dataclass(frozen=True)
+class TableMatch(_AnyMatch[RealRound]):
+    """A real match that `pisti table` follows."""
+
+    def advanced(self) -> "TableMatch":
+        """With the next round begun, if one is due."""
+        standing = self.standing
+        if self.current.points is None or standing.is_over:
+            return self
+        begun = RealRound(self.rules, standing.seat_of(1), standing.scores)
+        return TableMatch((*self.rounds, begun))
+
+
+@dataclass(frozen=True)
+class PlayMatch(_AnyMatch[DealtRound]):
+    """A match against the engine."""
+
+    seed: int  # of the deals and of the engine's choices
+    level: int
+
+    @staticmethod
+    def start(rules: Rules, seed: int, level: int, seat: int | None, score: Pair) -> "PlayMatch":
+        seat = seat or Match.start(rules, seed).seat_of(1)
+        first = DealtRound(rules, seat, score, Round.deal(seed, 0, rules=rules))
+        return PlayMatch((first,), seed, level)
+
+    def advanced(self) -> "PlayMatch":
+        """With the next round dealt, if one is due."""
+        standing = self.standing
+        if self.current.points is None or standing.is_over:
+            return self
+        dealt = Round.deal(self.seed, len(self.rounds), rules=self.rules)
+        begun = DealtRound(self.rules, standing.seat_of(1), standing.scores, dealt)
+        return replace(self, rounds=(*self.rounds, begun))
+
+
+SavedMatch = TableMatch | PlayMatch
