@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pisti_fast import Card, InputError, read_view
-from solver.table._entries import Points
+from solver.table._entries import Played, Points
 from solver.table._following import Need
 from solver.table._joining import joined, remembered
 from solver.table._match import RealRound, TableMatch
@@ -124,12 +124,12 @@ def test_the_card_after_a_missed_one_may_have_matched_it(matched, pile):
 
 def test_a_score_with_missed_cards_is_right_or_is_asked_for():
     scored = asked = 0
-    for seed in range(40):
+    for seed in range(100):
         game = finished_game(seed)
         round = recorded(game, 1)
-        plays = recorded(game, 1).following.fallen
+        plays = round.following.fallen
         at = round.entries.index(entry("played", [game.played[21]]))
-        missed = type(round.entries[at])(None, took=bool(plays[21].captured))
+        missed = Played(None, took=bool(plays[21].captured))
         if plays[22].captured and plays[22].card.rank != 10:
             continue  # the dialogue learns the missed card's rank from the next one
         listed = (*round.entries[:at], missed, *round.entries[at + 1 :])
