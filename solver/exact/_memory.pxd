@@ -16,6 +16,7 @@ from solver.exact._standing cimport (
 cdef enum:
     PROOFS = 3  # kept for each team, the latest first; three fill a cache line
     UNPROVEN = 0x7FFF
+    RESERVED = 6 * 64  # entries: for each of up to six deals, every shape and top rank
 
 cdef enum PileShape:
     BARE
@@ -44,7 +45,12 @@ cdef inline uint64_t key_of(
 
 
 cdef inline Entry* entry_for(const Memory* memory, uint64_t key) noexcept nogil:
-    return &memory.entries[(key ^ key >> 29) * 0x9E3779B97F4A7C15ULL >> memory.shift]
+    return &memory.entries[RESERVED + ((key ^ key >> 29) * 0x9E3779B97F4A7C15ULL >> memory.shift)]
+
+
+cdef inline Entry* reserved_entry(const Memory* memory, uint64_t key) noexcept nogil:
+    """The place of a position that opens a deal. Losing one would cost whole deals of search."""
+    return &memory.entries[(key >> 55 & 7) << 6 | key >> 58]
 
 
 cdef inline bint holds(const Memory* memory, const Entry* entry, uint64_t key) noexcept nogil:

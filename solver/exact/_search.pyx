@@ -9,7 +9,9 @@ from pisti_fast._bitboard cimport (
 )
 from pisti_fast._table cimport HANDS, captures, margin, pisti_points
 from solver.exact._endings cimport Trick, final_verdict, play_last_trick
-from solver.exact._memory cimport Entry, entry_for, holds, key_of, recall, remember
+from solver.exact._memory cimport (
+    RESERVED, Entry, entry_for, holds, key_of, recall, remember, reserved_entry,
+)
 from solver.exact._standing cimport (
     AMPLE, WON, Standing, Verdict, bare_standing, before_laying, before_taking, choose, every_lane,
     least, opposed, stake, swap_takers, taken,
@@ -71,7 +73,8 @@ cdef Verdict search_hand(
     cdef CardSet moves = left & turn.hand, matches = moves & of_rank(top)
     cdef CardSet live = live_cards(turn, left) | matches
     cdef uint64_t key = key_of(live, turn.ply, top, pile, matches != 0, (left & JACKS) != 0)
-    cdef Entry* entry = entry_for(&context.memory, key)
+    cdef Entry* entry = (reserved_entry(&context.memory, key) if turn.opens_deal
+                         else entry_for(&context.memory, key))
     cdef Verdict verdict, closest = every_lane(AMPLE)
     if holds(&context.memory, entry, key) and recall(entry, standing, &verdict):
         return verdict
@@ -120,24 +123,28 @@ cdef int bound(Context* context, const Table* table, const CardSet* hands, int g
     return goal + slack if verdict & WON else goal - 1 - slack
 
 
+cdef size_t table_bytes(int index_bits) noexcept nogil:
+    return (RESERVED + (1 << index_bits) + 1) * sizeof(Entry)  # one more leaves room to align
+
+
 @cython.final
 @cython.auto_pickle(False)
 cdef class Search:
     """The working memory of exact searches, for one thread at a time.
 
-    The table takes at most `memory` bytes, but never under 16 kB.
+    The table takes at most `memory` bytes, but never under 41 kB.
     """
 
     def __cinit__(self, StopFlag stop not None, size_t memory=64 << 20):
         self.stop = stop
         self.context.stop = &stop.raised
         self.index_bits = MOST_INDEX_BITS
-        while self.index_bits > FEWEST_INDEX_BITS and sizeof(Entry) << self.index_bits > memory:
+        while self.index_bits > FEWEST_INDEX_BITS and table_bytes(self.index_bits) > memory:
             self.index_bits -= 1
-        self.allocation = calloc((1 << self.index_bits) + 1, sizeof(Entry))
+        self.allocation = calloc(table_bytes(self.index_bits), 1)
         if not self.allocation:
             raise MemoryError
-        self.context.memory.entries = <Entry*>((<uintptr_t>self.allocation | 63) + 1)  # aligned
+        self.context.memory.entries = <Entry*>((<uintptr_t>self.allocation | 63) + 1)
 
     def __dealloc__(self):
         free(self.allocation)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from pisti_fast._bitboard cimport ACES, GOOD_TEN, GOOD_TWO, JACKS, CardSet
-from pisti_fast._table cimport HANDS, PLAYS, Rules, hand_index, hand_size_at, seat_at
+from pisti_fast._table cimport HANDS, PLAYS, Rules, deal_start, hand_index, hand_size_at, seat_at
 
 cdef struct Turn:
     CardSet hand       # of the seat to move, when the position was loaded
@@ -11,6 +11,7 @@ cdef struct Turn:
     CardSet opponents  # the other team's
     CardSet lasting    # cards of this deal that matter even if no opponent in it shares their rank
     int ply
+    bint opens_deal
     bint last_trick    # the first of the plays that end a deal, when nobody has a choice
 
 
@@ -55,5 +56,7 @@ cdef inline void plan_turns(
         if dealer < HANDS - 1:  # the dealer's last card meets the next deal's first hand
             turn.lasting |= hands[dealer] & whole_ranks(rank_marks(hands[dealer + 1]))
         turn.ply = ply
+        turn.opens_deal = ply == deal_start(rules, ply)
         turn.last_trick = seat_at(rules, ply) == 0 and hand_size_at(rules, ply) == 1
-    turns[PLAYS] = Turn(hand=0, team=0, opponents=0, lasting=0, ply=PLAYS, last_trick=False)
+    turns[PLAYS].ply = PLAYS
+    turns[PLAYS].last_trick = False
