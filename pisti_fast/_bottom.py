@@ -6,7 +6,7 @@ from pisti_fast._cards import Card
 from pisti_fast._checks import check_bottom
 from pisti_fast._errors import PositionError
 from pisti_fast._i18n import Message
-from pisti_fast._naming import Named, Rank, Resolver, read_cards
+from pisti_fast._naming import Named, Rank, Resolver, read_cards, shown
 from pisti_fast._rules import Rules
 
 Place = tuple[str, int]  # a key, and an index into its cards
@@ -70,6 +70,10 @@ def misplaced_bottom(bottom: Card, key: str) -> PositionError:
     return PositionError(message, "misplaced_bottom", "bottom")
 
 
+def dealer_holds(bottom: Card) -> Message:
+    return Message("The dealer is taken to hold {card} still.", card=bottom)
+
+
 def dealer_lacks_bottom(bottom: Card) -> PositionError:
     message = Message(
         "bottom is {card}, but that is not among the dealer's last four cards. Check bottom.",
@@ -78,10 +82,10 @@ def dealer_lacks_bottom(bottom: Card) -> PositionError:
     return PositionError(message, "misplaced_bottom", "bottom")
 
 
-def bottom_is_not_last(bottom: object, key: str, last: Card) -> PositionError:
+def bottom_is_not_last(bottom: Named, key: str, last: Card) -> PositionError:
     message = Message(
         "bottom is {card}, but {key} ends with {last}. Leave bottom out, or mend {key}.",
-        card=bottom,
+        card=shown(bottom),
         key=key,
         last=last,
     )

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from pisti_fast._cards import JACK, Card
 from pisti_fast._errors import PositionError
 from pisti_fast._i18n import Message
-from pisti_fast._origins import Pile, last_capturer
+from pisti_fast._naming import Named, shown
+from pisti_fast._origins import last_capturer
 from pisti_fast._rules import CENTRE, HAND_SIZE, Rules
 from pisti_fast._values import Pair, read_int, read_pair, turned
 
@@ -33,6 +34,11 @@ def read_score(value: object, rules: Rules, ply: int) -> Pair | None:
         )
         raise PositionError(message, "match_over", "score")
     return turned(score, ply)
+
+
+def read_points(position: Mapping[str, object], ply: int) -> Pair:
+    """A snapshot's points, by team."""
+    return turned(read_pair("points", position.get("points", (0, 0)), MOST_POINTS), ply)
 
 
 def check_deck(deck: Sequence[Card], rules: Rules) -> None:
@@ -77,14 +83,14 @@ def check_start(start: Sequence[Card]) -> None:
         raise PositionError(message, "bad_start", "start")
 
 
-def would_capture(below: Card | None, card: Card | None) -> bool:
+def would_capture(below: Named, card: Named) -> bool:
     """Whether `card` is known to capture a pile with `below` on top."""
     return card is not None and (
         card.rank == JACK or (below is not None and below.rank == card.rank)
     )
 
 
-def pile_fault(key: str, pile: Pile, ply: int) -> PositionError | None:
+def pile_fault(key: str, pile: Sequence[Named], ply: int) -> PositionError | None:
     """Why this pile cannot lie on the table after `ply` plays, if it cannot."""
     if size_fault := pile_size_fault(key, len(pile), ply):
         return size_fault
@@ -95,7 +101,7 @@ def pile_fault(key: str, pile: Pile, ply: int) -> PositionError | None:
                 "In {key}, {card} would have captured the cards under it. "
                 "List only what lies on the table, from bottom to top.",
                 key=key,
-                card=pile[at],
+                card=shown(pile[at]),
             )
             return PositionError(message, "impossible_pile", key)
     if ply == 0 and would_capture(None, pile[-1]):
@@ -103,7 +109,7 @@ def pile_fault(key: str, pile: Pile, ply: int) -> PositionError | None:
             "In {key}, {card} is on top at the first play, but a jack that is turned up is "
             "covered by the next centre card. List the pile from bottom to top.",
             key=key,
-            card=pile[-1],
+            card=shown(pile[-1]),
         )
         return PositionError(message, "impossible_pile", key)
     return None
@@ -114,7 +120,8 @@ def pile_size_fault(key: str, size: int, ply: int) -> PositionError | None:
         return None
     message = Message(
         "The size of {key}, {size}, cannot be at play {number}: until the first capture the pile "
-        "has the four centre cards and every card played. Check the pile and the hands.",
+        "has the four centre cards and every card played. Check the cards held, and for a "
+        "hint write ? for each card that lies face down.",
         key=key,
         size=size,
         number=ply + 1,

@@ -33,7 +33,8 @@ def N_(text: str) -> str:
 class Message(str):
     """A sentence whose text is English, for JSON, and that can also be `localized` for people.
 
-    A field may be a card, a tuple of cards or another message.
+    A field may be a card, another message, or several: a tuple is parted by spaces, and a list
+    by commas.
     """
 
     template: str
@@ -57,8 +58,9 @@ def _fill(template: str, fields: dict[str, object], *, for_people: bool) -> str:
     def written(field: object) -> object:
         if isinstance(field, CardNumber):
             return (LABELS if for_people else NAMES)[field]
-        if isinstance(field, tuple):
-            return " ".join(str(written(item)) for item in field)
+        if isinstance(field, tuple | list):
+            separator = " " if isinstance(field, tuple) else ", "
+            return separator.join(str(written(item)) for item in field)
         if isinstance(field, Message) and for_people:
             return field.localized()
         return field

@@ -22,7 +22,13 @@ class Rank(NamedTuple):
         return RANK_LABELS[self.rank]
 
 
+Cards = str | Iterable[int | str]
 Named = Card | Rank | None  # None is a card that was not seen
+
+
+def shown(named: Named) -> Card | str:
+    """A named card as a field of a message."""
+    return named if isinstance(named, Card) else str(named or "?")
 
 
 def plainest(named: Rank) -> list[Card]:
@@ -77,7 +83,9 @@ def _read_item(item: object) -> list[Named]:
         raise CardError(Message("{text} is not a card.", text=quoted(item)), "bad_card")
     if len(item) > MOST_CARD_TEXT:
         raise too_long()
-    words = item.split()
+    words = item.replace(",", " ").split()
+    if words == ["-"]:
+        return []
     if all(word in BY_NAME for word in words):
         return [BY_NAME[word] for word in words]
     from pisti_fast._notation import read_text  # compiling the grammar takes milliseconds
@@ -150,6 +158,13 @@ def named_twice(card: Card, first: str, second: str) -> PositionError:
     return PositionError(message, "duplicate_card", second)
 
 
-def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
+def from_python(cards: Cards) -> object:
+    """Cards from Python code, where an int is a card's number; in JSON it is a rank."""
+    if isinstance(cards, str | Mapping) or not isinstance(cards, Iterable):
+        return Card(cards) if isinstance(cards, int) else cards
+    return (card if isinstance(card, str) else Card(card) for card in cards)
+
+
+def parse_cards(cards: Cards) -> tuple[Card, ...]:
     """Read a list of distinct cards, as JSON writes them or as people type them."""
-    return Resolver({"cards": read_cards(None, cards)}).cards("cards")
+    return Resolver({"cards": read_cards(None, from_python(cards))}).cards("cards")

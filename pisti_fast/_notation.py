@@ -7,13 +7,14 @@ with the rank before or after it, and the text is accepted if there is just one 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from pisti_fast._cards import ACE, BY_NAME, CARDS, GOOD_TEN, GOOD_TWO, TEN, TWO, Card
 from pisti_fast._errors import CardError, quoted
 from pisti_fast._i18n import Message
-from pisti_fast._naming import MOST_ITEMS, Named, Rank, too_long
+from pisti_fast._naming import MOST_ITEMS, Named, Rank, shown, too_long
 from pisti_fast._words import GOOD, GOOD_WORDS, OF, RANKS, SUITS, fold, nearest_word
 
 
@@ -27,6 +28,7 @@ class _Word(NamedTuple):
 
 
 _SEPARATORS = re.compile(r"[,;\n\r\v\f\x85\u2028\u2029|\[\]()]")
+_LOOSE_SUFFIX = re.compile(r"(?<=[0-9]) (?=['’]?l[iıuü])", re.IGNORECASE)  # the space in "10 lu"
 _FILLERS = ("", "-", "–", "—", "the", "and", "ve", "ile")
 _MISSED = ("?", "??", "x", "xx")
 _PIECES = {**SUITS, **dict.fromkeys(GOOD_WORDS, GOOD)}
@@ -36,7 +38,7 @@ _LONGEST_PIECE = max(map(len, (*RANKS, *_PIECES)))
 def read_text(text: str) -> list[Named]:
     """Every card in `text`. Commas, semicolons and line breaks end a card; spaces may."""
     named: list[Named] = []
-    for phrase in _SEPARATORS.split(unicodedata.normalize("NFKC", text.replace("´", "'"))):
+    for phrase in _SEPARATORS.split(_tidied(text)):
         words = [word for chunk in _chunks(phrase) for word in _read_chunk(chunk)]
         if len(words) + len(named) > MOST_ITEMS:
             raise too_long()
@@ -44,8 +46,15 @@ def read_text(text: str) -> list[Named]:
     return named
 
 
+def _tidied(text: str) -> str:
+    with suppress(UnicodeError):  # UTF-8 that some program took for Windows Turkish: 10â™¦
+        text = text.encode("cp1254").decode("utf-8")
+    text = unicodedata.normalize("NFKC", text.replace("´", "'").replace("\u200b", " "))
+    return _LOOSE_SUFFIX.sub("", text)
+
+
 def _chunks(phrase: str) -> Iterator[str]:
-    for chunk in phrase.replace("\u200b", " ").split():
+    for chunk in phrase.split():
         chunk = chunk.strip("\"'“”„‘’«».")
         if fold(chunk) not in _FILLERS:
             yield chunk
@@ -95,8 +104,14 @@ def _cards_at(text: str, start: int) -> Iterator[tuple[Card, int]]:
         for one, middle in _matches(first, text, start):
             for other, end in _matches(second, text, middle):
                 card = _card(one, other) if first is RANKS else _card(other, one)
-                if card:
+                if card and _go_together(text[start:middle], text[middle:end]):
                     yield card, end
+
+
+def _go_together(first: str, second: str) -> bool:
+    """A single letter does not join a word, or `kings` and `kupaa` would pass for cards."""
+    short, long = sorted((first, second), key=len)
+    return not (len(short) == 1 and short.isalpha() and len(long) > 1 and long != "10")
 
 
 def _matches(words: dict[str, int], text: str, start: int) -> Iterator[tuple[int, int]]:
@@ -146,29 +161,27 @@ def _only_reading(words: Sequence[_Word], phrase: str) -> list[Named]:
         )
         raise CardError(message, "bad_card")
     if len(whole) > 1:
-        first, second = ([_shown(card) for card in reading] for reading in whole)
+        first, second = ([shown(card) for card in reading] for reading in whole)
         message = Message(
-            "{text} can be read in two ways: as {first}, or as {second}. "
+            "{text} can be read in two ways: as [{first}] or as [{second}]. "
             "Put commas between the cards.",
             text=quoted(phrase),
-            first=_listed(first),
-            second=_listed(second),
+            first=first,
+            second=second,
         )
         raise CardError(message, "ambiguous_card")
     return list(whole[0])
 
 
-def _shown(named: Named) -> Card | str:
-    return named if isinstance(named, Card) else str(named or "?")
-
-
-def _listed(cards: list[Card | str]) -> tuple[Card | str, ...]:
-    return ("[", *cards, "]")
-
-
 def _unknown(chunk: str) -> CardError:
     nearest = nearest_word(fold(chunk))
-    if nearest is None:
+    if re.fullmatch(r"\w{1,2}[?\ufffd]+|[?\ufffd]+\w{1,2}", chunk):
+        message = Message(
+            "{text} has lost its suit symbol, as happens in files that are not saved in UTF-8. "
+            "Write the suit as C, D, H or S, or give the rank alone.",
+            text=quoted(chunk),
+        )
+    elif nearest is None:
         message = Message(
             "{text} is not a card. Write a rank and a suit, such as 10D or karo 10.",
             text=quoted(chunk),

@@ -13,6 +13,7 @@ from pisti_fast._cards import (
     Card,
     as_cards,
     bitboard,
+    cards_in,
     names,
 )
 from pisti_fast._core import RecordState, RoundState
@@ -40,6 +41,10 @@ class SeenStart(NamedTuple):
 
     start: tuple[Card, ...]
     bottom: Card | None
+
+    @property
+    def ply(self) -> int:
+        return 0
 
     @property
     def pile(self) -> Pile:
@@ -102,6 +107,10 @@ class Dealt(NamedTuple):
     bottom_seen: bool = True
 
     @property
+    def ply(self) -> int:
+        return 0
+
+    @property
     def pile(self) -> tuple[Card, ...]:
         return self.hidden + self.start
 
@@ -143,7 +152,7 @@ class OpenSnapshot(NamedTuple):
 
     def public(self, rules: Rules) -> SeenSnapshot:
         gone = WHOLE_DECK & ~bitboard(b"".join(self.hands)) & ~bitboard(self.pile)
-        seen = tuple([card for card in CARDS if gone >> card & 1])
+        seen = cards_in(gone)
         return SeenSnapshot(self.ply, self.pile, seen, self.captured, self.points, self.bottom)
 
     def state(self, rules: Rules) -> RoundState:

@@ -48,9 +48,9 @@ class Position(ABC):
         return self._context.rules
 
     @property
+    @abstractmethod
     def ply(self) -> int:
         """How many cards have been played in the round."""
-        return self._table()["ply"]
 
     @property
     def cards_left(self) -> int:

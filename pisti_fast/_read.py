@@ -5,17 +5,17 @@ from typing import Any
 
 from pisti_fast._bottom import bottom_is_not_last, read_one
 from pisti_fast._cards import BY_NAME, CARDS
-from pisti_fast._checks import check_seat_and_deal, read_score
+from pisti_fast._checks import check_seat_and_deal, read_score, round_is_over
 from pisti_fast._errors import InputError, PositionError
 from pisti_fast._i18n import Message
-from pisti_fast._naming import MOST_CARD_TEXT, Rank
+from pisti_fast._naming import MOST_CARD_TEXT, Rank, read_cards
 from pisti_fast._origins import Dealt
 from pisti_fast._position import Context
 from pisti_fast._read_memory import read_memory
 from pisti_fast._read_open import read_finished, read_open_snapshot
 from pisti_fast._read_record import read_record
 from pisti_fast._round import Round
-from pisti_fast._rules import RULE_KEYS, STANDARD, Rules
+from pisti_fast._rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules
 from pisti_fast._values import known_keys
 from pisti_fast._view import View
 
@@ -62,6 +62,8 @@ def read_view(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> V
     if form in ("deck", "hands"):
         return _open_round(given, form).view()
     if "hand" not in given:
+        if len(read_cards("played", given.get("played"), missed=True)) >= PLAYS:
+            raise round_is_over()
         message = Message("hand is missing. Give the cards of the seat to move.")
         raise PositionError(message, "missing_key", "hand")
     return (read_record if form == "start" else read_memory)(given, Rules.from_position(given))
@@ -81,13 +83,10 @@ def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
         return read_open_snapshot(given, rules)
     if form == "start":
         return read_finished(given, rules)
-    dealt = Round.from_deck(given["deck"], given.get("played", ()), rules)
-    check_seat_and_deal(given, min(dealt.ply, 47), rules)
-    bottom, last = read_one("bottom", given.get("bottom")), CARDS[dealt._origin.hand(11)[-1]]
-    if isinstance(bottom, Rank):
-        if bottom.rank != last.rank:
-            raise bottom_is_not_last(str(bottom), "deck", last)
-    elif bottom not in (None, last):
+    dealt = Round._from_keys(given["deck"], given.get("played"), rules)
+    check_seat_and_deal(given, min(dealt.ply, PLAYS - 1), rules)
+    bottom, last = read_one("bottom", given.get("bottom")), CARDS[dealt._origin.hand(HANDS - 1)[-1]]
+    if bottom not in (None, last) and not (isinstance(bottom, Rank) and bottom.rank == last.rank):
         raise bottom_is_not_last(bottom, "deck", last)
     score = read_score(given.get("score"), rules, dealt.ply)
     return Round(dealt._context._replace(score=score), dealt._origin, dealt._played, dealt._state)

@@ -3,10 +3,10 @@
 What is left open is filled in with the earliest moment of the round that fits all that is given.
 """
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from pisti_fast._bottom import (
+    dealer_holds,
     dealer_lacks_bottom,
     misplaced_bottom,
     read_bottom,
@@ -15,31 +15,19 @@ from pisti_fast._bottom import (
 )
 from pisti_fast._cards import Card
 from pisti_fast._checks import (
-    MOST_POINTS,
-    captured_fault,
     check_last_hand,
-    pile_fault,
+    read_points,
     read_score,
 )
 from pisti_fast._errors import PositionError
 from pisti_fast._i18n import Message
+from pisti_fast._moments import Moment, fitting_moments, without_fault
 from pisti_fast._naming import Named, Resolver, read_cards
 from pisti_fast._origins import Pile, SeenSnapshot, even_split
 from pisti_fast._position import Context
-from pisti_fast._rules import CENTRE, HAND_SIZE, HANDS, PLAYS, Rules
-from pisti_fast._values import Pair, read_int, read_pair, turned
+from pisti_fast._rules import HANDS, Rules
+from pisti_fast._values import Pair, read_pair, turned
 from pisti_fast._view import View
-
-_USUAL_PILE = 3  # cards in a pile of several, when nothing else tells
-
-
-class _Moment(NamedTuple):
-    ply: int
-    pile_size: int
-
-    @property
-    def taken(self) -> int:
-        return CENTRE + self.ply - self.pile_size
 
 
 def read_memory(position: Mapping[str, object], rules: Rules) -> View:
@@ -48,47 +36,35 @@ def read_memory(position: Mapping[str, object], rules: Rules) -> View:
     lists = {
         "hand": read_cards("hand", position["hand"]),
         pile_key: _read_pile(position, pile_key),
-        "seen": read_cards("seen", position.get("seen"))
-        + read_cards("hidden", position.get("hidden")),
+        "seen": [card for key in ("seen", "hidden") for card in read_cards(key, position.get(key))],
     }
-    moments = _moments(position, len(lists["hand"]), _pile_sizes(position, lists[pile_key]), rules)
-    resolver, bottom = _resolve(lists, position, moments, rules, assumed)
-    hand, seen, laid = (
-        resolver.cards("hand"),
-        resolver.cards("seen"),
-        resolver.cards_or_missed(pile_key),
-    )
-
-    def pile_at(moment: _Moment) -> Pile:
-        return (None,) * (moment.pile_size - len(laid)) + laid
-
+    Resolver(lists)  # a card named twice is the plainest fault, so it is told first
     captured = read_pair("captured", position["captured"], 52) if "captured" in position else None
-    if captured is not None:
-        moments = _fitting(moments, lambda at: captured_fault(captured, at.pile_size, at.ply))
-    moments = _fitting(moments, lambda at: pile_fault(pile_key, pile_at(at), at.ply))
-    moments = _fitting(moments, lambda at: _seen_fault(len(seen), at))
+    moments = fitting_moments(position, rules, lists, pile_key, captured)
+
+    named = read_bottom(position.get("bottom"), rules, assumed)
+    resolver, bottom = _resolve(lists, named, moments, rules)
+    hand, seen = resolver.cards("hand"), resolver.cards("seen")
+    place = next((key for key in lists if bottom in resolver.cards(key)), None)
     if bottom is not None:
-        place = next((key for key in lists if bottom in resolver.cards(key)), None)
-        moments = _fitting(moments, lambda at: _bottom_fault(bottom, place, at.ply, rules))
+        moments = without_fault(moments, lambda at: _bottom_fault(bottom, place, at.ply, rules))
     moment = moments[0]
-    ply, pile = moment.ply, pile_at(moment)
-    if rules._hand_index(ply) == HANDS - 1:
+    ply, pile = moment.ply, moment.pile(resolver.cards_or_missed(pile_key))
+    is_last_hand = rules._hand_index(ply) == HANDS - 1
+    if is_last_hand:
         check_last_hand("hand", hand, rules)
 
     assumed += _guesses(moments, rules)
-    if bottom is not None and bottom not in (*hand, *seen, *laid):
-        if rules._hand_index(ply) == HANDS - 1:
+    if bottom is not None and place is None:
+        if is_last_hand:
             pile, seen = _with_bottom_played(bottom, pile, seen, moment)
         elif ply > rules._last_hand_plies()[0] and (None in pile or len(seen) < moment.taken):
-            assumed.append(Message("The dealer is taken to hold {card} still.", card=bottom))
+            assumed.append(dealer_holds(bottom))
     assumed += _gaps(moment, pile, len(seen), captured)
     cards = turned(captured, ply) if captured else even_split(*moment)
-    points = turned(read_pair("points", position.get("points", (0, 0)), MOST_POINTS), ply)
+    origin = SeenSnapshot(ply, pile, tuple(sorted(seen)), cards, read_points(position, ply), bottom)
     score = read_score(position.get("score"), rules, ply)
-    context = Context(rules, score, tuple(assumed), resolver.rank_only)
-    return View(
-        context, SeenSnapshot(ply, pile, tuple(sorted(seen)), cards, points, bottom), (), hand, ()
-    )
+    return View(Context(rules, score, tuple(assumed), resolver.rank_only), origin, (), hand, ())
 
 
 def _read_pile(position: Mapping[str, object], pile_key: str) -> list[Named]:
@@ -102,73 +78,16 @@ def _read_pile(position: Mapping[str, object], pile_key: str) -> list[Named]:
     return pile
 
 
-def _pile_sizes(position: Mapping[str, object], laid: list[Named]) -> list[int]:
-    """The sizes that the pile may have, the likeliest first."""
-    only_top = bool(laid) and "pile" not in position
-    if "pile_size" not in position:
-        several = sorted(range(2, 52), key=lambda size: abs(size - _USUAL_PILE))
-        return several if only_top else [len(laid)]
-    size = read_int("pile_size", position["pile_size"], int(only_top), 51)
-    if not only_top and size != len(laid):
-        message = Message(
-            "pile_size goes with top. Give top and pile_size, or the whole pile as pile."
-        )
-        raise PositionError(message, "mixed_forms", "pile_size")
-    return [size]
-
-
-def _moments(
-    position: Mapping[str, object], hand_size: int, pile_sizes: list[int], rules: Rules
-) -> list[_Moment]:
-    if not 0 < hand_size <= HAND_SIZE:
-        message = Message("hand must have 1 to 4 cards, not {count}.", count=hand_size)
-        raise PositionError(message, "bad_size", "hand")
-    plies = [ply for ply in range(PLAYS) if rules._hand_size_at(ply) == hand_size]
-    if "seat" in position:
-        seat = read_int("seat", position["seat"], 1, rules.players)
-        plies = [ply for ply in plies if rules._seat_at(ply) == seat]
-    if "deal" in position:
-        deal = read_int("deal", position["deal"], 1, rules.deals)
-        plies = [ply for ply in plies if rules._deal_at(ply) == deal]
-    moments = [_Moment(ply, size) for ply in plies for size in pile_sizes]
-    return [moment for moment in moments if moment.taken >= 0] or moments
-
-
 def _resolve(
-    lists: Mapping[str, list[Named]],
-    position: Mapping[str, object],
-    moments: list[_Moment],
-    rules: Rules,
-    assumed: list[Message],
+    lists: Mapping[str, list[Named]], bottom: Named, moments: list[Moment], rules: Rules
 ) -> tuple[Resolver, Card | None]:
-    named = read_bottom(position.get("bottom"), rules, assumed)
     last_hand = [rules._hand_index(moment.ply) == HANDS - 1 for moment in moments]
-    keys = [key for key in lists if any(last_hand) or key != "hand"]
+    dealer_has_played = moments[-1].ply > rules._last_hand_plies()[0]
+    keys = [key for key in lists if key != "hand"] if dealer_has_played else []
+    if any(last_hand):
+        keys.insert(0 if all(last_hand) else len(keys), "hand")
     places = [(key, at) for key in keys for at in range(len(lists[key]))]
-    return resolve_with_bottom(lists, named, places, among_them=all(last_hand))
-
-
-def _fitting(
-    moments: list[_Moment], fault: Callable[[_Moment], PositionError | None]
-) -> list[_Moment]:
-    """The moments without this fault; if there are none, the latest one's fault is raised."""
-    fitting = [moment for moment in moments if fault(moment) is None]
-    latest = max(moments, key=lambda moment: moment.ply)
-    if not fitting and (error := fault(latest)):
-        raise error
-    return fitting
-
-
-def _seen_fault(count: int, moment: _Moment) -> PositionError | None:
-    if count <= moment.taken:
-        return None
-    message = Message(
-        "seen lists more cards ({count}) than can have been captured ({taken}). "
-        "Check seen, deal and captured.",
-        count=count,
-        taken=moment.taken,
-    )
-    return PositionError(message, "bad_count", "seen")
+    return resolve_with_bottom(lists, bottom, places, among_them=all(last_hand))
 
 
 def _bottom_fault(bottom: Card, place: str | None, ply: int, rules: Rules) -> PositionError | None:
@@ -181,7 +100,7 @@ def _bottom_fault(bottom: Card, place: str | None, ply: int, rules: Rules) -> Po
 
 
 def _with_bottom_played(
-    bottom: Card, pile: Pile, seen: tuple[Card, ...], moment: _Moment
+    bottom: Card, pile: Pile, seen: tuple[Card, ...], moment: Moment
 ) -> tuple[Pile, tuple[Card, ...]]:
     """The dealer no longer holds the bottom card, so it is among the cards not remembered."""
     if len(seen) < moment.taken:
@@ -192,7 +111,7 @@ def _with_bottom_played(
     return (*pile[:at], bottom, *pile[at + 1 :]), seen
 
 
-def _guesses(moments: list[_Moment], rules: Rules) -> list[Message]:
+def _guesses(moments: list[Moment], rules: Rules) -> list[Message]:
     """A sentence for each thing that differs between the moments that fit."""
     ply, pile_size = moments[0]
     guesses = []
@@ -205,9 +124,9 @@ def _guesses(moments: list[_Moment], rules: Rules) -> list[Message]:
     return guesses
 
 
-def _gaps(moment: _Moment, pile: Pile, remembered: int, captured: Pair | None) -> list[Message]:
+def _gaps(moment: Moment, pile: Pile, remembered: int, captured: Pair | None) -> list[Message]:
     gaps = []
-    if not pile:
+    if not pile and captured is None and not remembered:
         gaps.append(Message("No pile was given, so the table is taken to be bare."))
     if None in pile:
         gaps.append(Message("The pile's cards that were not named may be any unseen cards."))

@@ -11,13 +11,13 @@ from pisti_fast._bottom import (
 )
 from pisti_fast._cards import CARDS, JACK, Card
 from pisti_fast._checks import (
-    MOST_POINTS,
     captured_fault,
     check_bottom,
     check_last_hand,
     check_seat_and_deal,
     check_start,
     pile_fault,
+    read_points,
     read_score,
 )
 from pisti_fast._errors import PositionError
@@ -105,7 +105,7 @@ def read_open_snapshot(position: Mapping[str, object], rules: Rules) -> Round:
         assumed.append(
             Message("captured was not given, so the 3 points for most cards are left out.")
         )
-    points = turned(read_pair("points", position.get("points", (0, 0)), MOST_POINTS), ply)
+    points = read_points(position, ply)
 
     hands += [bytes(stock[at : at + HAND_SIZE]) for at in range(0, len(stock), HAND_SIZE)]
     origin = OpenSnapshot(

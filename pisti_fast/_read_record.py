@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from pisti_fast._bottom import (
+    dealer_holds,
     dealer_lacks_bottom,
     misplaced_bottom,
     read_bottom,
@@ -60,7 +61,7 @@ def read_record(position: Mapping[str, object], rules: Rules) -> View:
             if is_last_hand:
                 played = _with_bottom_played(start, played, bottom, missed, assumed)
             elif missed:
-                assumed.append(Message("The dealer is taken to hold {card} still.", card=bottom))
+                assumed.append(dealer_holds(bottom))
     origin = SeenStart(start, bottom)
     if hidden:
         _check_hidden(len(hidden), origin, played, rules)

@@ -8,7 +8,16 @@ from pisti_fast._checks import check_deck, read_score, round_is_over
 from pisti_fast._core import RoundState, shuffled_deck
 from pisti_fast._errors import IllegalPlayError
 from pisti_fast._i18n import Message
-from pisti_fast._naming import Named, Rank, Resolver, plainest, read_cards
+from pisti_fast._naming import (
+    Cards,
+    Named,
+    Rank,
+    Resolver,
+    from_python,
+    plainest,
+    read_cards,
+    shown,
+)
 from pisti_fast._origins import Dealt, OpenSnapshot, last_capturer
 from pisti_fast._position import Context, Position
 from pisti_fast._rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules
@@ -18,8 +27,6 @@ from pisti_fast._view import View
 
 if TYPE_CHECKING:
     from pisti_fast._core import Table
-
-Cards = str | Iterable[Card | str]
 
 
 class Round(Position):
@@ -69,16 +76,19 @@ class Round(Position):
     @staticmethod
     def from_deck(deck: Cards, played: Cards = (), rules: Rules = STANDARD) -> "Round":
         """The round dealt from 52 cards in dealing order, after the plays in `played`."""
-        named = read_cards("deck", deck)
-        resolver = Resolver({"deck": named})
+        return Round._from_keys(from_python(deck), from_python(played), rules)
+
+    @staticmethod
+    def _from_keys(deck: object, played: object, rules: Rules) -> "Round":
+        resolver = Resolver({"deck": read_cards("deck", deck)})
         cards = resolver.cards("deck")
         check_deck(cards, rules)
         dealt = Round(Context(rules, rank_only=resolver.rank_only), Dealt(bytes(cards)))
         return dealt._after(read_cards("played", played))
 
-    def play(self, *cards: Card | str) -> "Round":
+    def play(self, *cards: int | str) -> "Round":
         """The round after the seat to move plays a card, or after several plays."""
-        return self._after(read_cards("played", cards))
+        return self._after(read_cards("played", from_python(cards)))
 
     def rewind(self, plays: int = 0) -> "Round":
         """The round when only the first `plays` cards of `played` had been played."""
@@ -101,7 +111,17 @@ class Round(Position):
         if self.rank_only:  # even the manner in which unseen cards were written is not passed on
             known = frozenset(card for card in self.rank_only if not state.unseen >> card & 1)
             context = context._replace(rank_only=known)
+        if isinstance(self._origin, OpenSnapshot):
+            all_seen = Message(
+                "The pile and every captured card are taken to have been seen."
+            )
+            context = context._replace(assumed=(*context.assumed, all_seen))
         return View(context, origin, self.played, hand, hidden, state)
+
+    @property
+    def ply(self) -> int:
+        """How many cards have been played in the round."""
+        return self._origin.ply + len(self._played)
 
     @property
     def is_over(self) -> bool:
@@ -213,7 +233,7 @@ class Round(Position):
         message = Message(
             "In played, {card} is play {number}, but seat {seat} then held {hand}. "
             "Check the order of the cards.",
-            card=str(named) if isinstance(named, Rank) else named,
+            card=shown(named),
             number=len(self._played) + 1,
             seat=self.seat,
             hand=hand,
@@ -235,7 +255,8 @@ class Round(Position):
             return origin.to_position(self.rules) | ({"played": played} if played else {})
         if not origin.whole and self.is_over:
             return origin.public(self.rules).to_position(self.rules) | {"played": played}
-        return {"deck": names(origin.deck), "played": played}
+        keys = {"deck": names(origin.deck), "played": played}
+        return keys if origin.bottom_seen else {**keys, "show_bottom": False}
 
     def __repr__(self) -> str:
         if self.is_over:

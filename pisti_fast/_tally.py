@@ -1,7 +1,7 @@
 """What each play did, and a round's score item by item. The core decides; this only lists."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from pisti_fast._cards import ACE, GOOD_TEN, GOOD_TWO, JACK, Card, names
@@ -53,9 +53,13 @@ class Tally:
     earlier: Pair  # the `points` of a snapshot, whose items are not known
     pisti_count: Pair  # how many piştis of both kinds scored
     swept: tuple[Card, ...]  # left on the table at the end, for the team that captured last
+    swept_to: int | None  # that team, as its first seat: 1 or 2
 
     def to_json(self) -> dict[str, Any]:
-        pairs = {key: list(pair) for key, pair in asdict(self).items()}
+        items = {field.name: getattr(self, field.name) for field in fields(self)}
+        pairs = {
+            key: list(item) if isinstance(item, tuple) else item for key, item in items.items()
+        }
         return pairs | {"swept": names(self.swept)}
 
 
@@ -117,4 +121,5 @@ def itemise(
         earlier=earlier,
         pisti_count=of_plays(lambda play: play.pisti > 0),
         swept=swept,
+        swept_to=sweeper + 1 if swept else None,
     )

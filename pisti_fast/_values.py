@@ -16,7 +16,7 @@ _NO = ("false", "no", "off", "0", "hayır", "hayir")
 
 def plain_key(key: str) -> str:
     """`Jack-Pisti`, `jack pisti` and `--JACK_PİSTİ` are all `jack_pisti`."""
-    lowered = key.replace("İ", "i").lower().replace("ı", "i").replace("ş", "s")
+    lowered = key.lower().replace("\u0307", "").replace("ı", "i")  # İ lowers to i and a dot
     return "_".join(lowered.replace("-", " ").split())
 
 

@@ -44,6 +44,11 @@ class View(Position):
         fill(self, "_state", state)
 
     @property
+    def ply(self) -> int:
+        """How many cards have been played in the round."""
+        return self._origin.ply + len(self._played)
+
+    @property
     def hand(self) -> tuple[Card, ...]:
         return self._hand
 

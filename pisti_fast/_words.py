@@ -22,6 +22,7 @@ _FACES = {"as": 0, "vale": 10, "bacak": 10, "oğlan": 10, "kız": 11, "papaz": 1
 _TURKISH_SUITS = ("sinek", "karo", "kupa", "maça")
 _SYMBOLS = ("♣♧", "♦♢◆◇", "♥♡❤", "♠♤")
 
+_SOFTENED = {"k": "g", "t": "d"}  # before a vowel: bacağı, dördü
 _APOSTROPHES = "'’‘ʼ′`´"
 _PLAIN = str.maketrans("ı", "i", _APOSTROPHES)
 
@@ -40,11 +41,8 @@ def _inflected(word: str, written: str | None = None) -> Iterator[str]:
     """
     spoken = fold(word)
     vowel = "u" if [c for c in spoken if c in "aeiou"][-1] in "ou" else "i"
-    stems = (
-        {written}
-        if written
-        else {spoken, spoken[:-1] + {"k": "g", "t": "d"}.get(spoken[-1], spoken[-1])}
-    )
+    softened = spoken[:-1] + _SOFTENED.get(spoken[-1], spoken[-1])
+    stems = {written} if written else {spoken, softened}
     yield written or spoken
     for stem in stems:
         if spoken[-1] in "aeiou":
@@ -64,6 +62,9 @@ def _ranks() -> dict[str, int]:
         for suffix in ("li", "lu"):  # harmony is often lost on figures: 10'li
             spellings += _inflected(suffix, figure + suffix)
         ranks |= dict.fromkeys(spellings, rank)
+    for letter in "ajqk":  # read aloud in several ways: K'si, Q'su, J'li
+        for suffix in ("si", "su", "li", "lu", "lisi", "lusu"):
+            ranks[letter + suffix] = ranks[letter]
     for word, rank in _FACES.items():
         ranks |= dict.fromkeys(_inflected(word), rank)
     del ranks["1"]  # more often a slip for 10 than an ace

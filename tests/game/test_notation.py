@@ -1,0 +1,203 @@
+"""Cards as people type them."""
+
+import pickle
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pisti_fast import Card, CardError, InputError, parse_cards, read_round, read_view
+from tests.reference import DECK, card_points
+
+RANK_WORDS = {
+    "A": "A ace as ası birli birlisi 1'li",
+    "2": "2 two iki ikili ikilisi 2'li 2'lisi",
+    "3": "3 three üç üçlü üçlüsü 3'lü 3'lüsü",
+    "4": "4 four dört dörtlü dörtlüsü 4'lü dördü",
+    "5": "5 five beş beşli beşlisi 5'li beşi",
+    "6": "6 six altı altılı altılısı 6'lı 6'sı",
+    "7": "7 seven yedi yedili yedilisi 7'li 7li",
+    "8": "8 eight sekiz sekizli sekizlisi 8'li",
+    "9": "9 nine dokuz dokuzlu dokuzlusu 9'lu",
+    "T": "T 10 ten on onlu onlusu onluyu 10'lu 10'lusu",
+    "J": "J jack vale valesi valesini bacak bacağı oğlan oğlanı",
+    "Q": "Q queen kız kızı kız'ı",
+    "K": "K king papaz papazı papazını K'si",
+}
+SUIT_WORDS = {
+    "C": "C ♣ ♣️ ♧ club clubs sinek sineğin",
+    "D": "D ♦ ♦️ ♢ diamond diamonds karo karonun",
+    "H": "H ♥ ♥️ ♡ ❤️ heart hearts kupa kupanın",
+    "S": "S ♠ ♠️ ♤ spade spades maça maçanın",
+}
+MANNERS = [
+    str,
+    str.lower,
+    str.upper,
+    str.title,
+    lambda text: text.replace("i", "İ").upper(),
+    lambda text: text.translate(str.maketrans("çğıöşü", "cgiosu")),
+    lambda text: unicodedata.normalize("NFD", text),
+    lambda text: text.replace("'", "’"),
+    lambda text: text.replace(" ", "\xa0"),
+]
+
+
+def read(text):
+    return " ".join(map(str, parse_cards(text)))
+
+
+@st.composite
+def spelled(draw, card):
+    rank = draw(st.sampled_from(RANK_WORDS[card[0]].split()))
+    suit = draw(st.sampled_from(SUIT_WORDS[card[1]].split()))
+    layouts = ["{r} {s}", "{s} {r}", "{r} of {s}"]
+    if (len(rank) == 1 or rank == "10") and (len(suit) == 1 or not suit.isalpha()):
+        layouts += ["{r}{s}", "{s}{r}"]
+    text = draw(st.sampled_from(layouts)).format(r=rank, s=suit)
+    return draw(st.sampled_from(MANNERS))(text)
+
+
+@given(st.lists(st.sampled_from(DECK), min_size=1, max_size=6, unique=True), st.data())
+def test_any_card_in_any_form_reads_back_as_itself(cards, data):
+    texts = [data.draw(spelled(card)) for card in cards]
+    assert [str(Card.parse(text)) for text in texts] == cards
+    assert read(texts) == read(data.draw(st.sampled_from([", ", ",", ";", "\r\n"])).join(texts))
+    assert read(texts) == " ".join(cards)
+
+
+@given(st.lists(st.sampled_from(DECK), min_size=2, max_size=5, unique=True), st.data())
+def test_cards_parted_by_spaces_are_read_rightly_or_refused_as_ambiguous(cards, data):
+    text = " ".join(data.draw(spelled(card)) for card in cards)
+    try:
+        outcome = read(text)
+    except CardError as error:
+        outcome = error.code
+    assert outcome in (" ".join(cards), "ambiguous_card")
+
+
+def test_every_pairing_of_words():
+    for card in DECK:
+        for rank in RANK_WORDS[card[0]].split():
+            for suit in SUIT_WORDS[card[1]].split():
+                assert read(f"{suit} {rank}") == read(f"{rank} {suit}".upper()) == card
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("SİNEK İKİLİSİ", "2C"),
+        ("maca kizi", "QS"),
+        ("güzel ikili güzel onlu", "2C TD"),
+        ("GÜZEL 10'LU", "TD"),
+        ("karo 10 lu", "TD"),
+        ("karo10 kupavalesi", "TD JH"),
+        ("the Jack of Spades and ten-of-diamonds.", "JS TD"),
+        ("karo 10 sinek 2", "TD 2C"),
+        ("7 karo 10 kupa", "7D TH"),
+        ("7 of hearts 10", "7H TC"),
+        ("7♥8♠", "7H 8S"),
+        ("KUPA AS", "AH"),
+        ("🂡 🃊 🂽", "AS TD QH"),
+        ("１０Ｄ", "TD"),
+        ("10â™¦", "TD"),
+        ('["7H", "JS"]', "7H JS"),
+        ("", ""),
+    ],
+)
+def test_examples(text, cards):
+    assert read(text) == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("7 7C", "7D 7C"),
+        ("2 10", "2D TC"),
+        ("2 2 2 2", "2D 2H 2S 2C"),
+        ("10 TC TH TS", "TD TC TH TS"),
+        ("as", "AS"),
+        ("as AS", "AC AS"),
+        ("vale K", "JC KC"),
+    ],
+)
+def test_a_rank_alone_is_a_card_named_nowhere_else(text, cards):
+    assert read(text) == cards
+
+
+def test_people_see_just_the_rank_that_they_gave():
+    view = read_view({"hand": [7, "TD", "K"], "pile": "7C", "bottom": "KC"})
+    assert view.to_position()["hand"] == ["7D", "TD", "KD"]
+    assert [view.label(card) for card in view.hand] == ["7", "10♦", "K"]
+    assert view.label(Card("TD"), symbols=False) == "10D"
+
+
+def test_a_rank_alone_in_played_is_found_in_the_hand():
+    assert read_round({"deck": DECK, "played": "2 3"}).played == (Card("2D"), Card("3C"))
+
+
+def test_two_readings_are_both_given():
+    with pytest.raises(CardError, match="commas") as caught:
+        parse_cards("7 karo 10")
+    assert caught.value.code == "ambiguous_card"
+    assert "[7♦, 10]" in caught.value.localized()
+    assert "[7, 10♦]" in caught.value.localized()
+    assert read("7 karo, 10") == "7D TC"
+
+
+@pytest.mark.parametrize(
+    ("typo", "nearest"),
+    [
+        ("1OD", "10D"),
+        ("1H", "10H"),
+        ("7J", "7H"),
+        ("7HH", "7H"),
+        ("kupaa 7", "kupa"),
+        ("karo onlo", "onlu"),
+        ("maça papas", "papaz"),
+        ("ten of dimonds", "diamonds"),
+        ("kings", "king"),
+    ],
+)
+def test_a_typo_gets_the_nearest_card(typo, nearest):
+    with pytest.raises(CardError, match=f"Did you mean {nearest}\\?"):
+        parse_cards(typo)
+
+
+@pytest.mark.parametrize("text", ["karo", "7H kupa", "güzel 7", "of", "77", "1", "7 of", "?"])
+def test_what_is_no_card(text):
+    with pytest.raises(CardError):
+        parse_cards(text)
+
+
+def test_a_lost_suit_symbol_is_explained():
+    with pytest.raises(CardError, match="UTF-8"):
+        parse_cards("10? 7?")
+
+
+words = " ".join([*RANK_WORDS.values(), *SUIT_WORDS.values(), "of güzel , ? x - '"]).split()
+
+
+@given(st.text() | st.lists(st.sampled_from([*words, " ", " "])).map("".join))
+def test_any_text_gives_a_card_or_the_parsers_own_error(text):
+    try:
+        outcome = str(Card.parse(text))
+    except InputError as error:
+        outcome = error.code
+    assert outcome in (*DECK, "bad_card", "ambiguous_card", "unseen_card", "duplicate_card")
+
+
+def test_a_card_is_its_number():
+    for number, name in enumerate(DECK):
+        card = Card(name)
+        assert card is Card(number) is pickle.loads(pickle.dumps(card))
+        assert (4 * card.rank + card.suit, f"{card}", card.points) == (
+            number,
+            name,
+            card_points(name),
+        )
+        assert card
+    for wrong in (-1, 52, 1.5, None, True):
+        with pytest.raises(CardError):
+            Card(wrong)
