@@ -112,9 +112,7 @@ class Round(Position):
             known = frozenset(card for card in self.rank_only if not state.unseen >> card & 1)
             context = context._replace(rank_only=known)
         if isinstance(self._origin, OpenSnapshot):
-            all_seen = Message(
-                "The pile and every captured card are taken to have been seen."
-            )
+            all_seen = Message("The pile and every captured card are taken to have been seen.")
             context = context._replace(assumed=(*context.assumed, all_seen))
         return View(context, origin, self.played, hand, hidden, state)
 

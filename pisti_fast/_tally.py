@@ -57,10 +57,8 @@ class Tally:
 
     def to_json(self) -> dict[str, Any]:
         items = {field.name: getattr(self, field.name) for field in fields(self)}
-        pairs = {
-            key: list(item) if isinstance(item, tuple) else item for key, item in items.items()
-        }
-        return pairs | {"swept": names(self.swept)}
+        pairs = {key: list(item) for key, item in items.items() if isinstance(item, tuple)}
+        return pairs | {"swept": names(self.swept), "swept_to": self.swept_to}
 
 
 def replay(

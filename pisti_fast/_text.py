@@ -39,11 +39,11 @@ def parse_position(data: bytes, most_bytes: int = MOST_FILE_BYTES) -> dict[str, 
         )
         raise InputError(message, "too_large")
     text = decode(data)
-    lines = [_without_comment(line) for line in re.split("\r\n|\r|\n", text)]
+    lines = [without_comment(line) for line in re.split("\r\n|\r|\n", text)]
     opening = next((line.strip() for line in lines if line.strip()), "")
     if not opening:
         raise InputError(Message("The file is empty. It should hold a position."), "empty")
-    if opening.startswith(("{\\rtf", "<")):
+    if opening.startswith(("{\\rtf", "<", "PK\x03", "%PDF")):
         raise _not_text()
     if opening[0] in "{[":
         return parse_object("\n".join(lines))
@@ -79,7 +79,7 @@ def _not_text() -> InputError:
     return InputError(message, "bad_encoding")
 
 
-def _without_comment(line: str) -> str:
+def without_comment(line: str) -> str:
     if "#" not in line and "//" not in line:
         return line
     # `//` opens a comment only after a space or a comma, as hands are parted by slashes.
@@ -122,6 +122,8 @@ def _value(key: str, lines: list[str]) -> Any:
             return _parse_json(text)
         except InputError:
             pass  # such as [7H, JS], which reads as a list of cards all the same
+    if parts and all(part.startswith("- ") for part in parts) and "/" not in text:  # YAML's list
+        return [part[2:] for part in parts]
     if key == "hands" and "/" not in text:  # one hand a line
         return parts
     quotes = text[:1] + text[-1:]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pisti_fast import InputError
 from pisti_fast._i18n import Message
-from pisti_fast._text import MOST_LINE_BYTES, _without_comment, decode, parse_object
+from pisti_fast._text import MOST_LINE_BYTES, without_comment, decode, parse_object
 from pisti_fast._values import plain_key
 from solver._requests import SOLVE, Question, Request, checked_keys, overridden, wants_value_only
 from solver._stop import StopFlag
@@ -83,4 +83,4 @@ def _parse(text: bytes) -> dict[str, Any]:
             limit=MOST_LINE_BYTES,
         )
         raise InputError(message, "too_large")
-    return parse_object(_without_comment(decode(text, "utf-8")))
+    return parse_object(without_comment(decode(text, "utf-8")))
