@@ -110,10 +110,9 @@ class Following:
         origin, hidden = self._origin, self.hidden
         if isinstance(origin, SeenSnapshot):
             hidden = ()  # they are among its captured cards
-        bottom = None if self.layout.bottom_may_be_gone else self.bottom
         played = tuple(play.card for play in self.fallen[self._origin_at :])
         context = Context(self.rules, turned(score, self.seat - 1), self._gaps(), self.rank_only)
-        return View(context, origin._replace(bottom=bottom), played, self.hand, hidden)
+        return View(context, origin._replace(bottom=self.bottom), played, self.hand, hidden)
 
     def _gaps(self) -> tuple[Message, ...]:
         gaps = []

@@ -58,7 +58,6 @@ class Layout:
         self.plays: list[Slot] = []
         self.took: set[int] = set()  # the plies at which a missed card captured
         self.points: Points | None = None
-        self.bottom_may_be_gone = False
 
         since = latest_snapshot(entries)
         for index, entry in enumerate(entries):
@@ -182,10 +181,10 @@ class Layout:
             if slot := next((slot for slot in slots if fits(slot.named, bottom.named)), None):
                 self.bottom = _merged(slot, bottom)
                 return
-        self.bottom_may_be_gone = joined_late or any(slot.named is None for slot in places)
-        if self.bottom_may_be_gone and isinstance(bottom.named, Rank):
-            self.bottom = Slot(None, _AT_BOTTOM, bottom.entry)  # or it might count as a fifth
-        elif len(places) == HAND_SIZE and not self.bottom_may_be_gone:
+        may_be_gone = joined_late or any(slot.named is None for slot in places)
+        if may_be_gone and (self.seat == dealer or isinstance(bottom.named, Rank)):
+            self.bottom = Slot(None, _AT_BOTTOM, bottom.entry)  # it tells nothing any more
+        elif len(places) == HAND_SIZE and not may_be_gone:
             message = Message(
                 "The bottom card, {card}, must be one of the dealer's last four cards.",
                 card=written(bottom.named),
