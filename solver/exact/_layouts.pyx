@@ -1,9 +1,11 @@
 """Each card's exact value in the layouts of the cards that a seat has not seen."""
 
-from libc.stdint cimport uint64_t
+import math
+
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from pisti_fast._bitboard cimport JACKS, CardSet, bit, count, list_cards, lowest, set_points
+from pisti_fast._bitboard cimport JACKS, CardSet, bit, count, lowest, set_points
 from pisti_fast._core cimport ViewState
 from pisti_fast._random cimport Random, random_below, seeded
 from pisti_fast._round cimport IN_PILE, Round, View, pending_bottom, unseen
@@ -71,32 +73,40 @@ cdef bint lay_out(const View* view, const CardSet* places, Round* round) noexcep
     return not (view.record.rules.show_bottom and places[HANDS - 1] == JACKS)
 
 
-def place_sizes(ViewState view not None):
-    """How many unseen cards each place holds; the first twelve places are the hands."""
-    cdef int[PLACES] sizes
-    measure_places(&view.c, sizes)
-    return sizes
+cdef object arrangements(list sizes):
+    return math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
 
 
-def layout_values(
-    Search search not None, ViewState view not None, numbers, uint64_t total, uint64_t seed
-):
-    """For each numbered layout that can be, the values of the hand's cards in ascending order.
+def count_layouts(ViewState view not None):
+    """How many layouts have a number, and how many of those the rules allow."""
+    cdef int[PLACES] places
+    measure_places(&view.c, places)
+    cdef list sizes = places
+    total, dealers = arrangements(sizes), sizes.pop(HANDS - 1)
+    if view.c.record.rules.show_bottom and dealers == HAND_SIZE == count(unseen(&view.c) & JACKS):
+        return total, total - arrangements(sizes)
+    return total, total
 
-    `total` is the number of layouts, or 0 to draw them at random from `seed`.
+
+def layout_values(Search search not None, ViewState view not None, numbers, seed):
+    """For each of the numbered layouts that can be, the values of the hand, lowest card first.
+
+    With a `seed` that is not None, each number draws a layout at random.
     """
     cdef CardSet[PLACES] places
-    cdef unsigned char[HAND_SIZE] cards
     cdef int[HAND_SIZE] values
-    cdef int at, held = list_cards(view.c.hand, cards)
     cdef uint64_t number
+    cdef uint32_t total = 0
     cdef Random random
     cdef Round round
-    if min(place_sizes(view)) < 0:
-        raise ValueError("too few unseen cards")
+    numbered, allowed = count_layouts(view)
+    if seed is None:
+        total = numbered
     found = []
     for number in numbers:
-        random = seeded(seed, number)
+        if not allowed or 0 < total <= number:
+            raise ValueError("no such layout")
+        random = seeded(seed or 0, number)
         share_out(&view.c, number, total, &random, places)
         while not total and not lay_out(&view.c, places, &round):
             share_out(&view.c, number, total, &random, places)
@@ -104,5 +114,5 @@ def layout_values(
             with nogil:
                 load(search, &round)
                 value_hand(search, &round, values)
-            found.append(tuple([values[at] for at in range(held)]))
+            found.append(tuple([values[at] for at in range(count(view.c.hand))]))
     return found

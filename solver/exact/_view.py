@@ -7,12 +7,10 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pisti_fast import Card, PositionError, View
-from pisti_fast._cards import JACK
 from pisti_fast._i18n import Message
-from pisti_fast._rules import HAND_SIZE, HANDS
 from pisti_fast._values import read_int
 from solver._stop import StopFlag
-from solver.exact._layouts import layout_values, place_sizes
+from solver.exact._layouts import count_layouts, layout_values
 from solver.exact._workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
 
 DEFAULT_LAYOUTS = 35_000  # enough for every way to deal three whole hands
@@ -102,15 +100,19 @@ def solve_view(
     search = thread_search(memory, stop)
     nodes_before, started = search.nodes, time.perf_counter()
 
-    sizes = place_sizes(view._state)
-    total = _arrangements(sizes)
-    possible = total - _four_jack_layouts(view, sizes)
+    total, possible = count_layouts(view._state)
+    if not possible:
+        message = Message(
+            "Only jacks are left for the dealer's last hand, but the bottom card is never a jack. "
+            "Check the cards, or set show_bottom to false."
+        )
+        raise PositionError(message, "jack_at_bottom", "show_bottom")
     sampled = possible > layouts
     numbers = range(layouts if sampled else total)
     outcomes: Counter[tuple[int, ...]] = Counter()
     for at in range(0, len(numbers), _STRETCH):
         stretch = numbers[at : at + _STRETCH]
-        outcomes.update(layout_values(search, view._state, stretch, 0 if sampled else total, seed))
+        outcomes.update(layout_values(search, view._state, stretch, seed if sampled else None))
         check_not_stopped(stop)
 
     moves = [_spread(card, at, outcomes, sampled) for at, card in enumerate(sorted(view.hand))]
@@ -137,18 +139,6 @@ def _check_last_deal(view: View) -> None:
             deal=view.deal_number,
         )
         raise PositionError(message, "not_last_deal", "deal")
-
-
-def _arrangements(sizes: list[int]) -> int:
-    return math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
-
-
-def _four_jack_layouts(view: View, sizes: list[int]) -> int:
-    """The layouts that cannot be, as they leave the dealer only jacks to be the bottom card."""
-    unseen_jacks = sum(card.rank == JACK for card in view.unseen)
-    if view.rules.show_bottom and sizes[HANDS - 1] == unseen_jacks == HAND_SIZE:
-        return _arrangements(sizes[: HANDS - 1] + sizes[HANDS:])
-    return 0
 
 
 def _spread(card: Card, at: int, outcomes: Counter[tuple[int, ...]], sampled: bool) -> CardSpread:

@@ -1,0 +1,91 @@
+import copy
+import itertools
+import random
+import statistics
+
+import pytest
+from hypothesis import given, settings
+
+from pisti_fast import InputError, read_view
+from solver import solve_view
+from tests import reference
+from tests.strategies import games
+
+
+def layouts_of(game):
+    """Every game that the seat to move cannot tell from this one, by moving the unseen cards."""
+    bottom = game.deck[-1] if game.rules["show_bottom"] else None
+    hidden = [] if game.has_seen_hidden(game.seat) else game.hidden
+    groups = [[c for c in hand if c != bottom] for hand in game.hands if hand is not game.hand]
+    groups.append(hidden)
+    unseen = [card for group in groups for card in group]
+
+    def shares(cards, sizes):
+        if not sizes:
+            yield []
+            return
+        for share in itertools.combinations(cards, sizes[0]):
+            for rest in shares([card for card in cards if card not in share], sizes[1:]):
+                yield [*share, *rest]
+
+    for order in shares(unseen, [len(group) for group in groups]):
+        swaps = dict(zip(unseen, order, strict=True))
+        layout = copy.deepcopy(game)
+        for cards in (*layout.hands, *layout.taken, layout.pile):
+            cards[:] = [swaps.get(card, card) for card in cards]
+        yield layout
+
+
+@settings(max_examples=30, deadline=None, derandomize=True)
+@given(games(42, 47))
+def test_every_layout_agrees_with_minimax(game):
+    rows = [reference.move_values(layout) for layout in layouts_of(game)]
+    solution = solve_view(read_view(game.record()))
+    assert (solution.layouts, solution.possible, solution.sampled) == (len(rows), len(rows), False)
+    assert sorted(str(move.card) for move in solution.moves) == sorted(game.hand)
+    for move in solution.moves:
+        values = [row[str(move.card)] for row in rows]
+        unbeaten = [row[str(move.card)] == max(row.values()) for row in rows]
+        assert (move.worst, move.best, move.ci95) == (min(values), max(values), 0)
+        assert move.mean == pytest.approx(statistics.mean(values))
+        assert move.share == pytest.approx(statistics.mean(unbeaten))
+
+
+def test_a_sample_is_stated_repeatable_and_honest_about_its_error():
+    game = reference.random_game(random.Random(1), 36, hidden_seen_by="all")
+    view = read_view(game.record())
+    whole = {move.card: move.mean for move in solve_view(view).moves}
+    samples = [solve_view(view, layouts=100, seed=seed) for seed in range(100)]
+    assert (samples[7].sampled, samples[7].layouts, samples[7].to_json()["seed"]) == (True, 100, 7)
+    assert samples[7].moves == solve_view(view, layouts=100, seed=7).moves != samples[8].moves
+    covered = [abs(m.mean - whole[m.card]) <= m.ci95 for each in samples for m in each.moves]
+    assert 0.88 < statistics.mean(covered) < 0.995
+
+
+def test_forgotten_cards_may_be_in_any_hand():
+    solution = solve_view(read_view({"hand": "7H", "pile": "7C", "seat": 3, "deal": 3}))
+    assert solution.layouts == 50  # the dealer's last card
+    assert "hint" in solution.assumed[-1]
+
+
+@pytest.mark.parametrize(("show_bottom", "layouts"), [(True, 4), (False, 5)])
+def test_the_dealer_holds_four_jacks_only_if_the_bottom_card_is_not_shown(show_bottom, layouts):
+    hand, unseen = ["2H", "3H", "4H", "5H"], ["JC", "JD", "JH", "JS", "KS"]
+    seen = [card for card in reference.DECK if card not in hand + unseen]
+    position = {"hand": hand, "seen": seen, "seat": 1, "deal": 6, "players": 2}
+    solution = solve_view(read_view(position | {"show_bottom": show_bottom}))
+    assert solution.layouts == solution.possible == layouts
+
+
+def test_earlier_deals_are_refused():
+    view = read_view(reference.random_game(random.Random(2), 31).record())
+    with pytest.raises(InputError, match="last deal") as refusal:
+        solve_view(view)
+    assert refusal.value.code == "not_last_deal"
+
+
+def test_a_view_with_no_lawful_layout_is_refused():
+    hand = ["2H", "3H", "4H", "5H"]
+    seen = [card for card in reference.DECK if card not in hand and card[0] != "J"]
+    with pytest.raises(InputError, match="jack"):
+        solve_view(read_view({"hand": hand, "seen": seen, "seat": 1, "deal": 6, "players": 2}))
