@@ -1,7 +1,7 @@
 """What a round and a view of it have in common."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
 
 from pisti_fast._cards import Card
 from pisti_fast._i18n import Message
@@ -121,6 +121,9 @@ class Position(ABC):
 
     def __hash__(self) -> int:
         return hash(self._arguments())
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments()

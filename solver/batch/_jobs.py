@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pisti_fast import InputError
 from pisti_fast._i18n import Message
-from pisti_fast._text import MOST_LINE_BYTES, without_comment, decode, parse_object
+from pisti_fast._text import MOST_LINE_BYTES, decode, parse_object, without_comment
 from pisti_fast._values import plain_key
 from solver._requests import SOLVE, Question, Request, checked_keys, overridden, wants_value_only
 from solver._stop import StopFlag

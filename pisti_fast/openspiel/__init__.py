@@ -1,0 +1,14 @@
+"""Pişti as an OpenSpiel game. Importing this registers it: `pyspiel.load_game("pisti")`."""
+
+try:
+    import pyspiel
+except ImportError as error:
+    raise ImportError(
+        'OpenSpiel is missing; in the source, run: pip install ".[open_spiel]"'
+    ) from error
+
+from pisti_fast.openspiel._game import GAME_TYPE, PistiGame, PistiState
+
+pyspiel.register_game(GAME_TYPE, PistiGame)
+
+__all__ = ["PistiGame", "PistiState"]
