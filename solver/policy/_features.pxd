@@ -1,0 +1,14 @@
+from solver.policy._lanes cimport LANES, Lanes
+
+cdef enum:
+    FEATURE_ONE = 64  # the integer that stands for 1.0
+    CONTEXT_PAIRS = 13
+    CARD_PAIRS = 12
+
+# The network's inputs, two int16 to a word (see _dense.h).
+cdef struct Features:
+    int context[CONTEXT_PAIRS][LANES]  # the table and the hand as a whole
+    int cards[4][CARD_PAIRS][LANES]    # each card held
+
+# The seat to move must hold two cards or more. Reads only what that seat may know.
+cdef void describe(const Lanes* lanes, Features* features) noexcept nogil
