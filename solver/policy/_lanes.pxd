@@ -4,7 +4,7 @@
 # A set of cards takes two rows: word 0 holds cards 0 to 31, and word 1 the rest.
 
 from pisti_fast._bitboard cimport CardSet
-from pisti_fast._round cimport Record, Round
+from pisti_fast._round cimport Record, Round, View
 from pisti_fast._table cimport HAND_SIZE, PLAYS, Rules, Table, hand_index
 
 cdef enum:
@@ -39,6 +39,7 @@ cdef struct Lanes:
 
 cdef void load_origin(Lanes* lanes, const Record* record) noexcept nogil
 cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil
+cdef void load_views(Lanes* lanes, const View** views) noexcept nogil
 cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil
 cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil
 cdef void observe_all(Lanes* lanes, int card) noexcept nogil

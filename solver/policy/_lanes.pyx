@@ -3,7 +3,7 @@
 from libc.string cimport memcpy, memset
 
 from pisti_fast._bitboard cimport NO_RANK, CardSet, bit, list_cards, rank_of, set_points
-from pisti_fast._round cimport Record, Round
+from pisti_fast._round cimport Record, Round, View
 from pisti_fast._table cimport (
     HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, Table, add_hidden_points, captures, deal_start,
     finish, hand_size_at, pisti_points, seat_at,
@@ -27,15 +27,21 @@ cdef inline void set_table(
     lanes.bottom[lane] = bottom
 
 
+cdef inline CardSet seen_at_origin(const Record* record) noexcept nogil:
+    cdef CardSet seen = record.seen
+    cdef int at
+    for at in range(record.trail_length):
+        seen ^= bit(record.trail[at])
+    return seen
+
+
 cdef void load_origin(Lanes* lanes, const Record* record) noexcept nogil:
     """Set every lane to the table before the record's trail, with no hands."""
-    cdef CardSet seen = record.seen
-    cdef int at, lane
+    cdef CardSet seen = seen_at_origin(record)
+    cdef int lane
     memset(lanes, 0, sizeof(Lanes))
     lanes.rules = record.rules
     lanes.ply = record.origin.ply
-    for at in range(record.trail_length):
-        seen ^= bit(record.trail[at])
     for lane in range(LANES):
         set_table(lanes, lane, &record.origin, seen, record.bottom)
 
@@ -46,6 +52,26 @@ cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil:
     load_origin(lanes, record)
     for at in range(record.trail_length):
         observe_all(lanes, record.trail[at])
+
+
+cdef void load_views(Lanes* lanes, const View** views) noexcept nogil:
+    """Put a view in each lane, with its hand in ascending order. Their trails must be as long."""
+    cdef unsigned char[HAND_SIZE] hand
+    cdef int[LANES] cards
+    cdef const Record* record
+    cdef int at, lane, slot
+    load_origin(lanes, &views[0].record)
+    for lane in range(LANES):
+        record = &views[lane].record
+        set_table(lanes, lane, &record.origin, seen_at_origin(record), record.bottom)
+        set_hidden(lanes, lane, views[lane].hidden)
+    for at in range(views[0].record.trail_length):
+        for lane in range(LANES):
+            cards[lane] = views[lane].record.trail[at]
+        advance(lanes, cards)
+    for lane in range(LANES):
+        for slot in range(list_cards(views[lane].hand, hand)):
+            lanes.cards[hand_row(lanes) + slot][lane] = hand[slot]
 
 
 cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil:

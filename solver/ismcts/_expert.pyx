@@ -1,0 +1,331 @@
+"""The strongest player: ISMCTS guided by the learned policy, in sixteen worlds at a time.
+
+Worlds are weighted by how well they explain the others' plays. At each of our own decisions every
+card is tried in the same worlds on the same random numbers, so that luck cancels. A node passes up
+the outcome of the card that it preferred before it saw the world, and so never profits from cards
+that it could not see.
+"""
+
+from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from pisti_fast._bitboard cimport CardSet, bit, count, distinct, lowest
+from pisti_fast._random cimport Random, random_bits, seeded
+from pisti_fast._table cimport (
+    HAND_SIZE, HANDS, PLAYS, Rules, Table, cards_held, deal_length, deal_start, hand_index,
+    hand_size_at, margin, seat_at,
+)
+from solver.exact._search cimport Search
+from solver.ismcts._inference cimport (
+    Inference, Temperament, draw_likely_hands, kind_of, weigh_holdings,
+)
+from solver.ismcts._outcome cimport match_chance
+from solver.ismcts._player cimport Searcher, Turn
+from solver.ismcts._tally cimport (
+    POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance, visits,
+)
+from solver.ismcts._tree cimport TREE_BITS, Node, Tree, extend_key, find_node
+from solver.ismcts._worlds cimport (
+    Sampler, draw, prepare_sampler, table_with_missed, world_hidden,
+)
+from solver.policy._lanes cimport (
+    LANES, Lanes, hand_row, lane_seen, lane_table, load_record, play_slot, set_hidden,
+)
+from solver.policy._network cimport POINT, Scores, Weights
+from solver.policy._rollout cimport lane_value, play_until, score_cards
+
+cdef enum:
+    LEAST_WORLDS = 128   # before any card is judged to be out of the race
+    REVIEW_EVERY = 4     # batches between looks at the race and the clock
+    STRAGGLER_TURN = 8   # cards out of the race are still tried in one batch of so many
+    POINTS_A_WIN = 100   # puts the chance of winning on about the scale of a margin
+
+cdef double CLEAR_Z = 3.0      # standard errors behind, to be out of the race
+cdef double NEGLIGIBLE = 0.02  # points
+
+
+cdef struct Recipe:  # see solver/_players.py
+    float inference_temperature
+    float oddness
+    float rollout_temperature
+    float prior_spread
+    float tree_prior_worlds
+    int tree_plays
+    int exact_plays
+    bint inference
+    bint learned_value
+    bint racing
+
+cdef struct Outcomes:
+    float by_measure[2][LANES]
+
+cdef struct Path:  # how each lane came to where it is
+    uint64_t keys[LANES]
+
+
+cdef class Expert(Searcher):
+    """An iteration is one card tried in one world."""
+
+    cdef Weights weights
+    cdef Recipe recipe
+    cdef Search exact
+    cdef Tree tree
+    cdef Sampler sampler
+    cdef Inference inference
+    cdef Turn* turn
+    cdef Lanes root
+    cdef float[LANES] world_weights
+    cdef int horizon  # the ply at which rollouts stop
+    cdef int team
+
+    def __cinit__(self, Weights weights not None, Recipe recipe, Search exact):
+        if not (recipe.oddness >= 0.001 and recipe.inference_temperature > 0):
+            raise ValueError("every play must stay possible")
+        if recipe.exact_plays and exact is None:
+            raise ValueError("exact_plays needs a solver")
+        self.weights = weights
+        self.recipe = recipe
+        self.exact = exact
+        self.tree.nodes = <Node*>calloc(1 << TREE_BITS, sizeof(Node))
+        if self.tree.nodes == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.tree.nodes)
+
+    cdef void search(self, Turn* turn) noexcept nogil:
+        cdef int everyone, racing, batch = 0
+        self.begin(distinct(turn.view.hand))
+        prepare(self, turn)
+        racing = everyone = (1 << self.tally.size) - 1
+        while True:
+            draw_worlds(self)
+            if batch == 0:
+                set_priors(self)
+            try_cards(self, everyone if batch % STRAGGLER_TURN == 0 else racing)
+            batch += 1
+            if self.tally.iterations >= self.iterations:
+                return
+            if batch % REVIEW_EVERY == 0:
+                if self.recipe.racing and batch * LANES >= LEAST_WORLDS:
+                    racing = still_racing(self)
+                if self.spent() or (self.choosing and count(racing) == 1):
+                    return
+
+
+cdef void prepare(Expert self, Turn* turn) noexcept nogil:
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef int ply = turn.view.record.table.ply
+    self.turn = turn
+    self.team = ply & 1
+    self.tally.measure = WIN if turn.in_match else POINTS
+    self.tree.search += 1
+    self.horizon = PLAYS
+    if self.recipe.learned_value and not turn.in_match:  # a match needs both teams' totals
+        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+    load_record(&self.root, &turn.view.record)
+    prepare_sampler(&self.sampler, &turn.view)
+    self.inference.witness_count = 0
+    if self.recipe.inference:
+        weigh_holdings(
+            &self.inference, &self.sampler, &self.weights.c,
+            Temperament(self.recipe.inference_temperature, self.recipe.oddness), &turn.random)
+
+
+cdef void draw_worlds(Expert self) noexcept nogil:
+    """Fill the root's lanes with fresh worlds."""
+    cdef Sampler* sampler = &self.sampler
+    cdef Lanes* root = &self.root
+    cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
+    cdef int draws = sampler.deal_draws if self.horizon == deal_end else sampler.all_draws
+    cdef int[PLAYS] rows
+    cdef int lane, ply, index
+    cdef Table table
+    for ply in range(root.ply, self.horizon):
+        index = hand_index(&root.rules, ply)
+        rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
+                     - hand_size_at(&root.rules, ply))
+    for lane in range(LANES):
+        self.world_weights[lane] = draw_likely_hands(&self.inference, sampler, &self.turn.random)
+        draw(sampler, &self.turn.random, sampler.hand_draws, draws)
+        for ply in range(root.ply, self.horizon):
+            root.cards[rows[ply]][lane] = sampler.world[ply]
+        set_hidden(root, lane, world_hidden(sampler))
+        table = table_with_missed(sampler)
+        root.top[lane] = table.top
+        root.pile_points[lane] = table.pile_points
+        root.points[0][lane] = table.points[0]
+        root.points[1][lane] = table.points[1]
+
+
+cdef inline int slot_of(Expert self, int choice) noexcept nogil:
+    return count(self.turn.view.hand & (bit(self.tally.cards[choice]) - 1))
+
+
+cdef void set_priors(Expert self) noexcept nogil:
+    cdef Scores scores
+    cdef int choice, lane
+    self.tally.prior_spread = self.recipe.prior_spread
+    if self.tally.size == 1:
+        return
+    score_cards(&self.weights.c, &self.root, &scores)
+    for choice in range(self.tally.size):
+        for lane in range(LANES):  # lanes differ only where cards were missed
+            self.tally.prior[choice] += scores.by_slot[slot_of(self, choice)][lane]
+        self.tally.prior[choice] /= POINT * LANES
+
+
+cdef int still_racing(Expert self) noexcept nogil:
+    """One bit for each choice that may yet prove better than the best by more than a trifle."""
+    cdef int measure = self.tally.measure, best = best_choice(&self.tally), racing = 1 << best
+    cdef double trifle = NEGLIGIBLE / (POINTS_A_WIN if measure == WIN else 1), error
+    cdef Estimate[4] estimates
+    cdef int choice
+    estimate(&self.tally, measure, estimates)
+    for choice in range(self.tally.size):
+        error = sqrt(gap_variance(&self.tally, measure, best, choice))
+        if estimates[choice].gap + CLEAR_Z * error > estimates[best].gap + trifle:
+            racing |= 1 << choice
+    return racing
+
+
+cdef void try_cards(Expert self, int choices) noexcept nogil:
+    """Try the choices whose bits are set in the root's worlds, and tally the outcomes."""
+    cdef long long left = max(1, self.iterations - self.tally.iterations)
+    cdef int rivals = count(choices), choice, other, measure, lane
+    cdef Random random = seeded(random_bits(&self.turn.random), 0)
+    cdef int[4] worlds
+    cdef Outcomes[4] outcomes
+    for choice in range(self.tally.size):
+        worlds[choice] = 0
+        if choices & (1 << choice):  # the last batch is shared out to meet the limit exactly
+            worlds[choice] = <int>min(<long long>LANES, (left + rivals - 1) // rivals)
+            left -= worlds[choice]
+            rivals -= 1
+        if worlds[choice] == 0:
+            continue
+        try_card(self, choice, worlds[choice], random, &outcomes[choice])
+        self.tally.iterations += worlds[choice]
+        for measure in range(self.tally.measure + 1):
+            for other in range(choice + 1):
+                for lane in range(min(worlds[other], worlds[choice])):
+                    add_sample(
+                        &self.tally.moments[measure][other][choice], self.world_weights[lane],
+                        outcomes[other].by_measure[measure][lane]
+                        - (outcomes[choice].by_measure[measure][lane] if other < choice else 0))
+
+
+cdef void try_card(
+    Expert self, int choice, int worlds, Random random, Outcomes* outcomes
+) noexcept nogil:
+    cdef Lanes lanes = self.root
+    cdef int[LANES] piles
+    cdef Path path
+    cdef int lane, them = self.team ^ 1
+    for lane in range(LANES):
+        path.keys[lane] = extend_key(0, choice)
+    play_slot(&lanes, slot_of(self, choice))
+    if lanes.ply < PLAYS and not self.choosing:
+        piles = lanes.pile
+        play_one(self, &lanes, &path, &random)
+        for lane in range(worlds):
+            if piles[lane] and not lanes.pile[lane]:
+                self.tally.next_takes[choice] += self.world_weights[lane]
+            if lanes.pistis[them][lane] > self.root.pistis[them][lane]:
+                self.tally.next_pisti[choice] += self.world_weights[lane]
+    play_on(self, &lanes, &path, random, outcomes)
+
+
+cdef inline int temperature_of(Expert self) noexcept nogil:
+    return <int>(POINT * self.recipe.rollout_temperature)
+
+
+cdef void play_one(Expert self, Lanes* lanes, Path* path, Random* random) noexcept nogil:
+    cdef CardSet[LANES] before
+    cdef int lane
+    for lane in range(LANES):
+        before[lane] = lane_seen(lanes, lane)
+    play_until(&self.weights.c, lanes, lanes.ply + 1, temperature_of(self), random)
+    for lane in range(LANES):
+        path.keys[lane] = extend_key(
+            path.keys[lane], kind_of(lowest(lane_seen(lanes, lane) ^ before[lane])))
+
+
+cdef void play_on(
+    Expert self, Lanes* lanes, Path* path, Random random, Outcomes* outcomes
+) noexcept nogil:
+    """Go on to our next decision in the tree, or else to the horizon."""
+    cdef const Rules* rules = &lanes.rules
+    cdef int our_turn = lanes.ply + seat_at(rules, self.root.ply - lanes.ply)
+    cdef int solved_from = PLAYS if self.turn.in_match else PLAYS - self.recipe.exact_plays
+    if (self.root.ply >= PLAYS - self.recipe.tree_plays and our_turn < solved_from
+            and deal_start(rules, our_turn) == deal_start(rules, self.root.ply)
+            and hand_size_at(rules, our_turn) > 1):
+        while lanes.ply < our_turn:
+            play_one(self, lanes, path, &random)
+        decide(self, lanes, path, random, outcomes)
+        return
+    play_until(&self.weights.c, lanes, min(self.horizon, solved_from), temperature_of(self), &random)
+    judge(self, lanes, outcomes)
+
+
+cdef void decide(
+    Expert self, const Lanes* lanes, const Path* path, Random random, Outcomes* outcomes
+) noexcept nogil:
+    cdef int size = hand_size_at(&lanes.rules, lanes.ply), measure = self.tally.measure
+    cdef float scale = POINTS_A_WIN if measure == WIN else 1, merit, best_merit = 0
+    cdef Outcomes[3] tried
+    cdef Scores scores
+    cdef Lanes trial
+    cdef Path onward
+    cdef Node* node
+    cdef int slot, lane, best
+    score_cards(&self.weights.c, lanes, &scores)
+    for slot in range(size):
+        trial = lanes[0]
+        for lane in range(LANES):
+            onward.keys[lane] = extend_key(path.keys[lane], slot)
+        play_slot(&trial, slot)
+        play_on(self, &trial, &onward, random, &tried[slot])
+    for lane in range(LANES):
+        node = find_node(&self.tree, path.keys[lane])
+        best = 0
+        for slot in range(size):
+            merit = self.recipe.tree_prior_worlds * scores.by_slot[slot][lane] / <int>POINT
+            if node != NULL:
+                merit += node.totals[slot]
+                node.totals[slot] += scale * self.world_weights[lane] * (
+                    tried[slot].by_measure[measure][lane] - tried[0].by_measure[measure][lane])
+            if slot == 0 or merit > best_merit:
+                best, best_merit = slot, merit
+        outcomes.by_measure[<int>POINTS][lane] = tried[best].by_measure[<int>POINTS][lane]
+        outcomes.by_measure[measure][lane] = tried[best].by_measure[measure][lane]
+
+
+cdef void judge(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept nogil:
+    cdef float* points = outcomes.by_measure[<int>POINTS]
+    cdef Table table
+    cdef int lane
+    for lane in range(LANES):
+        if lanes.ply < self.horizon:
+            points[lane] = solve_lane(self, lanes, lane)
+        elif self.turn.in_match:
+            table = lane_table(lanes, lane)
+            points[lane] = margin(&table, self.team)
+            outcomes.by_measure[<int>WIN][lane] = match_chance(self.equity, self.turn, &table)
+        else:
+            points[lane] = <float>lane_value(&self.weights.c, lanes, lane) * (1 - 2 * self.team) / 256
+
+
+cdef int solve_lane(Expert self, const Lanes* lanes, int lane) noexcept nogil:
+    cdef Table table = lane_table(lanes, lane)
+    cdef CardSet[HANDS] hands
+    cdef int index, slot, value
+    memset(hands, 0, sizeof(hands))
+    for index in range(HANDS):
+        for slot in range(cards_held(&lanes.rules, lanes.ply, index)):
+            hands[index] |= bit(lanes.cards[HAND_SIZE * index + slot][lane])
+    value = self.exact.solve(&table, &lanes.rules, hands)
+    return value if lanes.ply & 1 == self.team else -value

@@ -1,0 +1,206 @@
+"""Weighting worlds by how well they explain the cards played in this deal.
+
+A seat's plays depend only on its own hand, so the likelihood of a world is a product over seats,
+and each factor is tabulated once for every holding that the seat could have. Earlier deals tell
+nothing more, as all their cards have been seen.
+"""
+
+from libc.math cimport exp
+from libc.string cimport memset
+
+from pisti_fast._bitboard cimport CardSet, lowest
+from pisti_fast._random cimport Random, random_unit
+from pisti_fast._round cimport Record, pending_bottom
+from pisti_fast._table cimport (
+    HAND_SIZE, HANDS, cards_held, hand_index, hand_size_at, seat_at, sees_hidden,
+)
+from solver.ismcts._worlds cimport Sampler, draw
+from solver.policy._lanes cimport LANES, Lanes, load_origin, observe_all, set_hidden
+from solver.policy._network cimport POINT, Network, Scores
+from solver.policy._rollout cimport score_cards
+
+cdef enum:
+    KINDS = 15
+    PILOT_WORLDS = 512
+    MOST_TRIES = 16  # about how many draws an accepted world may cost
+
+# Holdings of one seat, waiting to be scored sixteen at a time.
+cdef struct Hearing:
+    const Network* network
+    const Sampler* sampler
+    Temperament temperament
+    Witness* witness
+    int seat
+    int unknown                         # cards in a holding
+    unsigned char by_kind[KINDS][4]     # the unseen cards
+    int available[KINDS]
+    unsigned char holding[3]
+    unsigned char waiting[LANES][3]
+    int waiting_count
+
+
+cdef inline float chance_of_play(
+    const Lanes* lanes, const Scores* scores, int row, int size, int lane, Temperament temperament
+) noexcept nogil:
+    """The chance that the hand plays a card like the one in its last slot."""
+    cdef int played = kind_of(lanes.cards[row + size - 1][lane]), slot, alike = 0
+    cdef int best = scores.by_slot[0][lane]
+    cdef double total = 0, chosen = 0, odds
+    for slot in range(1, size):
+        best = max(best, scores.by_slot[slot][lane])
+    for slot in range(size):
+        odds = exp((scores.by_slot[slot][lane] - best) / (POINT * temperament.temperature))
+        total += odds
+        if kind_of(lanes.cards[row + slot][lane]) == played:
+            chosen += odds
+            alike += 1
+    return (1 - temperament.oddness) * chosen / total + temperament.oddness * alike / size
+
+
+cdef inline void store(Hearing* hearing, int lane, float likelihood) noexcept nogil:
+    """File a holding under every order of its cards, so that look-ups need no sorting."""
+    cdef int size = hearing.unknown, turn, at, forwards, backwards, kind
+    for turn in range(size):
+        forwards = backwards = 0
+        for at in range(size):
+            kind = kind_of(hearing.waiting[lane][(turn + at) % size])
+            forwards = 16 * forwards + kind
+            backwards += kind << (4 * at)
+        hearing.witness.likelihood[forwards] = hearing.witness.likelihood[backwards] = likelihood
+
+
+cdef void score_waiting(Hearing* hearing) noexcept nogil:
+    """Replay the trail with each waiting holding in the seat's hand."""
+    cdef const Record* record = &hearing.sampler.view.record
+    cdef int index = hand_index(&record.rules, record.table.ply)
+    cdef int row, slot, lane, at, size
+    cdef float[LANES] likelihood
+    cdef CardSet bottom = pending_bottom(record)
+    cdef Scores scores
+    cdef Lanes lanes
+    index += hearing.seat - seat_at(&record.rules, record.table.ply)
+    row = HAND_SIZE * index
+    load_origin(&lanes, record)
+    for lane in range(LANES):
+        likelihood[lane] = 1
+        if sees_hidden(&record.rules, record.table.first_taker, hearing.seat):
+            set_hidden(&lanes, lane, hearing.sampler.view.hidden)
+        for slot in range(hearing.unknown):
+            lanes.cards[row + slot][lane] = hearing.waiting[lane % hearing.waiting_count][slot]
+        if bottom and index == HANDS - 1:
+            lanes.cards[row + hearing.unknown][lane] = lowest(bottom)
+        # The cards played go last, latest first, so each is in the last slot when it is played.
+        slot = cards_held(&record.rules, record.table.ply, index)
+        for at in range(record.trail_length - 1, -1, -1):
+            if seat_at(&record.rules, record.origin.ply + at) == hearing.seat:
+                lanes.cards[row + slot][lane] = record.trail[at]
+                slot += 1
+    for at in range(record.trail_length):
+        if seat_at(&record.rules, lanes.ply) == hearing.seat:
+            size = hand_size_at(&record.rules, lanes.ply)
+            score_cards(hearing.network, &lanes, &scores)
+            for lane in range(hearing.waiting_count):
+                likelihood[lane] *= chance_of_play(
+                    &lanes, &scores, row, size, lane, hearing.temperament)
+        observe_all(&lanes, record.trail[at])
+    for lane in range(hearing.waiting_count):
+        store(hearing, lane, likelihood[lane])
+    hearing.waiting_count = 0
+
+
+cdef void list_holdings(Hearing* hearing, int filled, int least_kind) noexcept nogil:
+    cdef int kind, at
+    if filled == hearing.unknown:
+        for at in range(filled):
+            hearing.waiting[hearing.waiting_count][at] = hearing.holding[at]
+        hearing.waiting_count += 1
+        if hearing.waiting_count == LANES:
+            score_waiting(hearing)
+        return
+    for kind in range(least_kind, KINDS):
+        if hearing.available[kind]:
+            hearing.available[kind] -= 1
+            hearing.holding[filled] = hearing.by_kind[kind][hearing.available[kind]]
+            list_holdings(hearing, filled + 1, kind)
+            hearing.available[kind] += 1
+
+
+cdef inline float holding_likelihood(const Witness* witness, const Sampler* sampler) noexcept nogil:
+    cdef int at, holding = 0
+    for at in range(witness.first_draw, witness.end_draw):
+        holding = 16 * holding + kind_of(sampler.pool[at])
+    return witness.likelihood[holding]
+
+
+cdef inline float draw_hands(
+    const Inference* inference, Sampler* sampler, Random* random
+) noexcept nogil:
+    cdef float likelihood = 1
+    cdef int at
+    draw(sampler, random, 0, sampler.hand_draws)
+    for at in range(inference.witness_count):
+        likelihood *= holding_likelihood(&inference.witnesses[at], sampler)
+    return likelihood
+
+
+cdef void set_threshold(Inference* inference, Sampler* sampler, Random* random) noexcept nogil:
+    """Thin to about the likelihood of a typical likely world, if that is not too dear."""
+    cdef double total = 0, squares = 0, likelihood
+    cdef int _
+    for _ in range(PILOT_WORLDS):
+        likelihood = draw_hands(inference, sampler, random)
+        total += likelihood
+        squares += likelihood * likelihood
+    inference.threshold = min(squares / total, MOST_TRIES * total / PILOT_WORLDS)
+
+
+cdef void weigh_holdings(
+    Inference* inference, Sampler* sampler, const Network* network, Temperament temperament,
+    Random* random,
+) noexcept nogil:
+    cdef const Record* record = &sampler.view.record
+    cdef int players = record.rules.players, other, at, kind, first_draw, end_draw = 0
+    cdef Hearing hearing
+    memset(&hearing, 0, sizeof(Hearing))
+    hearing.network = network
+    hearing.sampler = sampler
+    hearing.temperament = temperament
+    for at in range(sampler.pool_size):
+        kind = kind_of(sampler.pool[at])
+        hearing.by_kind[kind][hearing.available[kind]] = sampler.pool[at]
+        hearing.available[kind] += 1
+    inference.witness_count = 0
+    for other in range(1, players):
+        hearing.seat = seat_at(&record.rules, record.table.ply + other)
+        first_draw = end_draw
+        while (end_draw < sampler.hand_draws
+               and seat_at(&record.rules, sampler.places[end_draw]) == hearing.seat):
+            end_draw += 1
+        hearing.unknown = end_draw - first_draw
+        if hearing.unknown == 0 or record.trail_length < players - other:
+            continue  # it holds nothing unknown, or has not been seen to play
+        hearing.witness = &inference.witnesses[inference.witness_count]
+        hearing.witness.first_draw = first_draw
+        hearing.witness.end_draw = end_draw
+        inference.witness_count += 1
+        list_holdings(&hearing, 0, 0)
+        if hearing.waiting_count:
+            score_waiting(&hearing)
+    if inference.witness_count:
+        set_threshold(inference, sampler, random)
+
+
+cdef float draw_likely_hands(
+    const Inference* inference, Sampler* sampler, Random* random
+) noexcept nogil:
+    """Make the sampler's hand draws, and return the world's weight, which is at least 1.
+
+    No likelihood is zero, so this ends however oddly the others have played.
+    """
+    cdef float likelihood
+    while True:
+        likelihood = draw_hands(inference, sampler, random)
+        if inference.witness_count == 0:
+            return 1
+        if likelihood >= inference.threshold * random_unit(random):
+            return max(1, likelihood / inference.threshold)

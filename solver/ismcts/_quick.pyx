@@ -1,0 +1,57 @@
+"""Players that choose without searching."""
+
+from pisti_fast._bitboard cimport count, lowest
+from pisti_fast._random cimport random_card
+from pisti_fast._round cimport View, unseen
+from solver.ismcts._player cimport Player, Turn
+from solver.policy._lanes cimport LANES, Lanes, hand_row, load_views
+from solver.policy._network cimport Scores, Weights
+from solver.policy._rollout cimport choose_slots, score_cards
+from solver.policy._simple cimport counter_card, greedy_card
+
+
+cdef class RandomPlayer(Player):
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        return random_card(&turn.random, turn.view.hand)
+
+
+cdef class Greedy(Player):
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        return greedy_card(&turn.view.record.table, turn.view.hand)
+
+
+cdef class Counter(Player):
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        return counter_card(&turn.view.record.table, turn.view.hand, unseen(&turn.view))
+
+
+cdef class Policy(Player):
+    """The network's best card, for up to sixteen turns at once."""
+
+    cdef Weights weights
+
+    def __cinit__(self, Weights weights not None):
+        self.weights = weights
+
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        cdef int card
+        self.choose_all(turn, 1, &card)
+        return card
+
+    cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil:
+        cdef const View* views[LANES]
+        cdef int[LANES] slots
+        cdef Scores scores
+        cdef Lanes lanes
+        cdef int lane
+        if count(turns[0].view.hand) == 1:
+            for lane in range(turn_count):
+                cards[lane] = lowest(turns[lane].view.hand)
+            return
+        for lane in range(LANES):
+            views[lane] = &turns[lane % turn_count].view
+        load_views(&lanes, views)
+        score_cards(&self.weights.c, &lanes, &scores)
+        choose_slots(&lanes, &scores, 0, &turns[0].random, slots)
+        for lane in range(turn_count):
+            cards[lane] = lanes.cards[hand_row(&lanes) + slots[lane]][lane]

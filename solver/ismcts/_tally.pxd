@@ -1,0 +1,52 @@
+# What a search has measured at the root. Tallies of several threads add up.
+
+cdef enum:  # measures
+    POINTS = 0  # the final margin
+    WIN = 1     # the chance of winning the match
+
+cdef struct Moments:  # of weighted samples x
+    double count
+    double w
+    double ww
+    double wx
+    double wwx
+    double wwxx
+
+cdef struct Tally:
+    int size
+    int cards[4]              # the choices
+    double prior[4]           # the policy's scores, in points
+    double prior_spread       # how far off a gap between priors may be; 0 for no priors
+    int measure               # which one decides
+    bint by_visits            # the most visited card is the best, whatever its mean
+    long long iterations
+    # [a][a] is choice a; [a][b] with a < b is a less b, in the worlds that both were tried in.
+    Moments moments[2][4][4]
+    double next_takes[4]      # weight of the worlds in which the next player took the pile
+    double next_pisti[4]
+
+cdef struct Estimate:
+    double mean
+    double variance      # of `mean`
+    double gap           # to the anchor, the choice tried most
+    double gap_variance
+
+
+cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcept nogil
+cdef double gap_variance(const Tally* tally, int measure, int first, int second) noexcept nogil
+cdef int best_choice(const Tally* tally) noexcept nogil
+cdef void merge(Tally* tally, const Tally* other) noexcept nogil
+
+
+cdef inline void add_sample(Moments* moments, double weight, double x) noexcept nogil:
+    cdef double wx = weight * x
+    moments.count += 1
+    moments.w += weight
+    moments.ww += weight * weight
+    moments.wx += wx
+    moments.wwx += weight * wx
+    moments.wwxx += wx * wx
+
+
+cdef inline double visits(const Tally* tally, int choice) noexcept nogil:
+    return tally.moments[<int>POINTS][choice][choice].count

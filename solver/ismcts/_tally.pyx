@@ -1,0 +1,113 @@
+"""From weighted samples to each card's value and its uncertainty."""
+
+from libc.math cimport sqrt
+
+# One imagined sample this many points out keeps a few equal results from looking certain.
+cdef double SURPRISE = 4
+cdef double TYPICAL_SPREAD = 12  # of one rollout, in points
+
+
+cdef inline double mean_of(const Moments* moments) noexcept nogil:
+    return moments.wx / moments.w if moments.count else 0
+
+
+cdef inline double variance_of(const Moments* moments, double surprise) noexcept nogil:
+    """The variance of a weighted mean, by the delta method."""
+    cdef double mean = mean_of(moments)
+    cdef double squares = moments.wwxx - 2 * mean * moments.wwx + mean * mean * moments.ww
+    if moments.count < 2:
+        return (TYPICAL_SPREAD * surprise / SURPRISE) ** 2
+    return ((max(squares, 0) * moments.count / (moments.count - 1) + surprise * surprise)
+            / (moments.w * moments.w))
+
+
+cdef inline int anchor_of(const Tally* tally) noexcept nogil:
+    cdef int choice, anchor = 0
+    for choice in range(1, tally.size):
+        if visits(tally, choice) > visits(tally, anchor):
+            anchor = choice
+    return anchor
+
+
+cdef inline double point_worth(const Tally* tally, int measure) noexcept nogil:
+    """Roughly how much of the measure one point is."""
+    cdef int anchor = anchor_of(tally)
+    if measure == POINTS:
+        return 1
+    if visits(tally, anchor) < 2:
+        return 0.01
+    return sqrt(variance_of(&tally.moments[<int>WIN][anchor][anchor], 0)
+                / variance_of(&tally.moments[<int>POINTS][anchor][anchor], SURPRISE))
+
+
+cdef inline const Moments* paired(
+    const Tally* tally, int measure, int first, int second
+) noexcept nogil:
+    return &tally.moments[measure][min(first, second)][max(first, second)]
+
+
+cdef double gap_variance(const Tally* tally, int measure, int first, int second) noexcept nogil:
+    cdef double surprise = SURPRISE * point_worth(tally, measure)
+    if first == second:
+        return 0
+    if paired(tally, measure, first, second).count:
+        return variance_of(paired(tally, measure, first, second), surprise)
+    return (variance_of(paired(tally, measure, first, first), surprise)
+            + variance_of(paired(tally, measure, second, second), surprise))
+
+
+cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcept nogil:
+    """Value each choice by its gap to the anchor in shared worlds, drawn towards the prior."""
+    cdef int anchor = anchor_of(tally), choice
+    cdef const Moments* base = paired(tally, measure, anchor, anchor)
+    cdef const Moments* own
+    cdef const Moments* shared
+    cdef Estimate* out
+    cdef double worth = point_worth(tally, measure), spread = tally.prior_spread * worth, trust
+    cdef double unseen = SURPRISE * worth if base.count < 2 else 0
+    for choice in range(tally.size):
+        own = paired(tally, measure, choice, choice)
+        shared = paired(tally, measure, choice, anchor)
+        out = &estimates[choice]
+        out.gap_variance = gap_variance(tally, measure, choice, anchor)
+        out.variance = variance_of(own, unseen if own.count > 1 else SURPRISE * worth)
+        if choice == anchor or not shared.count:
+            out.gap = mean_of(own) - mean_of(base) if own.count else 0
+        else:
+            out.gap = mean_of(shared) if choice < anchor else -mean_of(shared)
+            if own.count > 1:
+                # Its own mean, corrected by the anchor's luck in the worlds that they shared.
+                out.variance = (out.variance * own.count / base.count
+                                + out.gap_variance * (1 - own.count / base.count))
+        if spread > 0:
+            trust = spread * spread / (spread * spread + out.gap_variance)
+            out.gap += (1 - trust) * (worth * (tally.prior[choice] - tally.prior[anchor]) - out.gap)
+        out.mean = mean_of(base) + out.gap
+
+
+cdef int best_choice(const Tally* tally) noexcept nogil:
+    cdef Estimate[4] deciding, points
+    cdef int choice, best = 0
+    if tally.by_visits:
+        return anchor_of(tally)
+    estimate(tally, tally.measure, deciding)
+    estimate(tally, POINTS, points)
+    for choice in range(1, tally.size):
+        if deciding[choice].gap > deciding[best].gap or (
+            deciding[choice].gap == deciding[best].gap and points[choice].gap > points[best].gap
+        ):
+            best = choice
+    return best
+
+
+cdef void merge(Tally* tally, const Tally* other) noexcept nogil:
+    """Add another search of the same view."""
+    cdef double* sums = <double*>tally.moments
+    cdef const double* more = <const double*>other.moments
+    cdef int at
+    tally.iterations += other.iterations
+    for at in range(<int>(sizeof(tally.moments) // sizeof(double))):
+        sums[at] += more[at]
+    for at in range(4):
+        tally.next_takes[at] += other.next_takes[at]
+        tally.next_pisti[at] += other.next_pisti[at]
