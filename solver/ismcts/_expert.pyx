@@ -6,6 +6,7 @@ the outcome of the card that it preferred before it saw the world, and so never 
 that it could not see.
 """
 
+cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
@@ -65,6 +66,7 @@ cdef struct Path:  # how each lane came to where it is
     uint64_t keys[LANES]
 
 
+@cython.final
 cdef class Expert(Searcher):
     """An iteration is one card tried in one world."""
 

@@ -1,5 +1,6 @@
 """Flat Monte Carlo: every card in the same uniform worlds, with `greedy` playing on for all."""
 
+cimport cython
 from libc.string cimport memcpy, memset
 
 from pisti_fast._bitboard cimport CardSet, bit
@@ -25,6 +26,7 @@ cdef inline void play_greedily(
     finish(table, rules)
 
 
+@cython.final
 cdef class Flat(Searcher):
     """An iteration is one world."""
 

@@ -34,7 +34,6 @@ cdef struct Hearing:
     int unknown                         # cards in a holding
     unsigned char by_kind[KINDS][4]     # the unseen cards
     int available[KINDS]
-    unsigned char holding[3]
     unsigned char waiting[LANES][3]
     int waiting_count
 
@@ -108,11 +107,12 @@ cdef void score_waiting(Hearing* hearing) noexcept nogil:
     hearing.waiting_count = 0
 
 
-cdef void list_holdings(Hearing* hearing, int filled, int least_kind) noexcept nogil:
-    cdef int kind, at
+cdef void list_holdings(Hearing* hearing, int filled, int holding, int least_kind) noexcept nogil:
+    """`holding` has the `filled` cards chosen so far, a byte each."""
+    cdef int kind, at, card
     if filled == hearing.unknown:
-        for at in range(filled):
-            hearing.waiting[hearing.waiting_count][at] = hearing.holding[at]
+        for at in range(3):
+            hearing.waiting[hearing.waiting_count][at] = (holding >> (8 * at)) & 255
         hearing.waiting_count += 1
         if hearing.waiting_count == LANES:
             score_waiting(hearing)
@@ -120,8 +120,8 @@ cdef void list_holdings(Hearing* hearing, int filled, int least_kind) noexcept n
     for kind in range(least_kind, KINDS):
         if hearing.available[kind]:
             hearing.available[kind] -= 1
-            hearing.holding[filled] = hearing.by_kind[kind][hearing.available[kind]]
-            list_holdings(hearing, filled + 1, kind)
+            card = hearing.by_kind[kind][hearing.available[kind]]
+            list_holdings(hearing, filled + 1, holding << 8 | card, kind)
             hearing.available[kind] += 1
 
 
@@ -183,7 +183,7 @@ cdef void weigh_holdings(
         hearing.witness.first_draw = first_draw
         hearing.witness.end_draw = end_draw
         inference.witness_count += 1
-        list_holdings(&hearing, 0, 0)
+        list_holdings(&hearing, 0, 0, 0)
         if hearing.waiting_count:
             score_waiting(&hearing)
     if inference.witness_count:

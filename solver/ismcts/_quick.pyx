@@ -1,30 +1,36 @@
 """Players that choose without searching."""
 
+cimport cython
 from pisti_fast._bitboard cimport count, lowest
+from pisti_fast._core cimport ViewState
 from pisti_fast._random cimport random_card
 from pisti_fast._round cimport View, unseen
 from solver.ismcts._player cimport Player, Turn
 from solver.policy._lanes cimport LANES, Lanes, hand_row, load_views
-from solver.policy._network cimport Scores, Weights
+from solver.policy._network cimport POINT, Scores, Weights
 from solver.policy._rollout cimport choose_slots, score_cards
 from solver.policy._simple cimport counter_card, greedy_card
 
 
+@cython.final
 cdef class RandomPlayer(Player):
     cdef int choose(self, Turn* turn) noexcept nogil:
         return random_card(&turn.random, turn.view.hand)
 
 
+@cython.final
 cdef class Greedy(Player):
     cdef int choose(self, Turn* turn) noexcept nogil:
         return greedy_card(&turn.view.record.table, turn.view.hand)
 
 
+@cython.final
 cdef class Counter(Player):
     cdef int choose(self, Turn* turn) noexcept nogil:
         return counter_card(&turn.view.record.table, turn.view.hand, unseen(&turn.view))
 
 
+@cython.final
 cdef class Policy(Player):
     """The network's best card, for up to sixteen turns at once."""
 
@@ -55,3 +61,20 @@ cdef class Policy(Player):
         choose_slots(&lanes, &scores, 0, &turns[0].random, slots)
         for lane in range(turn_count):
             cards[lane] = lanes.cards[hand_row(&lanes) + slots[lane]][lane]
+
+    def scores(self, ViewState view not None):
+        """Each card's score in points; only the differences mean anything."""
+        cdef const View* views[LANES]
+        cdef Scores scores
+        cdef Lanes lanes
+        cdef int lane, slot, size = count(view.c.hand)
+        if size == 1:
+            return {lowest(view.c.hand): 0.0}
+        for lane in range(LANES):
+            views[lane] = &view.c
+        load_views(&lanes, views)
+        score_cards(&self.weights.c, &lanes, &scores)
+        return {
+            lanes.cards[hand_row(&lanes) + slot][0]: scores.by_slot[slot][0] / <double>POINT
+            for slot in range(size)
+        }

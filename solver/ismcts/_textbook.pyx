@@ -5,6 +5,7 @@ hand in a random order, so playing on in that order is the random rollout, and t
 untried card is a random expansion.
 """
 
+cimport cython
 from libc.math cimport log, sqrt
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
@@ -73,6 +74,7 @@ cdef inline int select(Node* parent, const unsigned char* hand, int size, int st
     return chosen * step
 
 
+@cython.final
 cdef class Textbook(Searcher):
     cdef Node* nodes
     cdef Node* unused

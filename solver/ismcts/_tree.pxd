@@ -5,7 +5,7 @@
 from libc.stdint cimport uint64_t
 
 cdef enum:
-    TREE_BITS = 16
+    TREE_BITS = 15
     PROBES = 4
 
 cdef struct Node:

@@ -20,7 +20,7 @@ cdef struct Stage:
     int second_bias[SECOND_LAYER]
     int output[SECOND_LAYER]
 
-# A weights file is this struct, little-endian.
+# A network file lists the words of this struct.
 cdef struct Network:
     Stage stages[2]                     # for the earlier deals, and for the last
     int first_bias[PLAYS][FIRST_LAYER]  # by ply, which tells the seat, the deal and the hand size

@@ -76,5 +76,6 @@ class Trainer:
         )
         self.steps_done += 1
 
-    def weights(self) -> bytes:
-        return self._words.astype("<i4").tobytes()
+    def words(self) -> Words:
+        """The C struct Network."""
+        return self._words.copy()

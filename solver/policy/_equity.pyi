@@ -1,0 +1,9 @@
+from collections.abc import Sequence
+from typing import Self, final
+
+@final
+class Equity:
+    def __new__(cls, outcomes: Sequence[Sequence[int]], reach: int) -> Self: ...
+    @property
+    def reach(self) -> int: ...
+    def dealer_chance(self, dealer_need: int, other_need: int) -> float: ...

@@ -1,0 +1,7 @@
+from typing import Self, final
+
+SHAPE: dict[str, int]
+
+@final
+class Weights:
+    def __new__(cls, data: bytes) -> Self: ...
