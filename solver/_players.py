@@ -119,7 +119,9 @@ def read_player(text: object) -> Strategy:
     if name not in SEARCHERS:
         message = Message("{name} does not search, so it takes no effort.", name=name)
         raise InputError(message, "bad_value", "player")
-    found = re.fullmatch(r"\s*([0-9]{1,13})\s*|\s*([0-9]*\.?[0-9]+)\s*(ms|s)\s*", effort.lower()[:40])
+    found = re.fullmatch(
+        r"\s*([0-9]{1,13})\s*|\s*([0-9]*\.?[0-9]+)\s*(ms|s)\s*", effort.lower()[:40]
+    )
     if not found or not 0 < float(found[1] or found[2]) <= MOST_ITERATIONS:
         message = Message(
             "The effort in {player} must be a number of iterations, as in {name}:10000, "

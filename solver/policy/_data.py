@@ -32,7 +32,9 @@ def weights(players: int) -> Weights:
 
 
 def equity(rules: Rules) -> Equity:
-    return _equity(rules.players, scoring_key(rules.jack_pisti, rules.last_card_pisti), rules.target)
+    return _equity(
+        rules.players, scoring_key(rules.jack_pisti, rules.last_card_pisti), rules.target
+    )
 
 
 @lru_cache(maxsize=4)
