@@ -79,7 +79,8 @@ def _connect(address: str) -> Any:
     except ImportError:
         message = Message('--scheduler needs Dask. Install it: pip install "dask[distributed]"')
         raise ClusterError(message) from None
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # failures are told here
+    for logger in ("distributed", "distributed.client"):  # they would log tracebacks
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     connect: Callable[..., Any] = Client
     try:
         return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)

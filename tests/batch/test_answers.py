@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pisti_fast import Card
+from solver._requests import SOLVE
+from solver.batch._canonical import canonical_cards
+from solver.batch._jobs import Job
+from solver.batch._plain_values import plain_values
+from tests.cli.positions import dealt, vectors
+from tests.cli.running import json_lines, pisti
+
+VALUES = ("solve", "--batch", "-", "--value-only")
+VALUE_JOB = Job(SOLVE, {"value_only": True})
+LAST_PLAY = {"hands": "- / - / - / JH", "pile": "JD", "last_card_pisti": True}
+
+
+@pytest.mark.parametrize("form", ["position", "snapshot"])
+def test_known_values_come_back_in_order(form):
+    known = vectors("solved")
+    lines = json_lines({"id": at, **line[form]} for at, line in enumerate(known))
+    ran = pisti(*VALUES, "--threads", 3, stdin=lines)
+    assert ran.lines == [{"id": at, "value": line["value"]} for at, line in enumerate(known)]
+    assert (ran.status, ran.err) == (0, "")
+
+
+def test_flags_are_defaults_that_a_line_overrides():
+    lines = [LAST_PLAY, LAST_PLAY | {"Jack-Pisti": 0}, LAST_PLAY | {"value_only": False}]
+    answers = pisti(*VALUES, "--jack-pisti", 10, stdin=json_lines(lines)).lines
+    assert [answer["value"] for answer in answers] == [12, 2, 12]
+    assert ["best" in answer for answer in answers] == [False, False, True]
+
+
+@pytest.mark.parametrize("line_id", [0, None, "ş\x1b[2J[red]", {"a": [1.5]}, 10**30, "\ud800"])
+def test_any_id_is_echoed_as_harmless_text(line_id):
+    ran = pisti(*VALUES, stdin=json_lines([dealt(1)[0] | {"id": line_id}]))
+    assert ran.lines[0]["id"] == line_id
+    assert ran.out.isascii()
+    assert ran.out[:-1].isprintable()
+
+
+def test_echo_repeats_the_position():
+    answer = pisti(*VALUES, "--echo", stdin=json_lines([{"id": 4, **LAST_PLAY}])).lines[0]
+    assert (answer["id"], answer["position"]) == (4, LAST_PLAY)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "field"),
+    [
+        (b'{"id": 7, "hnds": "7H"}', "unknown_key", "hnds"),
+        (b'{"id": 7, "hands": "7H / 8H / 9H / ZZ"}', "bad_card", "hands"),
+        (b'{"id": 7, "deck": "7H", "players": 3}', "bad_value", "players"),
+        (b'{"id": 7,', "bad_json", None),
+        (b"[1, 2]", "bad_json", None),
+        (b'{"id": NaN}', "bad_json", None),
+        (b"[" * 5000, "too_large", None),
+        (b"x" * 70_000, "too_large", None),
+        (b"x\x81\x00x", "bad_encoding", None),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_line_gets_an_answer_and_the_batch_goes_on(line, code, field):
+    good = json_lines(dealt(1)).encode()
+    ran = pisti(*VALUES, "--lang", "tr", stdin=good + b"\n# note\n" + line + b"\n" + good)
+    first, bad, last = ran.lines
+    assert (ran.status, first) == (1, last)
+    assert bad.pop("error").isascii()
+    assert bad == {"id": 7 if field else None, "line_number": 4, "code": code, "field": field}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1254"])
+def test_files_as_people_save_them(encoding):
+    line = '{"id": "ş", "Hands": "-/-/-/maça kızı", "pile": "karo kız"}'
+    saved = f"# pişti\r\n\r\n{line}  # son el\r\n".encode(encoding)
+    assert pisti(*VALUES, stdin=saved) == pisti(*VALUES, stdin=line)
+    assert pisti(*VALUES, stdin=saved).lines[0].items() >= {"id": "ş", "value": 0}.items()
+
+
+def test_an_empty_batch_is_done():
+    assert pisti(*VALUES) == (0, "", "")
+
+
+def test_a_bad_flag_is_refused_once():
+    ran = pisti(*VALUES, "--players", 3, stdin=json_lines(dealt(2)))
+    assert (ran.status, ran.out) == (2, "")
+
+
+@pytest.mark.parametrize("rules", [{}, {"players": 2}, {"jack_pisti": 0, "last_card_pisti": True}])
+def test_the_short_way_gives_the_long_ways_bytes(rules):
+    job = Job(SOLVE, {"value_only": True, **rules})
+    positions = [
+        {key: line[key] for key in ("id", "deck", "played")} for line in dealt(30, **rules)
+    ]
+    lines = list(enumerate(json_lines(positions).encode().splitlines()))
+    assert len(plain_values(lines, job.defaults, None)) == len(lines)
+    assert job.answer(lines).text == job.answer([(n, b" " + text) for n, text in lines]).text
+
+
+@settings(max_examples=300)
+@given(st.data(), st.booleans())
+def test_the_short_way_agrees_on_damaged_lines(data, as_strings):
+    line = json.dumps(
+        {"id": "a", **vectors("solved")[0]["position"]} if as_strings else dealt(1)[0]
+    )
+    at, cut = data.draw(st.integers(0, len(line))), data.draw(st.sampled_from([0, 1, 2, 3, 6]))
+    text = (
+        line[:at] + data.draw(st.text('"[], \\0J7Hh\0', max_size=3)) + line[at + cut :]
+    ).encode()
+    for answer in plain_values([(1, text)], VALUE_JOB.defaults, None).values():
+        assert answer == VALUE_JOB.answer([(1, text + b" ")]).text
+
+
+@settings(max_examples=300)
+@given(st.text('"[], 7HTD', max_size=14))
+def test_compiled_reading_accepts_only_what_json_does(text):
+    try:
+        cards = canonical_cards(text.encode())
+    except ValueError:
+        return
+    value = json.loads(text)
+    assert [str(Card(card)) for card in cards] == (value.split() if text[0] == '"' else value)
+
+
+def test_compiled_reading_stops_at_a_whole_deck():
+    assert canonical_cards(json.dumps(["TD"] * 52).encode()) == bytes([Card("TD")] * 52)
+    with pytest.raises(ValueError):  # noqa: PT011
+        canonical_cards(json.dumps(["TD"] * 53).encode())
