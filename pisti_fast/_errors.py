@@ -44,6 +44,8 @@ def quoted(value: object) -> str:
     """A user's value, short and free of control characters, to go into a message."""
     if isinstance(value, list | tuple):
         return "[...]"
+    if value is None:
+        return "null"
     if isinstance(value, dict):
         return "{...}"
     if isinstance(value, int) and value.bit_length() > 128:  # str() refuses huge numbers

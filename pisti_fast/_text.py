@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, NoReturn
 
 from pisti_fast._errors import InputError, quoted
 from pisti_fast._i18n import Message
+from pisti_fast._read import POSITION_KEYS
 from pisti_fast._values import plain_key, repeated_key
 
 MOST_FILE_BYTES = 1 << 20
@@ -23,6 +24,8 @@ _MARKS = (  # UTF-32 first, as its mark starts like that of UTF-16
 )
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _KEY_LINE = re.compile(r"\s*(?:--)?[\"']?([^\W\d][\w -]{0,40}?)[\"']?\s*[:=：](.*)")
+# No key is also a card, so a known key needs no colon: spreadsheets part it off in other ways.
+_KNOWN_KEY_LINE = re.compile(rf"(?i)\s*({'|'.join(POSITION_KEYS)})(?:[\s,;]+|$)(.*)")
 
 
 def read_file(stream: BinaryIO) -> dict[str, Any]:
@@ -80,6 +83,8 @@ def _not_text() -> InputError:
 
 
 def without_comment(line: str) -> str:
+    if line.startswith("```"):  # pasted with its Markdown fence
+        return ""
     if "#" not in line and "//" not in line:
         return line
     # `//` opens a comment only after a space or a comma, as hands are parted by slashes.
@@ -96,7 +101,7 @@ def _parse_key_lines(lines: list[str]) -> dict[str, Any]:
     for number, line in enumerate(lines, 1):
         if not line.strip(" \t\xa0;,") or line.strip() == "---":
             continue
-        if found := _KEY_LINE.fullmatch(line):
+        if found := _KEY_LINE.fullmatch(line) or _KNOWN_KEY_LINE.fullmatch(line):
             key = plain_key(found[1])
             if key in values:
                 raise repeated_key(key)
@@ -132,9 +137,12 @@ def _value(key: str, lines: list[str]) -> Any:
 
 def parse_object(text: str) -> dict[str, Any]:
     """One JSON object, such as a line of a batch."""
-    value = _parse_json(text)
+    value = None if text.lstrip().startswith("[") else _parse_json(text)
     if not isinstance(value, dict):
-        message = Message('A position must be a JSON object, such as {{"hand": "7H JS"}}.')
+        message = Message(
+            'A position must be one JSON object, such as {{"hand": "7H JS"}}. '
+            "A batch has one on each line, with no array around them."
+        )
         raise InputError(message, "bad_json")
     return value
 

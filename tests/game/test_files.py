@@ -32,6 +32,8 @@ def test_encodings_and_line_ends(encoding, newline):
     "text",
     [
         "\n\n# Friday's game\nHAND: QS JH 2C 9D  # mine\n\n  Start : 5C\nSCORE:12, 30",
+        "```yaml\nhand: QS JH 2C 9D\nstart 5C\nscore: 12,30\n```",
+        "hand;QS;JH;2C;9D\nstart;5C;;;\nscore;12;30;;\n;;;;",
         "hand: QS; JH; 2C; 9D;\nstart: 5C;\nscore: 12;30",
         "hand:\n  QS\n  JH\n\n  2C 9D\nstart:\n5C\nscore: 12 30",
         "---\nhand:\n  - QS\n  - JH\n  - 2C\n  - 9D\nstart: '5C'\nscore:\n  - 12\n  - 30",
@@ -73,7 +75,7 @@ def test_layouts_of_hands(hands):
         (b'{"id": NaN}', "bad_json", "NaN"),
         (b'{"id": 1e999}', "bad_json", "too large"),
         (b'{"id": ' + b"9" * 5000 + b"}", "bad_json", "too large"),
-        (b"[" * 100_000, "too_large", "nested"),
+        (b'{"id": ' + b"[" * 100_000, "too_large", "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
