@@ -3,19 +3,21 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from pisti_fast import Match, Round, View, read_position, read_round
+from pisti_fast import Match, Round, View, read_position, read_round, read_view
 from pisti_fast._cards import names
 from pisti_fast._read import POSITION_KEYS
 from pisti_fast._values import known_keys, read_bool
-from solver import Solution, ViewSolution, solve, solve_view
+from solver import Hint, Solution, ViewSolution, hint, solve, solve_view
 from solver._stop import StopFlag
 
 Request = dict[str, Any]
 
+HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
 SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")
 
+_EFFORT = {"time", "iterations"}
 # Naming one key of a group sets aside the defaults for all of it.
-_ALTERNATIVES = ({"time", "iterations"}, {"player", "level"})
+_ALTERNATIVES = (_EFFORT, {"player", "level"})
 
 
 def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Request:
@@ -26,11 +28,21 @@ def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Reque
 
 def overridden(defaults: Mapping[str, Any], request: Mapping[str, Any]) -> Request:
     replaced = {key for group in _ALTERNATIVES if group & request.keys() for key in group}
+    if "level" in request or ":" in str(request.get("player", "")):  # these name an effort too
+        replaced |= _EFFORT
     return {key: value for key, value in defaults.items() if key not in replaced} | dict(request)
 
 
 def options(request: Mapping[str, Any], *keys: str) -> Request:
     return {key: request[key] for key in keys if key in request}
+
+
+def hint_view(request: Request) -> View:
+    return read_view(request, ignore=HINT_KEYS)
+
+
+def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
+    return hint(view, **options(request, *HINT_KEYS), stop=stop)
 
 
 def solve_position(request: Request) -> Round | View:
@@ -89,6 +101,10 @@ class Question(NamedTuple):
     quick: bool  # whether lines may be answered several at a time
 
 
+def _hint_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return hint_for(hint_view(request), request | {"threads": 1}, stop).to_json()
+
+
 def _solve_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
     return solution_json(solution_for(solve_position(request), request, stop), request)
 
@@ -97,5 +113,6 @@ def _score_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
     return score_json(read_round(request))
 
 
+HINT = Question("hint", HINT_KEYS, _hint_answer, quick=False)
 SOLVE = Question("solve", SOLVE_KEYS, _solve_answer, quick=True)
 SCORE = Question("score", (), _score_answer, quick=True)

@@ -4,7 +4,6 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NoReturn
 
 import click
@@ -13,13 +12,15 @@ from pisti_fast._i18n import _, set_language
 from solver.cli._command import Command, option
 from solver.cli._failures import INTERRUPTED, exit_status, not_known
 from solver.cli._language import chosen_language
-from solver.cli._screen import never_fail_to_encode
+from solver.cli._screen import prepare_streams
 
 __all__ = ["main"]
 
 COMMANDS = (
+    "hint",
     "solve",
     "score",
+    "deal",
 )
 
 
@@ -68,7 +69,7 @@ def program(ctx: click.Context, version: bool) -> None:
 
 def run(args: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
-    never_fail_to_encode()
+    prepare_streams()
     set_language(chosen_language(args))
     # Given its arguments, Click does not expand them on Windows, where `?` would be a file.
     return exit_status(lambda: program.main(list(args), "pisti", standalone_mode=False))
@@ -80,7 +81,5 @@ def main() -> NoReturn:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     status = run(sys.argv[1:])
     if status == INTERRUPTED:
-        with suppress(OSError):
-            sys.stdout.flush()
         os._exit(status)  # at once, whatever threads and libraries would like to tidy up
     sys.exit(status)

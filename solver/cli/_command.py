@@ -38,6 +38,16 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function
     return decorate
 
 
+def stray_words(words: str) -> str:
+    return _('Nothing takes "{words}". Put a list of cards in quotes: "7H JS".').format(words=words)
+
+
+def _print_help(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        print(ctx.get_help())  # click.echo would send UTF-8 to an ASCII terminal
+        ctx.exit()
+
+
 class Command(click.Command):
     """Help is written in plain English and looked up, a paragraph at a time, when it is shown."""
 
@@ -64,6 +74,7 @@ class Command(click.Command):
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if help_option := super().get_help_option(ctx):
             help_option.help = N_("Show this help.")
+            help_option.callback = _print_help
         return help_option
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -102,8 +113,7 @@ class Command(click.Command):
             error.ctx = error.ctx or ctx  # the parser leaves it out of some
             raise
         if extra and not ctx.resilient_parsing:
-            problem = _('Nothing takes "{words}". Put a list of cards in quotes: "7H JS".')
-            ctx.fail(problem.format(words=" ".join(extra)))
+            ctx.fail(stray_words(" ".join(extra)))
         return extra
 
     def _with_plain_switches(self, args: list[str]) -> list[str]:

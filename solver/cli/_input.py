@@ -1,5 +1,6 @@
 """One request, from a file and from flags."""
 
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,10 +8,12 @@ from typing import Any, BinaryIO
 
 import click
 
+from pisti_fast import InputError, parse_cards
 from pisti_fast._i18n import _
 from pisti_fast._read import POSITION_KEYS
 from pisti_fast._text import read_file
 from solver._requests import Request, checked_keys, overridden
+from solver.cli._command import stray_words
 from solver.cli._failures import cannot_open
 from solver.cli._options import given
 
@@ -41,7 +44,16 @@ def read_request(
     file: str | None, flags: Mapping[str, Any], own_keys: tuple[str, ...] = ()
 ) -> Request:
     """The file's keys, overridden by the flags. `own_keys` are those that are no position's."""
+    if file is not None and not os.path.exists(file) and _is_cards(file):
+        click.get_current_context().fail(stray_words(file))
     request = overridden(checked_keys(read_keys(file), own_keys), given(flags))
     if file is None and not request.keys() & POSITION_KEYS:
         click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
     return request
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text))
+    except InputError:
+        return False

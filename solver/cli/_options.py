@@ -10,6 +10,7 @@ import click
 
 from pisti_fast import Rules
 from pisti_fast._i18n import N_
+from solver._players import MOST_ITERATIONS
 from solver._threads import MAX_THREADS
 from solver.cli._command import option, together
 from solver.cli._types import Number, Whole
@@ -117,7 +118,7 @@ effort_options = together(
     ),
     option(
         "--iterations",
-        type=Whole(1, 2**63 - 1),
+        type=Whole(1, MOST_ITERATIONS),
         section=SEARCH,
         help="In place of --time: how many iterations to run, in all.",
     ),

@@ -1,5 +1,7 @@
 """A progress bar on standard error, drawn only on a terminal and only for work that takes time."""
 
+import os
+import stat
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -62,6 +64,15 @@ def _display(has_end: bool) -> "Progress":
         redirect_stdout=False,
         redirect_stderr=False,
     )
+
+
+def output_is_a_file() -> bool:
+    """Results on a terminal would break a bar up, and so might the next program in a pipe."""
+    try:
+        mode = os.fstat(sys.stdout.fileno()).st_mode
+    except OSError:
+        return False
+    return not (sys.stdout.isatty() or stat.S_ISFIFO(mode))
 
 
 @contextmanager

@@ -33,12 +33,15 @@ def _plain_letters(error: UnicodeError) -> tuple[str, int]:
     return plain.encode("ascii", "replace").decode(), error.end
 
 
-def never_fail_to_encode() -> None:
-    """Where the terminal lacks a character, print the nearest: 10♦ as 10D, ş as s."""
+def prepare_streams() -> None:
+    """Where the terminal lacks a character, print the nearest: 10♦ as 10D, ş as s.
+
+    Each line is written at once, so that Ctrl-C has nothing to flush into a pipe that may be full.
+    """
     codecs.register_error("pisti", _plain_letters)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="pisti")
+            stream.reconfigure(errors="pisti", line_buffering=True)
 
 
 def symbol(wanted: str, otherwise: str) -> str:

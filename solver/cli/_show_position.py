@@ -18,6 +18,14 @@ def position_summary(position: Round | View) -> RenderableType:
     return Group(turn_heading(position), labelled(rows))
 
 
+def open_cards(round: Round, *more: Row) -> RenderableType:
+    """The hands and the pile while there are any, `more` rows, and any house rules."""
+    heading, rows = Text(_("The round is over"), "bold"), [*more, *rule_rows(round)]
+    if not round.is_over:
+        heading, rows = turn_heading(round), [*card_rows(round), *rows]
+    return Group(heading, labelled(rows)) if rows else heading
+
+
 def turn_heading(position: Round | View) -> Text:
     heading = _("Seat {seat} to move, deal {deal} of {deals}").format(
         seat=position.seat, deal=position.deal_number, deals=position.rules.deals

@@ -1,13 +1,13 @@
 """A round's score for people, item by item."""
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.text import Text
 
 from pisti_fast import Card, Round, Tally
 from pisti_fast._i18n import _
 from solver._requests import match_after
-from solver.cli._screen import assumptions, card_text, cards_text, labelled, sentence, show, table
-from solver.cli._show_position import card_count, card_rows, rule_rows, team_name, turn_heading
+from solver.cli._screen import assumptions, card_text, cards_text, sentence, show, table
+from solver.cli._show_position import card_count, open_cards, team_name
 
 
 def tally_table(tally: Tally, teams: tuple[str, str]) -> RenderableType:
@@ -69,11 +69,8 @@ def _match_note(round: Round) -> str | None:
 
 
 def show_score(round: Round) -> None:
-    heading, rows = Text(_("The round is over"), "bold"), list(rule_rows(round))
-    if not round.is_over:
-        heading, rows = turn_heading(round), [*card_rows(round), *rows]
     show(
-        Group(heading, labelled(rows)) if rows else heading,
+        open_cards(round),
         last_play_note(round),
         tally_table(round.tally(), team_names(round)),
         _match_note(round),
