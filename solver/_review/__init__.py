@@ -1,0 +1,1 @@
+"""Judging the plays of a finished round."""

@@ -1,0 +1,173 @@
+"""A review for people: every play, each seat's totals, the turning points and the chart."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from pisti_fast._i18n import N_, _
+from pisti_fast._values import turned
+from solver._review._report import Review, ReviewedPlay
+from solver.cli._chart import bar_chart
+from solver.cli._screen import (
+    assumptions,
+    card_text,
+    labelled,
+    plus_minus,
+    sentence,
+    show,
+    signed,
+    symbol,
+    table,
+)
+from solver.cli._show_position import rule_rows, team_name
+
+_GRADES = {  # the word, its style, and its mark on the chart
+    "fine": (N_("fine"), "dim", ""),
+    "doubtful": (N_("doubtful"), "yellow", "d"),
+    "mistake": (N_("mistake"), "red", "m"),
+    "blunder": (N_("blunder"), "bold red", "B"),
+}
+
+
+def show_review(review: Review, *, us: int = 1, title: str = "", brief: bool = False) -> None:
+    """Draw a review, with margins for the team of the seat `us`.
+
+    `brief` lists only the plays that were not fine, for a look between two rounds.
+    """
+    plays = [play for play in review.plays if not brief or play.grade != "fine"]
+    show(
+        Text(title, "bold underline") if title else None,
+        _result(review, us),
+        _plays(review, plays) if plays else Text(_("No play was found to be a clear error.")),
+        _legend(review) if plays else None,
+        _seats(review),
+        _chart(review, us),
+        None if brief else _turning_points(review, us),
+        _outcome(review, us),
+        assumptions(review.assumed),
+    )
+
+
+def _side(us: int) -> int:
+    return 1 if us % 2 else -1
+
+
+def _result(review: Review, us: int) -> RenderableType:
+    position = review.position
+    ours, theirs = turned(position.points, us - 1)
+    heading = _("{team}: {ours} points. {other_team}: {theirs}.").format(
+        team=team_name(us, position.rules.players),
+        other_team=team_name(us % 2 + 1, position.rules.players),
+        ours=ours,
+        theirs=theirs,
+    )
+    rows = list(rule_rows(position))
+    if position.score is not None:
+        ours, theirs = turned(position.score, us - 1)
+        rows.append((_("Match"), _("{0} to {1} before this round").format(ours, theirs)))
+    return Group(Text(heading, "bold"), *([labelled(rows)] if rows else []))
+
+
+def _plays(review: Review, plays: Sequence[ReviewedPlay]) -> RenderableType:
+    position = review.position
+    loss = _("Loss") if position.score is None else _("Loss, %")
+    headings = _("Seat"), _("Card"), _("Best"), loss, "", _("Grade"), _("Open best"), _("Open loss")
+    drawn = table(_("Play"), *headings, left=(2, 3, 5, 6, 7))
+    for play, following in zip(plays, [*plays[1:], plays[-1]], strict=True):
+        word, style, _mark = _GRADES[play.grade]
+        drawn.add_row(
+            str(play.number),
+            str(play.seat),
+            card_text(play.card, position),
+            *(_loss_cells(review, play) if play.best != play.card else ("", "", "")),
+            Text(_("forced") if play.forced else _(word), style),
+            card_text(play.open_best, position) if play.open_loss else "",
+            str(play.open_loss or ""),
+            end_section=following.deal != play.deal,
+        )
+    return drawn
+
+
+def _loss_cells(review: Review, play: ReviewedPlay) -> tuple[Text, str, Text]:
+    loss, doubt = play.loss, play.ci95
+    if play.win_loss is not None:
+        loss, doubt = 100 * play.win_loss, play.win_ci95 and 100 * play.win_ci95
+    interval = "?" if doubt is None else plus_minus(doubt, 2)
+    return card_text(play.best, review.position), f"{loss:.2f}", Text(interval, "dim")
+
+
+def _legend(review: Review) -> Text:
+    known = _("Best, loss and grade go by what the seat knew. The loss is in points.")
+    if review.position.score is not None:
+        known = _("Best, loss and grade go by what the seat knew, and by its chance in the match.")
+    exact = _("Open best and open loss are exact, in points, with all cards open.")
+    return Text(f"{known}\n{exact}", "dim")
+
+
+def _seats(review: Review) -> RenderableType:
+    loss = _("Loss") if review.position.score is None else _("Loss, %")
+    counts = _("Doubtful"), _("Mistakes"), _("Blunders")
+    drawn = table(_("Seat"), _("Choices"), loss, *counts, _("Open loss"))
+    for seat in review.seats:
+        lost = seat.loss if seat.win_loss is None else 100 * seat.win_loss
+        figures = seat.seat, seat.choices, f"{lost:.1f}", seat.doubtful, seat.mistakes
+        drawn.add_row(*map(str, (*figures, seat.blunders, seat.open_loss)))
+    return drawn
+
+
+def _chart(review: Review, us: int) -> RenderableType:
+    position = review.position
+    first = position.rewind().ply
+    # Column 0 is the value before any play, so a play's mark stands under the value that it left.
+    marks = {play.number - first: _GRADES[play.grade][2] for play in review.plays}
+    marks = {column: mark for column, mark in marks.items() if mark}
+    openings = range(1, position.ply, position.ply // position.rules.deals)
+    ticks = {number - first: f"{symbol('│', '|')}{number}" for number in openings if number > first}
+    title = _("Exact value after each play ({team})")
+    key = _("The numbers are plays. d: doubtful, m: mistake, B: blunder.")
+    return Group(
+        Text(title.format(team=team_name(us, position.rules.players)), "bold"),
+        bar_chart([_side(us) * value for value in review.values], ticks, marks),
+        Text(key, "dim"),
+    )
+
+
+def _turning_points(review: Review, us: int) -> RenderableType | None:
+    lines = []
+    for play in review.turning_points:
+        before = review.value_before(play)
+        after = before - _side(play.seat) * play.open_loss
+        line = sentence(
+            _("Play {number}: seat {seat} played {card}, not {best}: {before} to {after}."),
+            number=play.number,
+            seat=play.seat,
+            card=card_text(play.card, review.position),
+            best=card_text(play.open_best, review.position),
+            before=signed(_side(us) * before),
+            after=signed(_side(us) * after),
+        )
+        if play.grade == "fine":
+            line.append(" " + _("Fine by what it knew."), "dim")
+        lines.append(line)
+    return Group(Text(_("Turning points"), "bold"), *lines) if lines else None
+
+
+def _outcome(review: Review, us: int) -> RenderableType:
+    outcome, side = review.outcome, _side(us)
+
+    def row(label: str, points: float, digits: int, note: str) -> tuple[str, Text]:
+        figure = signed(side * points, digits).rjust(4 + 2 * digits).ljust(6)
+        return label, Text.assemble(figure, "  ", (note, "dim"))
+
+    rows = [
+        row(_("The deal"), outcome.deal, 0, _("with perfect play by all, and open cards")),
+        row(_("The play"), outcome.play, 0, _("their open losses less ours")),
+    ]
+    if outcome.skill is not None and outcome.luck is not None:
+        rows.append(row("  " + _("skill"), outcome.skill, 1, _("by what the seats knew")))
+        rows.append(row("  " + _("luck"), outcome.luck, 1, _("in cards that they could not see")))
+    rows.append(row(_("Result"), outcome.margin, 0, ""))
+    title = _("Where the result came from ({team})")
+    team = team_name(us, review.position.rules.players)
+    return Group(Text(title.format(team=team), "bold"), labelled(rows))
