@@ -53,7 +53,7 @@ def _holds_request(text: bytes) -> bool:
     if len(text) > MOST_LINE_BYTES:
         return True
     text = text.removeprefix(codecs.BOM_UTF8).lstrip(_BLANK)
-    return bool(text) and not text.startswith((b"#", b"//"))
+    return bool(text) and not text.startswith((b"#", b"//", b"```"))
 
 
 def _reads(stream: BinaryIO) -> Iterator[bytes]:

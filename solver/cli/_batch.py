@@ -97,6 +97,8 @@ def run_batch(question: Question, batch: Mapping[str, Any], flags: Mapping[str, 
                 output.write(done)
                 lines, refusals = lines + done.lines, refusals + done.refusals
                 bar.update(done.last_line_number)
+    if not lines:
+        tell(_("The batch holds no positions."))
     if refusals:
         summary = ngettext(
             "{count} line of {total} was refused; its answer says why.",

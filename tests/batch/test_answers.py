@@ -55,7 +55,7 @@ def test_echo_repeats_the_position():
         (b'{"id": 7,', "bad_json", None),
         (b"[1, 2]", "bad_json", None),
         (b'{"id": NaN}', "bad_json", None),
-        (b"[" * 5000, "too_large", None),
+        (b'{"id": ' + b"[" * 5000, "too_large", None),
         (b"x" * 70_000, "too_large", None),
         (b"x\x81\x00x", "bad_encoding", None),
     ],
@@ -79,7 +79,7 @@ def test_files_as_people_save_them(encoding):
 
 
 def test_an_empty_batch_is_done():
-    assert pisti(*VALUES) == (0, "", "")
+    assert pisti(*VALUES) == (0, "", "The batch holds no positions.\n")
 
 
 def test_a_bad_flag_is_refused_once():
