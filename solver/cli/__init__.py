@@ -20,6 +20,8 @@ COMMANDS = (
     "hint",
     "solve",
     "score",
+    "table",
+    "play",
     "deal",
 )
 

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -16,6 +16,9 @@ from solver._requests import Request, checked_keys, overridden
 from solver.cli._command import stray_words
 from solver.cli._failures import cannot_open
 from solver.cli._options import given
+
+if TYPE_CHECKING:
+    from solver.table import SavedMatch
 
 
 @contextmanager
@@ -36,6 +39,8 @@ def read_keys(file: str | None) -> dict[str, Any]:
     """What a file holds, its keys as yet unchecked."""
     if file is None:
         return {}
+    if not os.path.exists(file) and _is_cards(file):
+        click.get_current_context().fail(stray_words(file))
     with opened(file) as stream:
         return read_file(stream)
 
@@ -44,9 +49,17 @@ def read_request(
     file: str | None, flags: Mapping[str, Any], own_keys: tuple[str, ...] = ()
 ) -> Request:
     """The file's keys, overridden by the flags. `own_keys` are those that are no position's."""
-    if file is not None and not os.path.exists(file) and _is_cards(file):
-        click.get_current_context().fail(stray_words(file))
-    request = overridden(checked_keys(read_keys(file), own_keys), given(flags))
+    return request_from(file, read_keys(file), flags, own_keys)
+
+
+def request_from(
+    file: str | None,
+    keys: Mapping[str, Any],
+    flags: Mapping[str, Any],
+    own_keys: tuple[str, ...] = (),
+) -> Request:
+    """`read_request`, for a file whose `keys` have been read already."""
+    request = overridden(checked_keys(keys, own_keys), given(flags))
     if file is None and not request.keys() & POSITION_KEYS:
         click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
     return request
@@ -57,3 +70,15 @@ def _is_cards(text: str) -> bool:
         return bool(parse_cards(text))
     except InputError:
         return False
+
+
+def saved_match(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> "SavedMatch | None":
+    """The match in a file's keys; None if they are a position's. `flags` must not amend it."""
+    from solver.table import is_saved_match, read_match  # which a hint or a solve never needs
+
+    if not is_saved_match(keys):
+        return None
+    for key in (key for key in given(flags) if key in POSITION_KEYS):
+        problem = _("{flag} does not go with a saved match. Leave it out.")
+        click.get_current_context().fail(problem.format(flag="--" + key.replace("_", "-")))
+    return read_match(keys)

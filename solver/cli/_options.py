@@ -42,7 +42,7 @@ _POSITION_FLAGS = {
 _OPEN_KEYS = ("hands", "pile", "stock", "captured", "points", "deck", "played", "start", "bottom")
 
 
-def _position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
+def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
     metavar, text = _POSITION_FLAGS[key]
     flag = "--" + key.replace("_", "-")
     return option(flag, metavar=metavar, help=text, section=_POSITION, hidden=hidden)
@@ -52,8 +52,8 @@ def position_options(*listed: str) -> Callable[[Any], Any]:
     """The argument `file` and a flag for every key of a position; help shows those `listed`."""
     return together(
         click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True)),
-        *(_position_flag(key) for key in listed),
-        *(_position_flag(key, hidden=True) for key in _POSITION_FLAGS if key not in listed),
+        *(position_flag(key) for key in listed),
+        *(position_flag(key, hidden=True) for key in _POSITION_FLAGS if key not in listed),
     )
 
 

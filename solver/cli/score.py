@@ -6,9 +6,11 @@ from pisti_fast import read_round
 from solver._requests import SCORE, score_json
 from solver.cli._batch import batch_flags, batch_options, run_batch
 from solver.cli._command import command
-from solver.cli._input import read_request
+from solver.cli._input import read_keys, request_from, saved_match
 from solver.cli._options import json_option, round_options, rule_options, threads_option
 from solver.cli._screen import print_json
+from solver.table import SavedMatch
+from solver.table._scoresheet import match_json
 
 
 @command("pisti deal --cards-left 0 | pisti score -")
@@ -23,12 +25,17 @@ def score(file: str | None, as_json: bool, **flags: Any) -> int | None:
     The round is --deck with --played, or --start with all 48 cards of --played. If it is not over,
     the answer also has the seat to move, the hands, the pile and what the last play did.
 
-    FILE holds the same keys, as JSON or as key: value lines; - is standard input.
+    FILE holds the same keys, as JSON or as key: value lines; - is standard input. It may also
+    be a match that pisti table or pisti play has saved.
     """
     if batch := batch_flags(file, flags):
         return run_batch(SCORE, batch, flags)
     del flags["threads"]  # they share out a batch's lines
-    round = read_round(read_request(file, flags))
+    keys = read_keys(file)
+    if match := saved_match(keys, flags):
+        _score_match(match, as_json)
+        return None
+    round = read_round(request_from(file, keys, flags))
     if as_json:
         print_json(score_json(round))
     else:
@@ -36,3 +43,12 @@ def score(file: str | None, as_json: bool, **flags: Any) -> int | None:
 
         show_score(round)
     return None
+
+
+def _score_match(match: SavedMatch, as_json: bool) -> None:
+    if as_json:
+        print_json(match_json(match))
+    else:
+        from solver.cli._match.scoresheet import show_scoresheet
+
+        show_scoresheet(match)

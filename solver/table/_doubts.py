@@ -14,7 +14,7 @@ from solver.table._match import RealRound
 Confirm = Callable[[Message], bool]  # puts a question whose answer is yes or no
 Item = TypeVar("Item", bound=Named)
 
-_IS_SCORING = N_("Is that {rank} the one that scores, {card}?")
+IS_SCORING = N_("Is that {rank} the one that scores, {card}?")
 _SCORING = {card.rank: card for card in (GOOD_TWO, GOOD_TEN)}
 
 
@@ -30,7 +30,7 @@ def settled(
     build: Callable[[tuple[Item | Card, ...]], RealRound],
     cards: tuple[Item | Card, ...],
     confirm: Confirm,
-    question: str = _IS_SCORING,
+    question: str = IS_SCORING,
 ) -> tuple[Item | Card, ...]:
     """`cards`, with a bare 2 or 10 given its suit if it is the one that scores."""
     for rank, scoring in _SCORING.items():

@@ -91,6 +91,18 @@ class Following:
         return CENTRE - len(self.layout.pile) if isinstance(self.layout.origin, Start) else 0
 
     @property
+    def knows_counts(self) -> bool:
+        """False if the cards captured before a snapshot were just shared evenly."""
+        origin = self.layout.origin
+        return not isinstance(origin, Snapshot) or origin.captured is not None
+
+    @property
+    def knows_points(self) -> bool:
+        """False if the points won before a snapshot are left out."""
+        origin = self.layout.origin
+        return not isinstance(origin, Snapshot) or origin.points is not None
+
+    @property
     def need(self) -> Need:
         layout = self.layout
         if layout.origin is None:

@@ -29,12 +29,18 @@ from solver.table._entries import (
     Snapshot,
     Start,
 )
-from solver.table._match import DealtRound, PlayMatch, RealRound, SavedMatch, TableMatch
+from solver.table._match import (
+    MOST_ENTRIES,
+    DealtRound,
+    PlayMatch,
+    RealRound,
+    SavedMatch,
+    TableMatch,
+)
 
 FORMAT = "pisti-match"
 VERSION = 1
 MOST_ROUNDS = 500
-MOST_ENTRIES = 200  # in one round, which needs about 57
 
 _ENTRY_KEYS = ("start", "bottom", "hand", "played", "hidden", "snapshot", "points")
 
@@ -129,13 +135,13 @@ def _entry(item: object, rules: Rules) -> Entry:
         case [("hidden", cards)]:
             return Hidden(read_known("hidden", cards))
         case [("snapshot", snapshot)]:
-            return read_snapshot(snapshot, rules)
+            return _snapshot(snapshot, rules)
         case [("points", points)]:
             return Points(read_pair("points", points, MOST_POINTS))
     raise _misshapen("entries")
 
 
-def read_snapshot(item: object, rules: Rules) -> Snapshot:
+def _snapshot(item: object, rules: Rules) -> Snapshot:
     optional = ("seen", "captured", "points")
     given = _object("snapshot", item, ("deal", "turn", "hand", "pile"), optional)
     captured, points = given.get("captured"), given.get("points")

@@ -49,6 +49,22 @@ def _plays(view: View) -> Iterator[Entry]:
         yield Hidden(_known(as_named(card, view.rank_only) for card in view.hidden))
 
 
+def as_snapshot(round: RealRound) -> Snapshot:
+    """The table as the record has it, for the user to amend; it may have a hand too few."""
+    following = round.following
+    if following.layout.origin is None:
+        return Snapshot(1, round.seat, (), ())
+    hand, pile, seen = (
+        tuple(as_named(card, following.rank_only) for card in cards)
+        for cards in (following.hand, following.pile, following.seen)
+    )
+    captured = round.ours_first(following.captured) if following.knows_counts else None
+    points = round.ours_first(following.points) if following.knows_points else None
+    return Snapshot(
+        following.deal, following.turn, _known(hand), pile, _known(seen), captured, points
+    )
+
+
 def remembered(round: RealRound, on_view: Iterable[Named]) -> tuple[Known, ...]:
     """The cards of the record that are not `on_view` any more, and so have been captured."""
     following = round.following

@@ -5,13 +5,17 @@ from functools import cached_property
 from typing import Generic, Self, TypeVar
 
 from pisti_fast._checks import read_score
+from pisti_fast._errors import InputError
+from pisti_fast._i18n import Message
 from pisti_fast._match import Match
 from pisti_fast._round import Round
 from pisti_fast._rules import PLAYS, Rules
 from pisti_fast._values import Pair, turned
 from solver.table._completion import Completion, complete
-from solver.table._entries import Entry, Snapshot
+from solver.table._entries import Entry, Points, Snapshot
 from solver.table._following import Following, Need
+
+MOST_ENTRIES = 200  # in one round, which needs about 57
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ class RealRound(_AnyRound):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if len(self.entries) > MOST_ENTRIES:
+            raise InputError(Message("A round can hold {limit} entries.", limit=MOST_ENTRIES))
         object.__setattr__(self, "following", Following(self.rules, self.seat, self.entries))
 
     def plus(self, *entries: Entry) -> "RealRound":
@@ -72,7 +78,18 @@ class RealRound(_AnyRound):
         # What a snapshot says of earlier points is from memory, so the table's own count is asked.
         if self.following.need is not Need.POINTS or isinstance(layout.origin, Snapshot):
             return None
-        return self.completion and self.ours_first(self.completion.round.points)
+        return self.likely_points
+
+    @property
+    def likely_points(self) -> Pair | None:
+        """The result, if the points and counts that a snapshot gave were right."""
+        if self.completion and self.following.knows_points and self.following.knows_counts:
+            return self.ours_first(self.completion.round.points)
+        return None
+
+    def rescored(self, points: Points) -> "RealRound":
+        kept = [entry for entry in self.entries if not isinstance(entry, Points)]
+        return replace(self, entries=(*kept, points))
 
     @property
     def open_round(self) -> Round | None:
@@ -96,6 +113,9 @@ class _AnyMatch(Generic[R]):
     @property
     def current(self) -> R:
         return self.rounds[-1]
+
+    def numbered(self) -> list[tuple[int, DealtRound | RealRound]]:
+        return list(enumerate(self.rounds, 1))
 
     def with_current(self, round: R) -> Self:
         return replace(self, rounds=(*self.rounds[:-1], round))
@@ -129,7 +149,9 @@ class PlayMatch(_AnyMatch[DealtRound]):
     level: int
 
     @staticmethod
-    def start(rules: Rules, seed: int, level: int, seat: int | None, score: Pair) -> "PlayMatch":
+    def start(
+        rules: Rules, seed: int, level: int, seat: int | None = None, score: Pair = (0, 0)
+    ) -> "PlayMatch":
         seat = seat or Match.start(rules, seed).seat_of(1)
         first = DealtRound(rules, seat, score, Round.deal(seed, 0, rules=rules))
         return PlayMatch((first,), seed, level)

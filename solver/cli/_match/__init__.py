@@ -1,0 +1,1 @@
+"""The dialogues of `pisti table` and `pisti play`, and what they share."""
