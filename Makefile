@@ -16,6 +16,7 @@ help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "  %-16s%s\n", $$1, $$2}'
 
 build: $(VENV)/.compiled ## Build, or rebuild after an edit; the program is .venv/bin/pisti
+	@$(BIN)/python -m compileall -q pisti_fast solver
 
 demo: build ## Show a hint, a solve and the speed of this machine
 	$(BIN)/pisti hint --hand "7H JS 2C 9D" --start 5C --bottom KH

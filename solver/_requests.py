@@ -37,8 +37,13 @@ def options(request: Mapping[str, Any], *keys: str) -> Request:
     return {key: request[key] for key in keys if key in request}
 
 
+def without(request: Mapping[str, Any], keys: tuple[str, ...]) -> Request:
+    """A position's keys alone can be read the short way."""
+    return {key: value for key, value in request.items() if key not in keys}
+
+
 def hint_view(request: Request) -> View:
-    return read_view(request, ignore=HINT_KEYS)
+    return read_view(without(request, HINT_KEYS))
 
 
 def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
@@ -46,7 +51,7 @@ def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint
 
 
 def solve_position(request: Request) -> Round | View:
-    return read_position(request, ignore=SOLVE_KEYS)
+    return read_position(without(request, SOLVE_KEYS))
 
 
 def wants_value_only(request: Mapping[str, Any]) -> bool:

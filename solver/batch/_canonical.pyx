@@ -1,39 +1,93 @@
-"""Reads cards as JSON writes them, as a batch of small endgames spends its time on little else."""
+"""Reads a line as `pisti deal` writes it, as a batch of small endgames does little else.
 
-from libc.string cimport memchr
+Each step takes a pointer into text that ends with a NUL, and returns the place after what it
+read, or NULL if it is not there. A step that is given NULL returns NULL.
+"""
 
-cdef const char* RANKS = b"A23456789TJQK"
-cdef const char* SUITS = b"CDHS"
+from libc.string cimport strlen, strncmp
+
+from pisti_fast._labels import RANK_LETTERS, SUIT_LETTERS
+
+cdef enum:
+    LONGEST_NUMBER = 18  # digits
+
+cdef signed char[256] RANKS, SUITS  # by letter; -1 for any other byte
+RANKS[:] = [RANK_LETTERS.find(chr(code)) for code in range(256)]
+SUITS[:] = [SUIT_LETTERS.find(chr(code)) for code in range(256)]
+
+cdef struct Cards:
+    unsigned char cards[52]
+    int count
 
 
-cdef int card_at(const char* text) noexcept:
-    """The card that two letters name, or -1."""
-    cdef const char* rank = <const char*>memchr(RANKS, text[0], 13)
-    cdef const char* suit = <const char*>memchr(SUITS, text[1], 4)
-    return <int>(4 * (rank - RANKS) + (suit - SUITS)) if rank and suit else -1
+cdef inline const char* after(const char* text, const char* word) noexcept:
+    return text + strlen(word) if text and strncmp(text, word, strlen(word)) == 0 else NULL
 
 
-def canonical_cards(bytes value not None):
-    """The cards of the JSON value `"7H JS"` or `["7H", "JS"]`; ValueError for anything else."""
-    cdef unsigned char[52] cards
-    cdef const char* text = value  # ends with a NUL, which stops every scan
-    cdef const char* end = text + len(value) - 1
-    cdef bint array = text[0] == c"["
-    cdef int card, count = 0
-    if len(value) < 2 or not (end[0] == c"]" if array else text[0] == end[0] == c'"'):
-        raise ValueError
+cdef inline const char* after_mark(const char* text, char mark) noexcept:
+    """A comma or a colon, and any one space."""
+    return text + 1 + (text[1] == c" ") if text and text[0] == mark else NULL
+
+
+cdef inline const char* after_quote(const char* text) noexcept:
+    return text + 1 if text and text[0] == c'"' else NULL
+
+
+cdef inline const char* after_card(const char* text, Cards* found) noexcept:
+    if not text or found.count == 52:
+        return NULL
+    if RANKS[<unsigned char>text[0]] < 0 or SUITS[<unsigned char>text[1]] < 0:
+        return NULL
+    found.cards[found.count] = 4 * RANKS[<unsigned char>text[0]] + SUITS[<unsigned char>text[1]]
+    found.count += 1
+    return text + 2
+
+
+cdef const char* after_cards(const char* text, Cards* found) noexcept:
+    """`"7H JS"` or `["7H", "JS"]`."""
+    if not text or text[0] not in b'"[':
+        return NULL
+    cdef char closing = c"]" if text[0] == c"[" else c'"'
     text += 1
-    while text < end:
-        if count:
-            if text[0] != (c"," if array else c" "):
-                raise ValueError
-            text += 1 + (array and text[1] == c" ")
-        if end - text < 2 + 2 * array or (array and not text[0] == text[3] == c'"'):
-            raise ValueError
-        card = card_at(text + array)
-        if card < 0 or count == 52:
-            raise ValueError
-        cards[count] = <unsigned char>card
-        count += 1
-        text += 2 + 2 * array
-    return cards[:count]
+    while text and text[0] != closing:
+        if closing == c"]":
+            text = after_mark(text, c",") if found.count else text
+            text = after_quote(after_card(after_quote(text), found))
+        else:
+            text = after_card(after(text, b" ") if found.count else text, found)
+    return text + 1 if text else NULL
+
+
+cdef const char* after_id(const char* text) noexcept:
+    """A whole number or a plain string: the ids that JSON writes in just one way."""
+    cdef const char* start = text
+    if text[0] == c'"':
+        text += 1
+        while c" " <= text[0] <= c"~" and text[0] not in b'"\\':
+            text += 1
+        return after_quote(text)
+    if text[0] == c"0":
+        return text + 1
+    while c"0" <= text[0] <= c"9" and text - start < LONGEST_NUMBER:
+        text += 1
+    return text if text > start else NULL
+
+
+def read_line(bytes line not None):
+    """The id as written (empty if there is none), the deck and the plays; or None."""
+    cdef Cards deck, played
+    cdef const char* start = line
+    cdef const char* text = after(start, b"{")
+    cdef const char* id_start = after_mark(after(text, b'"id"'), c":")
+    cdef const char* id_end = after_id(id_start) if id_start else NULL
+    deck.count = played.count = 0
+    if id_start:
+        text = after_mark(id_end, c",")
+    text = after_cards(after_mark(after(text, b'"deck"'), c":"), &deck)
+    if text and text[0] == c",":
+        text = after_mark(after(after_mark(text, c","), b'"played"'), c":")
+        text = after_cards(text, &played)
+    if after(text, b"}") != start + len(line):
+        return None
+    written_id = id_start[:id_end - id_start] if id_start else b""
+    return written_id, deck.cards[:deck.count], played.cards[:played.count]

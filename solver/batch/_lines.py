@@ -1,6 +1,7 @@
 """A stream's lines as they arrive, in bounded memory, whatever its encoding and line ends."""
 
 import codecs
+import select
 from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
@@ -25,8 +26,11 @@ def line_blocks(stream: BinaryIO) -> Iterator[list[Line]]:
         if after_return:  # a read ended between CR and LF
             data = data.removeprefix(b"\n")
         after_return = data.endswith(b"\r")
-        *texts, unfinished = (unfinished + data + b".").splitlines()
-        unfinished = unfinished[:-1]
+        if b"\r" in data:
+            data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        texts = data.split(b"\n")
+        texts[0] = unfinished + texts[0]
+        unfinished = texts.pop()
         if dropping:
             dropping = not texts
             texts, unfinished = texts[1:], b"" if dropping else unfinished
@@ -59,8 +63,11 @@ def _holds_request(text: bytes) -> bool:
 def _reads(stream: BinaryIO) -> Iterator[bytes]:
     # The raw stream gives what has come without waiting for more, and holds no lock meanwhile.
     raw = getattr(stream, "raw", stream)
-    while data := raw.read(_READ_BYTES):
-        yield data
+    while (data := raw.read(_READ_BYTES)) != b"":
+        if data is None:  # the parent process made the pipe non-blocking
+            select.select([raw], [], [])
+        else:
+            yield data
 
 
 def _narrowed(reads: Iterator[bytes]) -> Iterator[bytes]:

@@ -4,25 +4,20 @@ It builds no Round and solves a whole chunk in one stretch without the GIL. A li
 in any way, or has a fault, is left to the long way, so the two give the same bytes.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pisti_fast import Rules
 from pisti_fast._core import RoundState
 from pisti_fast._rules import PLAYS, RULE_KEYS
+from pisti_fast._text import MOST_LINE_BYTES
 from solver._requests import SOLVE_KEYS, options
 from solver._stop import StopFlag
-from solver.batch._canonical import canonical_cards
+from solver.batch._canonical import read_line
 from solver.batch._lines import Line
 from solver.exact import _analysis
 from solver.exact._workspace import check_not_stopped, thread_search
 
-_CARDS = rb'("[^"]*+"|\[[^\]]*+\])'
-_ID = rb'(0|-?[1-9][0-9]{0,17}|"[ !#-\[\]-~]{0,200}")'  # those that JSON writes in just one way
-_LINE = re.compile(
-    rb'\{(?:"id": ?%s, ?)?"deck": ?%s(?:, ?"played": ?%s)?\}' % (_ID, _CARDS, _CARDS)
-)
 _HARMLESS_DEFAULTS = frozenset((*RULE_KEYS, *SOLVE_KEYS))
 
 
@@ -36,12 +31,11 @@ def plain_values(
     openings: dict[int, bytes] = {}
     states = []
     for number, text in lines:
-        if not (found := _LINE.fullmatch(text)):
+        if len(text) > MOST_LINE_BYTES or not (found := read_line(text)):
             continue
-        line_id, deck, played = found.groups()
+        line_id, deck, plays = found
         try:
-            plays = canonical_cards(played or b"[]")
-            state = RoundState.from_deck(rules, canonical_cards(deck)).after(plays)
+            state = RoundState.from_deck(rules, deck).after(plays)
         except ValueError:
             continue
         if len(plays) < PLAYS:

@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pisti_fast import Card
 from solver._requests import SOLVE
-from solver.batch._canonical import canonical_cards
+from solver.batch._canonical import read_line
 from solver.batch._jobs import Job
 from solver.batch._plain_values import plain_values
 from tests.cli.positions import dealt, vectors
@@ -113,17 +113,18 @@ def test_the_short_way_agrees_on_damaged_lines(data, as_strings):
 
 
 @settings(max_examples=300)
-@given(st.text('"[], 7HTD', max_size=14))
-def test_compiled_reading_accepts_only_what_json_does(text):
-    try:
-        cards = canonical_cards(text.encode())
-    except ValueError:
-        return
-    value = json.loads(text)
-    assert [str(Card(card)) for card in cards] == (value.split() if text[0] == '"' else value)
+@given(st.text('"-019a\\ş', max_size=4), st.text('"[], 7HTD', max_size=14))
+@example("0", '["7H","TD"]')
+@example('"a"', '"7H TD"')
+def test_compiled_reading_accepts_only_what_json_does(line_id, cards):
+    line = f'{{"id": {line_id}, "deck": {cards}}}'
+    if found := read_line(line.encode()):
+        expected = json.loads(line)
+        assert found[0].decode() == json.dumps(expected["id"])
+        names = expected["deck"]
+        assert found[1:] == (bytes(map(Card, names.split() if cards[0] == '"' else names)), b"")
 
 
 def test_compiled_reading_stops_at_a_whole_deck():
-    assert canonical_cards(json.dumps(["TD"] * 52).encode()) == bytes([Card("TD")] * 52)
-    with pytest.raises(ValueError):  # noqa: PT011
-        canonical_cards(json.dumps(["TD"] * 53).encode())
+    assert read_line(json.dumps({"deck": ["AC"] * 52}).encode()) == (b"", bytes(52), b"")
+    assert read_line(json.dumps({"deck": ["AC"] * 53}).encode()) is None

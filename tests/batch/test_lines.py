@@ -23,7 +23,9 @@ def lines_of(data, step=1 << 19):
 
 
 @given(
-    texts=st.lists(st.sampled_from(['{"id": "ş♦"}', "{}", "", "  ", "# note", " // note", "```", "x"])),
+    texts=st.lists(
+        st.sampled_from(['{"id": "ş♦"}', "{}", "", "  ", "# note", " // note", "```", "x"])
+    ),
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     ends_last_line=st.booleans(),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]),

@@ -24,6 +24,17 @@ def test_each_answer_comes_before_more_input():
     assert engine.returncode == 0
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs non-blocking pipes")
+def test_a_pause_in_a_non_blocking_pipe_is_not_its_end():
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    with start(*VALUES, stdin=reading) as engine, open(writing, "wb", buffering=0) as questions:
+        os.close(reading)
+        for line in dealt(3):
+            questions.write(json_lines([line]).encode())
+            assert json.loads(engine.stdout.readline())["id"] == line["id"]
+
+
 def test_a_closed_pipe_ends_the_run_quietly():
     with start(*VALUES) as engine:
         engine.stdout.close()
