@@ -3,7 +3,7 @@
  * An input word holds two int16 inputs of one lane, and a weight word their two weights:
  *     sums[output][lane] = start[output][lane] + sum over pairs of
  *                          low(inputs[pair][lane]) * low(weights[pair][output]) + the same for high
- * `outputs` is a multiple of 16.
+ * `outputs` is a multiple of 16. With `start_is_bias`, all lanes start from start[output].
  */
 #ifndef PISTI_DENSE_H
 #define PISTI_DENSE_H
@@ -14,52 +14,72 @@
 #define PISTI_WIDTH 16
 #define PISTI_BLOCK 16
 typedef __m512i pisti_vector;
+#define pisti_repeat _mm512_set1_epi32
 #define pisti_load(at) _mm512_loadu_si512(at)
 #define pisti_store(at, value) _mm512_storeu_si512(at, value)
-#define pisti_add_products(sum, x, w) _mm512_dpwssd_epi32(sum, x, _mm512_set1_epi32(w))
+#ifdef __GNUC__ /* With the intrinsic, GCC adds a broadcast and two copies to every product. */
+#define pisti_add_products(sum, x, w) \
+    __asm__("vpdpwssd %2%{1to16%}, %1, %0" : "+v"(sum) : "v"(x), "m"(w))
+#else
+#define pisti_add_products(sum, x, w) sum = _mm512_dpwssd_epi32(sum, x, _mm512_set1_epi32(w))
+#endif
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define PISTI_WIDTH 8
 #define PISTI_BLOCK 8
 typedef __m256i pisti_vector;
+#define pisti_repeat _mm256_set1_epi32
 #define pisti_load(at) _mm256_loadu_si256((const __m256i *)(at))
 #define pisti_store(at, value) _mm256_storeu_si256((__m256i *)(at), value)
 #define pisti_add_products(sum, x, w) \
-    _mm256_add_epi32(sum, _mm256_madd_epi16(x, _mm256_set1_epi32(w)))
+    sum = _mm256_add_epi32(sum, _mm256_madd_epi16(x, _mm256_set1_epi32(w)))
 #elif defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 #define PISTI_WIDTH 4
 #define PISTI_BLOCK 8
 typedef __m128i pisti_vector;
+#define pisti_repeat _mm_set1_epi32
 #define pisti_load(at) _mm_loadu_si128((const __m128i *)(at))
 #define pisti_store(at, value) _mm_storeu_si128((__m128i *)(at), value)
-#define pisti_add_products(sum, x, w) _mm_add_epi32(sum, _mm_madd_epi16(x, _mm_set1_epi32(w)))
+#define pisti_add_products(sum, x, w) sum = _mm_add_epi32(sum, _mm_madd_epi16(x, _mm_set1_epi32(w)))
+#endif
+
+#ifdef __GNUC__ /* Unrolled early, a block of sums stays in registers. */
+#define PISTI_UNROLL _Pragma("GCC unroll 16")
+#else
+#define PISTI_UNROLL
 #endif
 
 #ifdef PISTI_WIDTH
-static inline void pisti_dense(int32_t *sums, const int32_t *start, const int32_t *inputs,
-                               const int32_t *weights, int pairs, int outputs) {
+static inline void pisti_dense(int32_t *sums, const int32_t *start, int start_is_bias,
+                               const int32_t *inputs, const int32_t *weights, int pairs,
+                               int outputs) {
     for (int lane = 0; lane < 16; lane += PISTI_WIDTH)
         for (int first = 0; first < outputs; first += PISTI_BLOCK) {
             pisti_vector block[PISTI_BLOCK];
+            PISTI_UNROLL
             for (int k = 0; k < PISTI_BLOCK; k++)
-                block[k] = pisti_load(start + (first + k) * 16 + lane);
+                block[k] = start_is_bias ? pisti_repeat(start[first + k])
+                                         : pisti_load(start + (first + k) * 16 + lane);
             for (int pair = 0; pair < pairs; pair++) {
                 const int32_t *row = weights + pair * outputs + first;
                 pisti_vector x = pisti_load(inputs + pair * 16 + lane);
-                for (int k = 0; k < PISTI_BLOCK; k++)
-                    block[k] = pisti_add_products(block[k], x, row[k]);
+                PISTI_UNROLL
+                for (int k = 0; k < PISTI_BLOCK; k++) pisti_add_products(block[k], x, row[k]);
             }
+            PISTI_UNROLL
             for (int k = 0; k < PISTI_BLOCK; k++)
                 pisti_store(sums + (first + k) * 16 + lane, block[k]);
         }
 }
 #else
-static inline void pisti_dense(int32_t *sums, const int32_t *start, const int32_t *inputs,
-                               const int32_t *weights, int pairs, int outputs) {
+static inline void pisti_dense(int32_t *sums, const int32_t *start, int start_is_bias,
+                               const int32_t *inputs, const int32_t *weights, int pairs,
+                               int outputs) {
     for (int output = 0; output < outputs; output++) {
         int32_t row[16];
-        for (int lane = 0; lane < 16; lane++) row[lane] = start[output * 16 + lane];
+        for (int lane = 0; lane < 16; lane++)
+            row[lane] = start[start_is_bias ? output : output * 16 + lane];
         for (int pair = 0; pair < pairs; pair++) {
             int32_t w = weights[pair * outputs + output];
             for (int lane = 0; lane < 16; lane++) {

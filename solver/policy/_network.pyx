@@ -11,7 +11,8 @@ from solver.policy._lanes cimport LANES
 
 cdef extern from "solver/policy/_dense.h" nogil:
     void dense "pisti_dense"(
-        int* sums, const int* start, const int* inputs, const int* weights, int pairs, int outputs
+        int* sums, const int* start, bint start_is_bias, const int* inputs, const int* weights,
+        int pairs, int outputs,
     ) noexcept
 
 cdef enum:
@@ -45,30 +46,26 @@ cdef void evaluate(
     cdef const Stage* stage = &network.stages[ply >= PLAYS - deal_length(rules)]
     cdef int[FIRST_LAYER][LANES] shared, first
     cdef int[FIRST_PAIRS][LANES] packed
-    cdef int[SECOND_LAYER][LANES] second_bias, second
-    cdef int[LANES] total
-    cdef int unit, lane, slot
-    for unit in range(FIRST_LAYER):
-        for lane in range(LANES):
-            first[unit][lane] = network.first_bias[ply][unit]
-    for unit in range(SECOND_LAYER):
-        for lane in range(LANES):
-            second_bias[unit][lane] = stage.second_bias[unit]
-    dense(shared[0], first[0], features.context[0], stage.context[0], CONTEXT_PAIRS, FIRST_LAYER)
+    cdef int[SECOND_LAYER][LANES] second
+    cdef int[LANES] totals
+    cdef int unit, lane, slot, total
+    dense(shared[0], network.first_bias[ply], True, features.context[0], stage.context[0],
+          CONTEXT_PAIRS, FIRST_LAYER)
     for slot in range(hand_size_at(rules, ply)):
-        dense(first[0], shared[0], features.cards[slot][0], stage.card[0], CARD_PAIRS, FIRST_LAYER)
+        dense(first[0], shared[0], False, features.cards[slot][0], stage.card[0],
+              CARD_PAIRS, FIRST_LAYER)
         for unit in range(FIRST_PAIRS):
             for lane in range(LANES):
                 packed[unit][lane] = (activation(first[2 * unit][lane], FIRST_SHIFT)
                                       | activation(first[2 * unit + 1][lane], FIRST_SHIFT) << 16)
-        dense(second[0], second_bias[0], packed[0], stage.second[0], FIRST_PAIRS, SECOND_LAYER)
+        dense(second[0], stage.second_bias, True, packed[0], stage.second[0],
+              FIRST_PAIRS, SECOND_LAYER)
         for lane in range(LANES):
-            total[lane] = 0
-        for unit in range(SECOND_LAYER):
-            for lane in range(LANES):
-                total[lane] += activation(second[unit][lane], LATER_SHIFT) * stage.output[unit]
-        for lane in range(LANES):
-            scores.by_slot[slot][lane] = total[lane] >> LATER_SHIFT
+            total = 0
+            for unit in range(SECOND_LAYER):
+                total += activation(second[unit][lane], LATER_SHIFT) * stage.output[unit]
+            totals[lane] = total >> LATER_SHIFT
+        scores.by_slot[slot] = totals
 
 
 cdef void value_terms(

@@ -2,6 +2,7 @@
 
 from libc.math cimport log
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from pisti_fast._bitboard cimport DECK
 from pisti_fast._random cimport Random, random_below, random_bits, seeded
@@ -46,15 +47,15 @@ cdef void choose_slots(
 ) noexcept nogil:
     # A bid is the noisy score, then the card reversed, then the slot. Ties go by the card, as the
     # order of slots is not something that a seat knows.
-    cdef int[LANES] best
+    cdef int[LANES] best, noise
     cdef uint64_t bits = random_bits(random)
-    cdef int row = hand_row(lanes), slot, lane, offset, score
+    cdef int row = hand_row(lanes), slot, lane, score
     for lane in range(LANES):
         best[lane] = -0x7FFFFFFF
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
-        offset = (bits >> (16 * slot)) % NOISE_SIZE
+        memcpy(noise, &NOISE[(bits >> (16 * slot)) % NOISE_SIZE], sizeof(noise))
         for lane in range(LANES):
-            score = scores.by_slot[slot][lane] + ((NOISE[offset + lane] * temperature) >> 8)
+            score = scores.by_slot[slot][lane] + ((noise[lane] * temperature) >> 8)
             best[lane] = max(
                 best[lane], 256 * score + 4 * (63 - lanes.cards[row + slot][lane]) + slot)
     for lane in range(LANES):
