@@ -16,7 +16,7 @@ from pisti_fast._round cimport (
 )
 from pisti_fast._table cimport CENTRE, PLAYS, Rules, Table
 from solver._stop cimport StopFlag
-from solver.ismcts._player cimport Player, Turn
+from solver.ismcts._player cimport Player, Searcher, Turn
 from solver.policy._lanes cimport LANES
 
 cdef struct Game:  # one round, or one match
@@ -52,7 +52,6 @@ cdef class Contest:
     cdef StopFlag stop
     cdef Game[2][LANES] games  # by who has seat 0 in the first round
     cdef readonly int culprit  # the player that gave a card it did not hold, or -1
-    cdef readonly int wrong_card
 
     def __cinit__(
         self, Player a not None, Player b not None, RulesState rules not None, int target,
@@ -60,7 +59,9 @@ cdef class Contest:
     ):
         cdef Player player
         for player in (a, b):
-            if target and (player.equity is None or player.equity.reach < target):
+            if target and isinstance(player, Searcher) and not (
+                player.equity is not None and player.equity.reach >= target
+            ):
                 raise ValueError("no equity table covers the target")
         self.a = a
         self.b = b
@@ -175,7 +176,6 @@ cdef class Contest:
             game = games[at]
             if not (0 <= cards[at] < 52 and hand_to_move(&game.round) & bit(cards[at])):
                 self.culprit = mover
-                self.wrong_card = cards[at]
                 return False
             game.played[ply] = cards[at]
             play_in_round(&game.round, cards[at])
