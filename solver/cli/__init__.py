@@ -23,6 +23,7 @@ COMMANDS = (
     "table",
     "play",
     "deal",
+    "arena",
 )
 
 

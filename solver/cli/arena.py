@@ -7,7 +7,7 @@ import click
 import solver
 from pisti_fast._i18n import _, ngettext
 from solver import ArenaInterrupted, ArenaResult
-from solver.arena._arena import MOST_PAIRS
+from solver._arena._run import MOST_PAIRS
 from solver.cli._command import command, option
 from solver.cli._options import (
     given,

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pisti_fast import Rules
 from pisti_fast._errors import quoted
 from pisti_fast._i18n import Message
+from solver._arena._contest import Contest
+from solver._arena._entrants import Entrant, Venue
+from solver._arena._results import PlayerError, Sums
 from solver._stop import StopFlag
-from solver.arena._contest import Contest
-from solver.arena._entrants import Entrant, Venue
-from solver.arena._results import PlayerError, Sums
 from solver.ismcts._player import Player
 
 _BLOCK_SECONDS = 0.05

@@ -4,10 +4,10 @@ from contextlib import ExitStack
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from pisti_fast import Rules
+from solver._arena._foreign import Foreign
+from solver._arena._program import Program, split_command
 from solver._players import Strategy, read_player
 from solver._stop import StopFlag
-from solver.arena._foreign import Foreign
-from solver.arena._program import Program, split_command
 from solver.ismcts._player import Player
 
 DEFAULT_SECONDS = 0.01  # a move, for a searching player named without an effort

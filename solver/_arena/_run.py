@@ -12,11 +12,11 @@ from pisti_fast import InputError, Rules
 from pisti_fast._i18n import Message
 from pisti_fast._rules import STANDARD
 from pisti_fast._values import read_bool, read_int
+from solver._arena._entrants import Entrant, read_entrant
+from solver._arena._fixture import Fixture, Ground
+from solver._arena._results import ArenaInterrupted, ArenaResult, Sums, result_of, verdict_of
 from solver._players import read_seconds, read_seed
 from solver._threads import MAX_THREADS, usable_cores
-from solver.arena._entrants import Entrant, read_entrant
-from solver.arena._fixture import Fixture, Ground
-from solver.arena._results import ArenaInterrupted, ArenaResult, Sums, result_of, verdict_of
 from solver.batch._pools import Threads, in_order
 
 MOST_PAIRS = 10**10

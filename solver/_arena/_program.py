@@ -18,8 +18,8 @@ from pisti_fast._errors import quoted
 from pisti_fast._i18n import Message
 from pisti_fast._text import MOST_LINE_BYTES, parse_object
 from pisti_fast._values import Pair, turned
+from solver._arena._results import PlayerError
 from solver._stop import StopFlag
-from solver.arena._results import PlayerError
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.2  # to end by itself once its input is closed
