@@ -1,14 +1,19 @@
 """Everything that thinks about Pişti: hints, exact values, reviews and the arena."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from solver._advice import Hint, Move, SearchInterrupted
-from solver._arena._results import ArenaInterrupted, ArenaResult, PlayerError
-from solver._arena._run import arena
 from solver._hint import hint, play_out
-from solver._review._judge import review
-from solver._review._report import Review
 from solver._stop import StopFlag
 from solver.exact._solve import Solution, solve, solve_values
 from solver.exact._view import ViewSolution, solve_view
+
+if TYPE_CHECKING:
+    from solver._arena._results import ArenaInterrupted, ArenaResult, PlayerError
+    from solver._arena._run import arena
+    from solver._review._judge import review
+    from solver._review._report import Review
 
 __all__ = [
     "ArenaInterrupted",
@@ -29,3 +34,23 @@ __all__ = [
     "solve_values",
     "solve_view",
 ]
+
+# Imported on first use, so that a hint or a solve does not wait for them.
+_LATE = {
+    "ArenaInterrupted": "solver._arena._results",
+    "ArenaResult": "solver._arena._results",
+    "PlayerError": "solver._arena._results",
+    "arena": "solver._arena._run",
+    "review": "solver._review._judge",
+    "Review": "solver._review._report",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_LATE[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATE})

@@ -25,14 +25,14 @@ from solver.ismcts._inference cimport (
 from solver.ismcts._outcome cimport match_chance
 from solver.ismcts._player cimport Searcher, Turn
 from solver.ismcts._tally cimport (
-    POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance, visits,
+    POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance,
 )
 from solver.ismcts._tree cimport TREE_BITS, Node, Tree, extend_key, find_node
 from solver.ismcts._worlds cimport (
     Sampler, draw, prepare_sampler, table_with_missed, world_hidden,
 )
 from solver.policy._lanes cimport (
-    LANES, Lanes, hand_row, lane_seen, lane_table, load_record, play_slot, set_hidden,
+    LANES, Lanes, lane_seen, lane_table, load_record, play_slot, set_hidden,
 )
 from solver.policy._network cimport POINT, Scores, Weights
 from solver.policy._rollout cimport lane_value, play_until, score_cards
@@ -269,7 +269,8 @@ cdef void play_on(
             play_one(self, lanes, path, &random)
         decide(self, lanes, path, random, outcomes)
         return
-    play_until(&self.weights.c, lanes, min(self.horizon, solved_from), temperature_of(self), &random)
+    play_until(
+        &self.weights.c, lanes, min(self.horizon, solved_from), temperature_of(self), &random)
     judge(self, lanes, outcomes)
 
 
@@ -308,6 +309,7 @@ cdef void decide(
 
 cdef void judge(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept nogil:
     cdef float* points = outcomes.by_measure[<int>POINTS]
+    cdef float to_our_points = (-1.0 if self.team else 1.0) / <int>POINT
     cdef Table table
     cdef int lane
     for lane in range(LANES):
@@ -318,7 +320,7 @@ cdef void judge(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept no
             points[lane] = margin(&table, self.team)
             outcomes.by_measure[<int>WIN][lane] = match_chance(self.equity, self.turn, &table)
         else:
-            points[lane] = <float>lane_value(&self.weights.c, lanes, lane) * (1 - 2 * self.team) / 256
+            points[lane] = lane_value(&self.weights.c, lanes, lane) * to_our_points
 
 
 cdef int solve_lane(Expert self, const Lanes* lanes, int lane) noexcept nogil:

@@ -58,7 +58,8 @@ cdef class Flat(Searcher):
             if turn.in_match:
                 results[<int>WIN][choice] = match_chance(self.equity, turn, &table)
             for measure in range(self.tally.measure + 1):
-                add_sample(&self.tally.moments[measure][choice][choice], 1, results[measure][choice])
+                add_sample(&self.tally.moments[measure][choice][choice], 1,
+                           results[measure][choice])
                 for other in range(choice):
                     add_sample(&self.tally.moments[measure][other][choice], 1,
                                results[measure][other] - results[measure][choice])

@@ -22,7 +22,7 @@ cdef class Player:
 
     # NO_CARD tells of a failure. The turns given together are at the same ply of whole rounds.
     cdef int choose(self, Turn* turn) noexcept nogil
-    cdef void choose_all(self, Turn* turns, int count, int* cards) noexcept nogil
+    cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil
 
 
 cdef class Searcher(Player):

@@ -46,9 +46,9 @@ cdef class Player:
     cdef int choose(self, Turn* turn) noexcept nogil:
         return NO_CARD
 
-    cdef void choose_all(self, Turn* turns, int count, int* cards) noexcept nogil:
+    cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil:
         cdef int at
-        for at in range(count):
+        for at in range(turn_count):
             cards[at] = self.choose(&turns[at])
 
     def card_for(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):

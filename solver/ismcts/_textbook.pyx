@@ -138,7 +138,8 @@ cdef inline void iterate(
     mix_known_cards(turn, order)
     for ply in range(table.ply, PLAYS):
         if node.tried:
-            swap(order, ply, ply + select(node, &order[ply], hand_size_at(rules, ply), rules.players))
+            at = select(node, &order[ply], hand_size_at(rules, ply), rules.players)
+            swap(order, ply, ply + at)
         elif self.unused == self.end:
             break
         else:

@@ -12,7 +12,7 @@ cdef enum:
     VALUE_TERMS = 5
     VALUE_CELLS = 1600
 
-# Weights are int16, two to a word, laid out as _dense.h wants them. Biases are at their sums' scale.
+# Weights are int16, two to a word, as _dense.h wants them. Biases are at their sums' scale.
 cdef struct Stage:
     int context[CONTEXT_PAIRS][FIRST_LAYER]
     int card[CARD_PAIRS][FIRST_LAYER]
