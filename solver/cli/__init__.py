@@ -20,6 +20,7 @@ COMMANDS = (
     "hint",
     "solve",
     "score",
+    "review",
     "table",
     "play",
     "deal",

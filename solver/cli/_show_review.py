@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from pisti_fast._i18n import N_, _
+from pisti_fast._rules import PLAYS
 from pisti_fast._values import turned
 from solver._review._report import Review, ReviewedPlay
 from solver.cli._chart import bar_chart
@@ -80,7 +81,7 @@ def _plays(review: Review, plays: Sequence[ReviewedPlay]) -> RenderableType:
             str(play.number),
             str(play.seat),
             card_text(play.card, position),
-            *(_loss_cells(review, play) if play.best != play.card else ("", "", "")),
+            *_loss_cells(review, play),
             Text(_("forced") if play.forced else _(word), style),
             card_text(play.open_best, position) if play.open_loss else "",
             str(play.open_loss or ""),
@@ -89,10 +90,12 @@ def _plays(review: Review, plays: Sequence[ReviewedPlay]) -> RenderableType:
     return drawn
 
 
-def _loss_cells(review: Review, play: ReviewedPlay) -> tuple[Text, str, Text]:
+def _loss_cells(review: Review, play: ReviewedPlay) -> tuple[Text | str, ...]:
     loss, doubt = play.loss, play.ci95
     if play.win_loss is not None:
         loss, doubt = 100 * play.win_loss, play.win_ci95 and 100 * play.win_ci95
+    if not round(loss, 2):
+        return "", "", ""
     interval = "?" if doubt is None else plus_minus(doubt, 2)
     return card_text(play.best, review.position), f"{loss:.2f}", Text(interval, "dim")
 
@@ -122,8 +125,9 @@ def _chart(review: Review, us: int) -> RenderableType:
     # Column 0 is the value before any play, so a play's mark stands under the value that it left.
     marks = {play.number - first: _GRADES[play.grade][2] for play in review.plays}
     marks = {column: mark for column, mark in marks.items() if mark}
-    openings = range(1, position.ply, position.ply // position.rules.deals)
-    ticks = {number - first: f"{symbol('│', '|')}{number}" for number in openings if number > first}
+    deal_openings = range(1, PLAYS, PLAYS // position.rules.deals)
+    numbers = [number for number in deal_openings if number > first] or [first + 1]
+    ticks = {number - first: f"{symbol('│', '|')}{number}" for number in numbers}
     title = _("Exact value after each play ({team})")
     key = _("The numbers are plays. d: doubtful, m: mistake, B: blunder.")
     return Group(
