@@ -35,7 +35,7 @@ lint: build $(VENV)/.with-lint ## Check style, types, stubs and the direction of
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
 		$(subst /,.,$(basename $(filter %.pyx,$(CYTHON))))
 
-extras: $(VENV)/.with-dask $(VENV)/.with-open_spiel ## Add Dask and OpenSpiel, so that their tests run too
+extras: $(VENV)/.with-dask $(VENV)/.with-open-spiel ## Add Dask and OpenSpiel, so that their tests run too
 
 benchmarks: build $(VENV)/.with-test ## Run the pytest-benchmark suites
 	$(BIN)/python -m pytest benchmarks $(PYTEST_FLAGS)

@@ -65,6 +65,7 @@ def extensions() -> list[Extension]:
             for source in sources
         ],
         build_dir=GENERATED.as_posix(),
+        nthreads=os.cpu_count() or 1,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
@@ -91,4 +92,5 @@ class BuildExtensions(build_ext):
         super().copy_extensions_to_source()
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildExtensions})
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(ext_modules=extensions(), cmdclass={"build_ext": BuildExtensions})

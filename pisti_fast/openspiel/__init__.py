@@ -4,7 +4,7 @@ try:
     import pyspiel
 except ImportError as error:
     raise ImportError(
-        'OpenSpiel is missing; in the source, run: pip install ".[open_spiel]"'
+        'OpenSpiel is missing; in the source, run: pip install ".[open-spiel]"'
     ) from error
 
 from pisti_fast.openspiel._game import GAME_TYPE, PistiGame, PistiState
