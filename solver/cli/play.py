@@ -31,7 +31,7 @@ def play(file: str | None, resume: bool, review: bool, **flags: Any) -> int:
     The engine is also your partner; with --players 2 you play one against one. Each of its seats
     sees only what a person there would. Type a card to play it, hint for advice, or help.
 
-    --time and --iterations are for your hints, which are at full strength whatever the level.
+    Hints and reviews are at full strength whatever the level; --time and --iterations are for them.
 
     The match is saved in FILE after every card, and goes on from there if FILE exists. Without
     FILE, it is saved in a folder of pisti's own.

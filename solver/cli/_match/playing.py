@@ -6,6 +6,7 @@ from typing import Any
 
 from pisti_fast import InputError, Round, View
 from pisti_fast._i18n import N_, _
+from solver import review
 from solver.cli._match.board import (
     Board,
     Chair,
@@ -20,7 +21,9 @@ from solver.cli._match.board import (
 from solver.cli._match.dialogue import CancelledError, Dialogue, answer
 from solver.cli._match.prompt import Prompt
 from solver.cli._match.saving import Saver
+from solver.cli._progress import progress
 from solver.cli._screen import card_text, sentence, show
+from solver.cli._show_review import show_review
 from solver.table._format import read_known
 from solver.table._match import PlayMatch
 from solver.table._playing import after_engine_play, after_user_play, before_user_play, plays_seen
@@ -119,21 +122,37 @@ class PlayDialogue(Dialogue[PlayMatch]):
     def _end_round(self) -> None:
         saved, standing = self.match.current, self.match.standing
         tally = self._round.tally()
-        show("", tally_screen(self._chair, tally, tally.swept))
-        show(round_result(len(self.match.rounds), saved.ours_first(tally.points), standing), "")
+        print()
+        show(tally_screen(self._chair, tally, tally.swept))
+        show(round_result(len(self.match.rounds), saved.ours_first(tally.points), standing))
         if self._reviews:
+            self._pause(_("Enter for the review"))
             self._review()
         if standing.is_over:
             self.is_done = True
             return
-        if self.prompt.interactive:
-            with suppress(CancelledError):
-                answer(self.prompt, _("Enter for the next round"))
+        self._pause(_("Enter for the next round"))
         self.commit(self.match.advanced())
         self.refresh()
 
+    def _pause(self, label: str) -> None:
+        """Keep the screen from scrolling away unread; a pipe is not asked."""
+        print()
+        if self.prompt.interactive:
+            with suppress(CancelledError):
+                answer(self.prompt, label)
+
     def _review(self) -> None:
-        pass
+        saved = self.match.current
+        with progress(_("Review"), 100) as bar:
+            judged = review(
+                saved.open_round,
+                seat=saved.seat,
+                progress=lambda done, total: bar.update(100 * done // total),
+                **self._search,
+            )
+        title = _("Review of your plays, in seat {seat}").format(seat=saved.seat)
+        show_review(judged, us=saved.seat, title=title, brief=True)
 
     def _hint(self, _rest: str) -> None:
         show_hint(self._view(), self._search, legend=True)

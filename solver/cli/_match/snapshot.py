@@ -67,7 +67,10 @@ class _Questions:
         self.so_far = replace(self.so_far, seen=typed)
         fitting = before.captured if before.captured and sum(before.captured) == taken else None
         label = _("Of the {count} cards captured, how many by us,them").format(count=taken)
-        captured = self._pair(label, "captured", fitting, 52)
+        while (captured := self._pair(label, "captured", fitting, 52)) and sum(captured) != taken:
+            explain(
+                _("They must add up to {count}; type ? if you do not know.").format(count=taken)
+            )
         label = _("Points so far in this round, us,them")
         points = self._pair(label, "points", before.points, MOST_POINTS)
         self.so_far = replace(self.so_far, captured=captured, points=points)

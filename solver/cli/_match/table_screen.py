@@ -98,7 +98,8 @@ def show_result(match: TableMatch) -> None:
     round = match.current
     if round.following.layout.points is None:
         _show_tally(round)
-    show(round_result(len(match.rounds), round.points or (0, 0), match.standing), "")
+    show(round_result(len(match.rounds), round.points or (0, 0), match.standing))
+    print()
 
 
 def show_taken_back(entry: Entry | None) -> None:
