@@ -9,7 +9,7 @@ from pisti_fast._i18n import N_, _
 from solver import Review
 from solver._requests import Request
 from solver._review._judge import read_judge
-from solver._review._matches import match_json, reviewable_rounds
+from solver._review._matches import SavedRound, match_json, reviewable_rounds
 from solver._review._request import NARROWING_KEYS, REVIEW, review_for, round_to_review
 from solver.cli._batch import batch_flags, batch_options, run_batch
 from solver.cli._command import command, option
@@ -27,6 +27,7 @@ from solver.cli._progress import progress
 from solver.cli._screen import print_json, tell
 from solver.cli._types import Number, Whole
 from solver.table import SavedMatch
+from solver.table._format import MOST_ROUNDS
 
 _NARROWING = N_("What to review")
 
@@ -47,7 +48,12 @@ _NARROWING = N_("What to review")
 @position_flag("points")
 @position_flag("score")
 @position_flag("hidden", hidden=True)
-@option("--round", metavar="N", section=_NARROWING, help="Only this round of a saved match.")
+@option(
+    "--round",
+    type=Whole(1, MOST_ROUNDS),
+    section=_NARROWING,
+    help="Only this round of a saved match.",
+)
 @option("--deal", type=Whole(1, 6), section=_NARROWING, help="Only the plays of this deal.")
 @option("--seat", type=Whole(1, 4), section=_NARROWING, help="Only the plays of this seat.")
 @rule_options
@@ -75,7 +81,7 @@ _NARROWING = N_("What to review")
 @seed_option
 @batch_options
 @json_option
-def review(file: str | None, as_json: bool, round: str | None, **flags: Any) -> int | None:
+def review(file: str | None, as_json: bool, round: int | None, **flags: Any) -> int | None:
     """Judge every play of a finished round or a saved match.
 
     The round is --start or --deck, with all 48 cards of --played; or a snapshot as for solve, with
@@ -111,9 +117,9 @@ def _reviewed(position: Round, request: Request, label: str) -> Review:
         )
 
 
-def _review_match(match: SavedMatch, number: str | None, request: Request, as_json: bool) -> None:
+def _review_match(match: SavedMatch, number: int | None, request: Request, as_json: bool) -> None:
     rounds, left_out = reviewable_rounds(match, number)
-    reviews = []
+    reviews: list[tuple[SavedRound, Review]] = []
     for saved in rounds:
         title = _("Round {number}, in which you had seat {seat}")
         title = title.format(number=saved.number, seat=saved.seat)
