@@ -25,6 +25,7 @@ COMMANDS = (
     "play",
     "deal",
     "arena",
+    "bench",
 )
 
 

@@ -1,0 +1,1 @@
+"""Measure this machine: the work behind `pisti bench`."""
