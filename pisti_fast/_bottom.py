@@ -6,7 +6,7 @@ from pisti_fast._cards import Card
 from pisti_fast._checks import check_bottom
 from pisti_fast._errors import PositionError
 from pisti_fast._i18n import Message
-from pisti_fast._naming import Named, Rank, Resolver, read_cards, shown
+from pisti_fast._naming import Named, Rank, Resolver, plainest, read_cards, shown
 from pisti_fast._rules import Rules
 
 Place = tuple[str, int]  # a key, and an index into its cards
@@ -55,8 +55,9 @@ def resolve_with_bottom(
         return Resolver(lists, taken=[bottom]), bottom
     resolver = Resolver(lists)
     if must_match and alike:
-        key, at = alike[0]
-        return resolver, resolver.cards_or_missed(key)[at]
+        first_key = alike[0][0]
+        there = [resolver.cards_or_missed(key)[at] for key, at in alike if key == first_key]
+        return resolver, next(card for card in plainest(bottom) if card in there)
     return resolver, resolver.stand_in("bottom", bottom)
 
 

@@ -137,6 +137,11 @@ def test_a_rank_alone_in_played_is_found_in_the_hand():
     assert read_round({"deck": DECK, "played": "2 3"}).played == (Card("2D"), Card("3C"))
 
 
+def test_a_bottom_card_given_by_rank_is_found_in_the_dealers_last_hand():
+    view = read_view({"hand": "ac as 2c 2d", "bottom": "as", "seat": 4, "deal": 3})
+    assert view.bottom == Card("AS")
+
+
 def test_two_readings_are_both_given():
     with pytest.raises(CardError, match="commas") as caught:
         parse_cards("7 karo 10")
