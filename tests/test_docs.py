@@ -68,6 +68,8 @@ def test_commands(page, tmp_path):
 def test_python(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = "\n".join(text for _note, text in blocks(page, "pycon"))
+    if "import pyspiel" in text:
+        pytest.importorskip("pyspiel")
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     result = doctest.DocTestRunner(optionflags=LEEWAY).run(examples)
     assert result.attempted > 0

@@ -52,6 +52,9 @@ class PistiGame(pyspiel.Game):
         )
         super().__init__(GAME_TYPE, info, dict(params or {}))
 
+    def __reduce__(self) -> tuple[Any, ...]:  # OpenSpiel's own pickling would lose `rules`
+        return PistiGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> "PistiState":
         return PistiState(self)
 

@@ -2,12 +2,13 @@
 
 import io
 import json
+import re
 from contextlib import suppress
 
 from pisti_fast import InputError, Round, parse_cards, read_position
 from pisti_fast._text import decode, parse_object, parse_position
 from solver import hint, solve, solve_view
-from solver._requests import SCORE, SOLVE
+from solver._requests import HINT, SCORE, SOLVE
 from solver.batch._jobs import Job
 from solver.batch._lines import line_blocks
 from solver.table import read_match
@@ -71,6 +72,8 @@ def batch(data):
         return [(line.get("id"), line.get("value"), line.get("code")) for line in read]
 
     answers(SCORE)
+    if not re.search(rb"(?i)time|iterations|level|:\s*\"\w+:", data):  # which may rightly take long
+        answers(HINT, iterations=8, seed=1)
     # Echoing turns off the compiled reader of canonical cards, so the two readers are compared.
     quick, careful = (answers(SOLVE, echo, value_only=True, layouts=2) for echo in (False, True))
     assert quick == careful

@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 from math import comb
@@ -84,6 +85,15 @@ def test_the_information_state_reads_well():
         "start: AC",
         "played: 2C 3C",
     ]
+
+
+def test_games_and_states_pickle():
+    state = state_of(lively_game(1, 9, {"players": 2}))
+    game, same = pickle.loads(pickle.dumps((state.get_game(), state)))
+    assert game.rules == Rules(players=2)
+    assert len(game.new_initial_state().chance_outcomes()) == 48
+    assert (same.round, same.history()) == (state.round, state.history())
+    assert same.resample_from_infostate(1, random.Random(1).random).round.ply == 9
 
 
 def test_a_public_observation_has_no_hand():
