@@ -29,7 +29,7 @@ test: build $(VENV)/.with-test ## Run the tests
 lint: build $(VENV)/.with-lint ## Check style, types, stubs and the direction of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(CYTHON)
+	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \

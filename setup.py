@@ -19,7 +19,7 @@ GENERATED = Path("build", "checked" if CHECKED else "cython")
 HOT_PACKAGES = ("solver._arena", "solver.exact", "solver.ismcts", "solver.policy")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
-COMMON = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni"))]
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
