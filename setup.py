@@ -1,4 +1,4 @@
-"""Compile the Cython modules, the hot ones once for each instruction set.
+"""Compile the Cython modules, the hot ones once for each instruction set, and the translations.
 
 PISTI_CHECKED=1 turns on bounds checks and assertions.
 PISTI_BUILD_PATHS names the builds to make of the hot modules (default: portable,avx2,avx512).
@@ -10,6 +10,8 @@ import platform
 import sys
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -81,7 +83,20 @@ def extensions() -> list[Extension]:
     ]
 
 
+def compile_catalogues(root: Path) -> None:
+    """Turn each translation into the form that gettext reads, under `root`."""
+    for source in Path("pisti_fast", "locale").rglob("*.po"):
+        target = root / source.with_suffix(".mo")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with source.open("rb") as text, target.open("wb") as compiled:
+            write_mo(compiled, read_po(text, abort_invalid=True))
+
+
 class BuildExtensions(build_ext):
+    def run(self) -> None:
+        compile_catalogues(Path("." if self.inplace else self.build_lib))
+        super().run()
+
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()

@@ -1,6 +1,7 @@
 """Click's command and option, with help in sections and in the user's language."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -12,7 +13,13 @@ from solver.cli._types import OneOf
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = N_("Options")
+PLACEHOLDER = re.compile(r"\b[A-Z]{2,}\b")  # in help: FILE, CARDS
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def _with_placeholders(usage: str) -> str:
+    """`usage` with its placeholders in the user's language."""
+    return PLACEHOLDER.sub(lambda found: _(found[0]), usage)
 
 
 class Option(click.Option):
@@ -78,7 +85,7 @@ class Command(click.Command):
         return help_option
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        pieces = " ".join(self.collect_usage_pieces(ctx))
+        pieces = _with_placeholders(" ".join(self.collect_usage_pieces(ctx)))
         formatter.write_usage(ctx.command_path, pieces, prefix=_("Usage:") + " ")
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -98,7 +105,7 @@ class Command(click.Command):
                 if param.show_default:
                     text += " " + _("Default: {value}.").format(value=param.default)
                 rows = sections.setdefault(getattr(param, "section", _OPTIONS), [])
-                rows.append((record[0], text))
+                rows.append((_with_placeholders(record[0]), text))
         for title in sorted(sections, key=lambda title: title == _OPTIONS):
             with formatter.section(_(title)):
                 formatter.write_dl(sections[title], col_max=22)

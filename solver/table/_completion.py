@@ -49,7 +49,9 @@ def _rounds_that_fit(following: Following) -> Iterator[Round]:
         except InputError:
             continue
         if [bool(play.captured) for play in round.plays()] == captures:
-            yield round
+            guessed = {card for card in cards if card not in laid and not card.points}
+            context = round._context._replace(rank_only=following.rank_only | guessed)
+            yield Round(context, round._origin, round._played, round._state)
 
 
 def _round(following: Following, pile: tuple[Card, ...], played: tuple[Card, ...]) -> Round:

@@ -34,6 +34,8 @@ def test_a_round_scores_as_in_the_reference(game, seat, ranks_alone):
     round = recorded(game, seat, rank_alone if ranks_alone else str)
     assert round.points == ours_first(game.points(), seat)
     assert list(round.open_round.tally().cards) == game.cards()
+    labels = [round.open_round.label(card) for card in round.open_round.played]
+    assert ("7" in labels) == ranks_alone or not any(card[0] == "7" for card in game.played)
 
 
 @quick

@@ -16,7 +16,7 @@ _SPELLINGS = {
     "set": ("set", "join", "ayarla", "katıl"),
     "points": ("points", "puan"),
     "score": ("score", "skor"),
-    "seat": ("seat", "yer"),
+    "seat": ("seat", "oyuncu"),
     "start": ("start", "açık"),
     "bottom": ("bottom", "dip"),
     "hand": ("hand", "el"),
