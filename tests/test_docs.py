@@ -51,7 +51,7 @@ def test_commands(page, tmp_path):
             ran = subprocess.run(
                 ["sh", "-c", programs + command],
                 cwd=tmp_path,
-                env=os.environ | PLAIN_TERMINAL | {"XDG_DATA_HOME": str(tmp_path)},
+                env=os.environ | PLAIN_TERMINAL | {"XDG_CONFIG_HOME": str(tmp_path)},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
