@@ -33,6 +33,7 @@ lint: build $(VENV)/.with-lint ## Check style, types, stubs and the direction of
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
+		--allowlist .ci/stubtest-allowlist.txt \
 		$(subst /,.,$(basename $(filter %.pyx,$(CYTHON))))
 
 extras: $(VENV)/.with-dask $(VENV)/.with-open-spiel ## Add Dask and OpenSpiel, so that their tests run too

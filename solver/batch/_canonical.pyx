@@ -6,14 +6,12 @@ read, or NULL if it is not there. A step that is given NULL returns NULL.
 
 from libc.string cimport strlen, strncmp
 
-from pisti_fast._labels import RANK_LETTERS, SUIT_LETTERS
-
 cdef enum:
     LONGEST_NUMBER = 18  # digits
 
 cdef signed char[256] RANKS, SUITS  # by letter; -1 for any other byte
-RANKS[:] = [RANK_LETTERS.find(chr(code)) for code in range(256)]
-SUITS[:] = [SUIT_LETTERS.find(chr(code)) for code in range(256)]
+RANKS[:] = ["A23456789TJQK".find(chr(code)) for code in range(256)]
+SUITS[:] = ["CDHS".find(chr(code)) for code in range(256)]
 
 cdef struct Cards:
     unsigned char cards[52]

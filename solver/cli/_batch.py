@@ -23,7 +23,6 @@ from solver.cli._progress import progress
 from solver.cli._screen import tell
 
 if TYPE_CHECKING:
-    from solver.batch._cluster import Cluster
     from solver.batch._jobs import Job
     from solver.batch._output import Output
     from solver.batch._pools import Pool
@@ -84,7 +83,7 @@ def run_batch(question: Question, batch: Mapping[str, Any], flags: Mapping[str, 
     source = batch["batch"]
     with ExitStack() as stack:
         stream = stack.enter_context(opened(source))
-        pool = stack.enter_context(closing(open_pool(batch["scheduler"], threads)))
+        pool = stack.enter_context(closing(_open_pool(batch["scheduler"], threads)))
         output = _open_output(stack, batch, job, stream)
         blocks = output.unanswered(line_blocks(stream))
         lines, refusals = output.kept, output.kept_refusals
@@ -109,13 +108,11 @@ def run_batch(question: Question, batch: Mapping[str, Any], flags: Mapping[str, 
     return FAILED if refusals else DONE
 
 
-def open_pool(scheduler: str | None, threads: int) -> "Pool":
+def _open_pool(scheduler: str | None, threads: int) -> "Pool":
     from solver.batch._pools import Threads
 
-    return Threads(threads) if scheduler is None else open_cluster(scheduler)
-
-
-def open_cluster(scheduler: str) -> "Cluster":
+    if scheduler is None:
+        return Threads(threads)
     from solver.batch._cluster import Cluster
 
     cluster = Cluster(scheduler)

@@ -12,6 +12,6 @@ def sample_worlds(
     seed: int,
     count: int,
     weights: Weights | None = None,
-    temperature: float = 1,
-    oddness: float = 1,
+    temperature: float = 1.0,
+    oddness: float = 1.0,
 ) -> list[tuple[bytes, int, float]]: ...

@@ -14,12 +14,13 @@ import pytest
 
 from solver.batch import _cluster
 from tests.cli.positions import dealt
-from tests.cli.running import PLAIN_TERMINAL, json_lines, pisti, start
+from tests.cli.running import PLAIN_TERMINAL, json_lines, pisti, start, timeless
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
 VALUES = ("solve", "--batch", "-", "--value-only")
+ARENA = ("arena", "textbook:20", "counter", "--pairs", 2000, "--seed", 3, "--json")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
@@ -47,15 +48,16 @@ def test_a_cluster_gives_the_local_results_whatever_dies(tmp_path):
     with ExitStack() as stack:
         scheduler = stack.enter_context(dask("scheduler", "--port", 0, "--scheduler-file", file))
         worker = ("worker", "--scheduler-file", file, "--no-nanny", "--nthreads", 1)
-        workers = [stack.enter_context(dask(*worker, "--local-directory", tmp_path)) for _ in "ab"]
+        for _ in range(3):
+            stack.enter_context(dask(*worker, "--local-directory", tmp_path))
         wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
         address = json.loads(file.read_text())["address"]
         client = stack.enter_context(distributed.Client(address, set_as_default=False))
-        client.wait_for_workers(2, timeout=120)
-        [doomed] = [name for name, pid in client.run(os.getpid).items() if pid == workers[0].pid]
+        client.wait_for_workers(3, timeout=120)
 
         check_equal_results(address)
-        check_a_worker_may_die(address, workers[0], lambda: client.processing()[doomed])
+        check_a_worker_may_die(VALUES, client)
+        check_a_worker_may_die(ARENA, client)
         client.close()
         check_a_lost_scheduler_is_told(address, scheduler)
 
@@ -64,19 +66,32 @@ def check_equal_results(address):
     batch = json_lines([*dealt(20), {"id": "bad"}, *dealt(3), *dealt(3)])
     for command in (VALUES, ("score", "--batch", "-", "--echo")):
         assert pisti(*command, "--scheduler", address, stdin=batch) == pisti(*command, stdin=batch)
+    hints = ("hint", "--batch", "-", "--iterations", 100, "--seed", 1)
+    there, here = (pisti(*hints, *flags, stdin=batch) for flags in (("--scheduler", address), ()))
+    assert list(map(timeless, there.lines)) == list(map(timeless, here.lines))
 
 
-def check_a_worker_may_die(address, worker, has_work):
+def check_a_worker_may_die(command, client):
+    """The workers are paused, so that the one that is killed surely has work in hand."""
     batch = json_lines(dealt(150))
-    worker.send_signal(signal.SIGSTOP)  # so that it surely dies with work in hand
-    with start(*VALUES, "--scheduler", address) as run, ThreadPoolExecutor() as helper:
+    wait_until(lambda: not any(client.processing().values()))
+    workers = client.run(os.getpid)
+    for pid in workers.values():
+        os.kill(pid, signal.SIGSTOP)
+    scheduler = ("--scheduler", client.scheduler.address)
+    with start(*command, *scheduler) as run, ThreadPoolExecutor() as helper:
         ended = helper.submit(run.communicate, batch.encode())
         try:
-            wait_until(has_work)
+            wait_until(lambda: any(client.processing().values()))
+            doomed = next(name for name, work in client.processing().items() if work)
+            os.kill(workers.pop(doomed), signal.SIGKILL)
         finally:
-            worker.kill()
+            for pid in workers.values():
+                os.kill(pid, signal.SIGCONT)
         out, err = ended.result()
-    assert (run.returncode, out.decode(), err) == (0, pisti(*VALUES, stdin=batch).out, b"")
+    assert (run.returncode, err) == (0, b"")
+    there = [timeless(json.loads(line)) for line in out.splitlines()]
+    assert there == list(map(timeless, pisti(*command, stdin=batch).lines))
 
 
 def check_a_lost_scheduler_is_told(address, scheduler):

@@ -62,3 +62,7 @@ def start(*args: object, **settings: Any) -> subprocess.Popen[bytes]:
 
 def json_lines(objects: Any) -> str:
     return "".join(json.dumps(value) + "\n" for value in objects)
+
+
+def timeless(answer: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in answer.items() if key != "seconds"}

@@ -5,13 +5,9 @@ import pytest
 
 from pisti_fast import read_view
 from tests.cli.positions import OPENING, dealt
-from tests.cli.running import json_lines, pisti
+from tests.cli.running import json_lines, pisti, timeless
 
 QUICK = ("--iterations", 400, "--seed", 5, "--threads", 1)
-
-
-def timeless(answer):
-    return {key: value for key, value in answer.items() if key not in ("seconds", "id")}
 
 
 def test_json_has_the_promised_fields():
@@ -79,7 +75,9 @@ def test_each_line_of_a_batch_is_searched_by_one_thread():
     positions = dealt(4, cards_left=30)
     singly = [pisti("hint", "-", *QUICK, "--json", stdin=json.dumps(p)).json for p in positions]
     batch = pisti("hint", "--batch", "-", *QUICK, "--threads", 3, stdin=json_lines(positions))
-    assert list(map(timeless, batch.lines)) == list(map(timeless, singly))
+    assert list(map(timeless, batch.lines)) == [
+        timeless(answer) | {"id": at} for at, answer in enumerate(singly)
+    ]
 
 
 def test_a_line_overrides_the_search_flags():
