@@ -13,10 +13,12 @@ from pisti_fast._origins import Pile, SeenSnapshot, SeenStart, even_split
 from pisti_fast._position import Context
 from pisti_fast._rules import CENTRE, PLAYS, Rules
 from pisti_fast._tally import replay
-from pisti_fast._values import Pair, turned
+from pisti_fast._values import Pair, read_pair, turned
 from pisti_fast._view import View
 from solver.table._entries import Entry, Snapshot, Start
 from solver.table._layout import Layout, cards_of, known_cards
+
+_MOST_POINTS_SO_FAR = 500  # more than a round can give, with room left under the core's limit
 
 
 class Need(Enum):
@@ -161,7 +163,8 @@ class Following:
                 taken=sum(self.captured),
             )
             raise PositionError(message, "bad_count", "seen")
-        self.points = turned(snapshot.points or (0, 0), self.seat - 1)
+        points = read_pair("points", snapshot.points or (0, 0), _MOST_POINTS_SO_FAR)
+        self.points = turned(points, self.seat - 1)
         self._restart(self._snapshot(ply))
 
     def _snapshot(self, ply: int) -> SeenSnapshot:

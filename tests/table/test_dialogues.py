@@ -135,7 +135,7 @@ def test_hidden_cards_are_asked_for_after_the_line_that_won_them(file):
 
 
 def test_undo_takes_back_a_correction_and_then_cards(file):
-    table(file, *OPENING, "3C 4C 6C", "fix #2 QC", "undo")
+    table(file, *OPENING, "3C 4C 6C", "fix #2 QC", "fix QC to QD", "undo 2")
     assert played(file) == ["3C", "4C", "6C"]
     table(file, "undo 2")
     assert played(file) == ["3C"]

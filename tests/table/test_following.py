@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pisti_fast import Card, InputError, read_view
+from pisti_fast import Card, InputError, Rules, read_view
 from solver.table._entries import Played, Points
 from solver.table._following import Need
 from solver.table._joining import joined, remembered
@@ -12,7 +12,7 @@ from tests.strategies import games
 from tests.table.records import Answers, after, begun, entries, entry, finished_game, recorded
 
 seats = st.integers(0, 3)
-quick = settings(max_examples=40, deadline=None, derandomize=True)
+quick = settings(max_examples=40)
 
 
 def ours_first(pair, seat):
@@ -183,3 +183,39 @@ def test_the_deal_passes_and_a_level_match_goes_on():
     assert (match.current.seat, match.current.score) == (4, (155, 155))
     match = match.with_current(match.current.plus(Points((3, 13)))).advanced()
     assert (len(match.rounds), match.standing.winner) == (2, 2)
+
+
+def truthful(game, ply, took, pisti):
+    """Answers as one would who missed some cards but saw what they did."""
+
+    def answer(question):
+        if "missed" in question and "scores" in question:
+            return game.played[ply - 1] in ("2C", "TD")
+        if "scores" in question:
+            return game.played[ply] in ("2C", "TD")
+        return pisti if "pişti" in question else took
+
+    return answer
+
+
+@quick
+@given(games(48, 48), seats, st.sets(st.integers(0, 47), min_size=1, max_size=4), st.booleans())
+def test_true_answers_about_missed_cards_keep_the_record_true(game, seat, missed, ranks_alone):
+    players = game.rules["players"]
+    seat = seat % players + 1
+    truth = recorded(game, seat).following.fallen
+    round = RealRound(Rules(**game.house_rules), seat, (0, 0))
+    for key, cards in entries(game, seat):
+        if key != "played":
+            round = round.plus(entry(key, cards))
+            continue
+        ply = round.following.ply
+        typed = cards[0][0] if ranks_alone else cards[0]
+        if ply in missed and ply % players + 1 != seat:
+            typed = "?"
+        user = truthful(game, ply, bool(truth[ply].captured), bool(truth[ply].pisti))
+        round = after(round, typed, user)
+        assert len(round.following.fallen[-1].captured) == len(truth[ply].captured)
+        if round.following.need is Need.PLAY and round.following.turn == seat:
+            assert round.following.view((0, 0)).hand
+    assert round.points in (None, ours_first(game.points(), seat))

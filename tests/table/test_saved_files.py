@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pisti_fast import InputError
+from solver.cli._match.saving import Saver
 from solver.table import read_match
 from solver.table._format import match_text
 from solver.table._scoresheet import match_json
@@ -137,6 +138,15 @@ def test_what_another_program_wrote_is_not_overwritten(tmp_path):
     with pytest.raises(FileChangedError):
         file.save(read_match(keys_of("table-v1.json")))
     assert file.path.read_text() == "mine"
+
+
+def test_a_match_moves_to_a_new_file_when_its_own_is_taken(tmp_path, capsys):
+    file, match = tmp_path / "match.json", read_match(keys_of("play-v1.json"))
+    saver = Saver("play", str(file))
+    file.write_text("mine")
+    saver.save(match)
+    moved = re.search('now saved in "(.*)"', capsys.readouterr().err)[1]
+    assert (file.read_text(), MatchFile(moved).load()) == ("mine", match)
 
 
 def test_a_link_stays_a_link(tmp_path):

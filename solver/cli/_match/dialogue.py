@@ -104,7 +104,7 @@ class Dialogue(ABC, Generic[M]):
             elif name in commands:
                 commands[name](rest)
             else:
-                explain(_("That command is not for this kind of match. Type help."))
+                explain(_("That command cannot be used here. Type help."))
         except CancelledError:
             explain(_("Nothing was changed."))
         except InputError as error:

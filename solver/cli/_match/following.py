@@ -30,6 +30,7 @@ from solver.table._format import read_known, read_named
 from solver.table._match import RealRound, TableMatch
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
+_IN_PLACE_OF = re.compile(r"->|→|\b(?:to|yerine)\b", re.IGNORECASE)  # fix 7H to 8H
 
 
 class TableDialogue(Dialogue[TableMatch]):
@@ -67,7 +68,7 @@ class TableDialogue(Dialogue[TableMatch]):
 
     def commands(self) -> dict[str, Callable[[str], None]]:
         if not self._is_seated:
-            return super().commands() | {"seat": self._seat}
+            return super().commands() | {"seat": self._seat, "set": self._too_soon}
         return super().commands() | {
             "start": self._start,
             "bottom": self._bottom,
@@ -209,6 +210,9 @@ class TableDialogue(Dialogue[TableMatch]):
             self._history.clear()
             self._is_seated = True
 
+    def _too_soon(self, _rest: str) -> None:
+        raise InputError(_("Give your seat first."))
+
     def _set(self, _rest: str) -> None:
         self._add(ask_snapshot(self.prompt, self.match.current))
 
@@ -226,7 +230,7 @@ class TableDialogue(Dialogue[TableMatch]):
 
     def _fix(self, text: str) -> None:
         match = reopened(self.match)
-        round = match.current
+        round, text = match.current, _IN_PLACE_OF.sub(", ", text)
         if numbered := _NUMBERED.fullmatch(text):
             wrong, right = numbered_play(round, int(numbered[1])), read_named(None, numbered[2])
         elif cards := read_named(None, text):

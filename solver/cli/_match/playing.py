@@ -75,6 +75,9 @@ class PlayDialogue(Dialogue[PlayMatch]):
         return _("Your card")
 
     def enter(self, line: str) -> None:
+        if line == "?":
+            self._help(line)
+            return
         hand = self._round.hand
         cards = read_known(None, line) if line or len(hand) > 1 else hand
         if len(cards) > 1:
