@@ -34,7 +34,7 @@ _GRADES = {  # the word, its style, and its mark on the chart
 def show_review(review: Review, *, us: int = 1, title: str = "", brief: bool = False) -> None:
     """Draw a review, with margins for the team of the seat `us`.
 
-    `brief` lists only the plays that were not fine, for a look between two rounds.
+    `brief` is for a look between two rounds: only the plays that were not fine, and the outcome.
     """
     plays = [play for play in review.plays if not brief or play.grade != "fine"]
     show(
@@ -42,8 +42,8 @@ def show_review(review: Review, *, us: int = 1, title: str = "", brief: bool = F
         _result(review, us),
         _plays(review, plays) if plays else Text(_("No play was found to be a clear error.")),
         _legend(review) if plays else None,
-        _seats(review),
-        _chart(review, us),
+        None if brief else _seats(review),
+        None if brief else _chart(review, us),
         None if brief else _turning_points(review, us),
         _outcome(review, us),
         assumptions(review.assumed),
