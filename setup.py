@@ -18,7 +18,7 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("PISTI_CHECKED") == "1"
 GENERATED = Path("build", "checked" if CHECKED else "cython")
-HOT_PACKAGES = ("solver._arena", "solver.exact", "solver.ismcts", "solver.policy")
+HOT_PACKAGES = ("solver._arena", "solver._bots", "solver.exact", "solver.ismcts", "solver.policy")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]

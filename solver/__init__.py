@@ -12,12 +12,16 @@ from solver.exact._view import ViewSolution, solve_view
 if TYPE_CHECKING:
     from solver._arena._results import ArenaInterrupted, ArenaResult, PlayerError
     from solver._arena._run import arena
+    from solver._bots._bot import Bot, bot
+    from solver._bots._view import BotView
     from solver._review._judge import review
     from solver._review._report import Review
 
 __all__ = [
     "ArenaInterrupted",
     "ArenaResult",
+    "Bot",
+    "BotView",
     "Hint",
     "Move",
     "PlayerError",
@@ -27,6 +31,7 @@ __all__ = [
     "StopFlag",
     "ViewSolution",
     "arena",
+    "bot",
     "hint",
     "play_out",
     "review",
@@ -41,6 +46,9 @@ _LATE = {
     "ArenaResult": "solver._arena._results",
     "PlayerError": "solver._arena._results",
     "arena": "solver._arena._run",
+    "Bot": "solver._bots._bot",
+    "BotView": "solver._bots._view",
+    "bot": "solver._bots._bot",
     "review": "solver._review._judge",
     "Review": "solver._review._report",
 }

@@ -1,16 +1,19 @@
 """Who can take part in the arena. An entrant is a picklable recipe for a compiled player."""
 
+import re
 from contextlib import ExitStack
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from pisti_fast import Rules
 from solver._arena._foreign import Foreign
 from solver._arena._program import Program, split_command
+from solver._bots._entrant import read_bot
 from solver._players import Strategy, read_player
 from solver._stop import StopFlag
 from solver.ismcts._player import Player
 
 DEFAULT_SECONDS = 0.01  # a move, for a searching player named without an effort
+_BOT_FILE = re.compile(r".+\.py(:[^:/\\]*)?")
 
 
 class Venue(NamedTuple):
@@ -72,4 +75,6 @@ def read_entrant(player: object, timeout: float) -> Entrant:
         command = player.removeprefix("exec:")
         split_command(command)
         return Outside(command, timeout)
+    if callable(player) or (isinstance(player, str) and _BOT_FILE.fullmatch(player)):
+        return read_bot(player, timeout)
     return BuiltIn(read_player(player).with_default_effort(DEFAULT_SECONDS))

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import ExitStack
+from functools import partial
 from typing import NamedTuple
 
 from pisti_fast import Rules
@@ -10,6 +11,7 @@ from pisti_fast._i18n import Message
 from solver._arena._contest import Contest
 from solver._arena._entrants import Entrant, Venue
 from solver._arena._results import PlayerError, Sums
+from solver._bots._watch import watched
 from solver._stop import StopFlag
 from solver.ismcts._player import Player
 
@@ -55,7 +57,8 @@ class Ground:
             contest = Contest(a, b, fixture.rules._state, target, self._venue.stop)
             self._by_thread[thread] = contest, [a, b]
         contest, players = self._by_thread[thread]
-        sums = contest.play(fixture.seed, block.start, len(block))
+        play = partial(contest.play, fixture.seed, block.start, len(block))
+        sums = watched(play, list(zip(entrants, players, strict=True)), self._venue.stop)
         if contest.culprit >= 0:
             message = Message(
                 "{name} played a card that it did not hold.",

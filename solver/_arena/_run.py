@@ -15,6 +15,7 @@ from pisti_fast._values import read_bool, read_int
 from solver._arena._entrants import Entrant, read_entrant
 from solver._arena._fixture import Fixture, Ground
 from solver._arena._results import ArenaInterrupted, ArenaResult, Sums, result_of, verdict_of
+from solver._bots._bot import BotFunction
 from solver._players import read_seconds, read_seed
 from solver._threads import MAX_THREADS, usable_cores
 from solver.batch._pools import Threads, in_order
@@ -24,8 +25,8 @@ _BLOCKS_A_CLUSTER_CALL = 8
 
 
 def arena(
-    a: str | Entrant,
-    b: str | Entrant,
+    a: str | BotFunction | Entrant,
+    b: str | BotFunction | Entrant,
     *,
     pairs: int = 1000,
     matches: bool = False,
@@ -40,8 +41,9 @@ def arena(
     """Deal `pairs` rounds, or whole `matches`, twice each with the teams swapped.
 
     With `sprt=(low, high)`, stop as soon as the margin is shown to be nearer one than the other.
-    `scheduler` is the address of a Dask cluster, and `timeout` the seconds that an `exec:` player
-    may take over a move. `progress` is given the result so far. Ctrl-C raises ArenaInterrupted.
+    `scheduler` is the address of a Dask cluster, and `timeout` the seconds that a bot or an `exec:`
+    player may take over a move. `progress` is given the result so far. Ctrl-C raises
+    ArenaInterrupted.
     """
     timeout = read_seconds("timeout", timeout)
     if not isinstance(rules, Rules):

@@ -48,7 +48,7 @@ _PASSED_ON = ("sprt", "seed", "threads", "scheduler", "timeout")
     "--timeout",
     type=Number(),
     metavar="SECONDS",
-    help="How long an exec: player may take over a move (default: 30).",
+    help="How long a bot or an exec: player may take over a move (default: 30).",
 )
 @rule_options
 @threads_option
@@ -59,7 +59,8 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
     """Play A against B, and measure the margin.
 
     A player is a name with an optional effort (counter, textbook:10000, expert:10ms), a level
-    (level:3), or an outside program (exec:COMMAND). Without an effort, a search gets 10 ms a move.
+    (level:3), a bot in Python (mybot.py:play) or an outside program (exec:COMMAND). Without an
+    effort, a search gets 10 ms a move.
     """
     report = _print_as_json if as_json else _show
     try:
