@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 from pisti_fast._core import RulesState
+from pisti_fast._errors import InputError
+from pisti_fast._i18n import Message
 from pisti_fast._values import read_bool, read_choice, read_int, read_int_choice
 
 PLAYS = 48
@@ -103,3 +105,10 @@ class Rules:
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 STANDARD = Rules()
+
+
+def read_rules(rules: object) -> Rules:
+    """The argument `rules` of a public function."""
+    if not isinstance(rules, Rules):
+        raise InputError(Message("rules must be a Rules."), "bad_value", "rules")
+    return rules

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from pisti_fast import InputError, Rules
 from pisti_fast._i18n import Message
-from pisti_fast._rules import STANDARD
+from pisti_fast._rules import STANDARD, read_rules
 from pisti_fast._values import read_bool, read_int
 from solver._arena._entrants import Entrant, read_entrant
 from solver._arena._fixture import Fixture, Ground
@@ -46,12 +46,10 @@ def arena(
     ArenaInterrupted.
     """
     timeout = read_seconds("timeout", timeout)
-    if not isinstance(rules, Rules):
-        raise InputError(Message("rules must be a Rules."), "bad_value", "rules")
     fixture = Fixture(
         read_entrant(a, timeout),
         read_entrant(b, timeout),
-        rules,
+        read_rules(rules),
         read_bool("matches", matches),
         read_seed(seed),
     )

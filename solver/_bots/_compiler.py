@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numba
 from numba import types
+from numba.core import config
 from numba.core.errors import NumbaWarning
 
 from pisti_fast import InputError
@@ -31,7 +32,7 @@ class MachineCode(NamedTuple):
 
 def compile_bot(function: FunctionType, name: str) -> MachineCode | None:
     """None if NUMBA_DISABLE_JIT is set."""
-    if numba.config.DISABLE_JIT:
+    if config.DISABLE_JIT:
         return None
     jitted = _jitted(function, {})
 

@@ -1,0 +1,29 @@
+"""Many rounds at once, as NumPy arrays with one row a round.
+
+A card is the number 4 * rank + suit. `decks` has 52 columns, in dealing order. `played` has up to
+48, and a row with fewer plays ends in NO_CARD.
+"""
+
+from pisti_fast._cards import NO_CARD
+from solver.arrays._calls import (
+    NO_VALUE,
+    Moves,
+    Scores,
+    deal,
+    play_out,
+    score,
+    solve_moves,
+    solve_values,
+)
+
+__all__ = [
+    "NO_CARD",
+    "NO_VALUE",
+    "Moves",
+    "Scores",
+    "deal",
+    "play_out",
+    "score",
+    "solve_moves",
+    "solve_values",
+]

@@ -1,0 +1,160 @@
+"""The loops over rows. Each checks the rows that it reads, and holds no GIL."""
+
+cimport cython
+from libc.stdint cimport int8_t, int16_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from pisti_fast._bitboard cimport DECK, JACK, NO_CARD, CardSet, bit, list_cards, rank_of
+from pisti_fast._core cimport RulesState
+from pisti_fast._random cimport Random, random_bits, seeded
+from pisti_fast._round cimport (
+    Round, deal, hand_to_move, open_table, play_in_round, shuffle_deck, turned_count, view_of,
+)
+from pisti_fast._table cimport CENTRE, HAND_SIZE, PLAYS, Rules, Table
+from solver._stop cimport StopFlag
+from solver.exact._analysis cimport load, value_hand
+from solver.exact._search cimport Search
+from solver.ismcts._player cimport Player, Turn
+
+
+cdef int require(bint holds) except -1:
+    if not holds:
+        raise ValueError("the arrays do not fit")
+    return 0
+
+
+def shuffle_decks(RulesState rules not None, uint64_t seed, uint64_t first, int8_t[:, ::1] decks):
+    cdef Random random
+    cdef Py_ssize_t row
+    require(decks is not None and decks.shape[1] == 52)
+    with nogil:
+        for row in range(decks.shape[0]):
+            random = seeded(seed, first + row)
+            shuffle_deck(&random, &rules.c, <unsigned char*>&decks[row, 0])
+
+
+@cython.final
+cdef class Rows:
+    """Rounds, as their decks and 48 columns of plays. Answers go into the caller's arrays."""
+
+    cdef Rules rules
+    cdef const int8_t[:, ::1] decks
+    cdef const int8_t[:, ::1] played
+    cdef Py_ssize_t count
+
+    def __cinit__(
+        self, RulesState rules not None, const int8_t[:, ::1] decks not None,
+        const int8_t[:, ::1] played not None,
+    ):
+        require(decks.shape[1] == 52 and played.shape[1] == PLAYS)
+        require(decks.shape[0] == played.shape[0])
+        self.rules = rules.c
+        self.decks = decks
+        self.played = played
+        self.count = decks.shape[0]
+
+    cdef bint read(self, Py_ssize_t row, Round* round, int most_plays) noexcept nogil:
+        """False if the row is no legal round of at most so many plays."""
+        cdef unsigned char[52] deck
+        cdef CardSet cards = 0
+        cdef int at, card
+        memcpy(deck, &self.decks[row, 0], 52)
+        for at in range(52):
+            cards |= bit(min(deck[at], 52))
+        if cards != DECK or turned_count(deck) > CENTRE:
+            return False
+        if self.rules.show_bottom and rank_of(deck[51]) == JACK:
+            return False
+        deal(round, &self.rules, deck)
+        for at in range(PLAYS):
+            card = self.played[row, at]
+            if card == NO_CARD:
+                continue
+            if at != round.record.table.ply or not (0 <= card < 52
+                                                    and hand_to_move(round) & bit(card)):
+                return False
+            play_in_round(round, card)
+        return round.record.table.ply <= most_plays
+
+    def first_refused(self, bint unfinished):
+        """The first row that is not legal or, if it must be `unfinished`, is over; or None."""
+        cdef Round round
+        cdef Py_ssize_t row = 0
+        with nogil:
+            while row < self.count and self.read(row, &round, PLAYS - unfinished):
+                row += 1
+        return row if row < self.count else None
+
+    def score(self, int16_t[:, :, ::1] scores not None):
+        """For each row: points, cards and piştis, each by team."""
+        cdef Round round
+        cdef Table table
+        cdef Py_ssize_t row
+        cdef int team
+        require(scores.shape[0] == self.count and scores.shape[1] == 3 and scores.shape[2] == 2)
+        with nogil:
+            for row in range(self.count):
+                if self.read(row, &round, PLAYS):
+                    table = open_table(&round)
+                    for team in range(2):
+                        scores[row, 0, team] = table.points[team]
+                        scores[row, 1, team] = table.cards[team]
+                        scores[row, 2, team] = table.pistis[team]
+
+    def solve(self, Search search not None, int16_t[::1] values not None):
+        cdef Round round
+        cdef Table table
+        cdef Py_ssize_t row
+        require(values.shape[0] == self.count)
+        with nogil:
+            for row in range(self.count):
+                if self.read(row, &round, PLAYS - 1):
+                    table = open_table(&round)
+                    values[row] = search.solve(&table, &self.rules, round.hands)
+
+    def solve_moves(
+        self, Search search not None, int8_t[:, ::1] cards not None,
+        int16_t[:, ::1] values not None,
+    ):
+        """Each card in hand, lowest first, and its value; the other columns are left alone."""
+        cdef Round round
+        cdef unsigned char[HAND_SIZE] hand
+        cdef int[HAND_SIZE] found
+        cdef Py_ssize_t row
+        cdef int at
+        require(cards.shape[0] == values.shape[0] == self.count)
+        require(cards.shape[1] == values.shape[1] == HAND_SIZE)
+        with nogil:
+            for row in range(self.count):
+                if self.read(row, &round, PLAYS - 1):
+                    load(search, &round)
+                    value_hand(search, &round, found)
+                    for at in range(list_cards(hand_to_move(&round), hand)):
+                        cards[row, at] = hand[at]
+                        values[row, at] = found[at]
+
+    def play_on(
+        self, Player player not None, StopFlag stop not None, uint64_t seed, uint64_t first,
+        int8_t[:, ::1] played not None,
+    ):
+        """Add plays to `played`, a copy of the rows' own, until all its columns are filled."""
+        cdef Round round
+        cdef Random random
+        cdef Turn turn
+        cdef Py_ssize_t row
+        cdef int ply, card
+        require(played.shape[0] == self.count and played.shape[1] <= PLAYS)
+        memset(&turn, 0, sizeof(Turn))
+        with nogil:
+            for row in range(self.count):
+                if not self.read(row, &round, PLAYS):
+                    continue
+                random = seeded(~seed, first + row)  # unrelated to the deck of the same seed
+                for ply in range(round.record.table.ply, played.shape[1]):
+                    view_of(&round, &turn.view)
+                    turn.random.state = random_bits(&random)
+                    card = player.choose(&turn)
+                    if stop.raised or card == NO_CARD:
+                        break
+                    played[row, ply] = card
+                    play_in_round(&round, card)
