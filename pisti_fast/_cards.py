@@ -1,9 +1,10 @@
 """Cards, and sets of them as bitboards."""
 
+import operator
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from pisti_fast._errors import CardError, quoted
+from pisti_fast._errors import CardError, check_type, quoted
 from pisti_fast._i18n import Message
 from pisti_fast._labels import LABELS, NAMES, RANK_LABELS, SUIT_LETTERS, CardNumber
 
@@ -20,13 +21,18 @@ class Card(CardNumber):
     def __new__(cls, card: SupportsIndex | str) -> "Card":
         if isinstance(card, str):
             return cls.parse(card)
-        if isinstance(card, bool) or not hasattr(card, "__index__") or not 0 <= int(card) < 52:
+        try:
+            number = NO_CARD if isinstance(card, bool) else operator.index(card)
+        except TypeError:
+            number = NO_CARD
+        if not 0 <= number < 52:
             raise CardError(Message("{text} is not a card.", text=quoted(card)), "bad_card")
-        return CARDS[card]
+        return CARDS[number]
 
     @staticmethod
     def parse(text: str) -> "Card":
         """Read one card, as JSON writes it or as people type it."""
+        check_type("text", text, str)
         if text in BY_NAME:
             return BY_NAME[text]
         from pisti_fast._naming import parse_cards  # which builds on this module

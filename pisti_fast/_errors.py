@@ -40,6 +40,21 @@ class IllegalPlayError(PositionError):
     """A card was played that was not held, or after the round's end."""
 
 
+class WrongTypeError(InputError, TypeError):
+    """An argument is an object of the wrong class."""
+
+
+def check_type(key: str, value: object, *kinds: Any) -> None:
+    if not isinstance(value, kinds):
+        message = Message(
+            "{key} must be of type {wanted}, not {given}.",
+            key=key,
+            wanted=" | ".join(kind.__name__ for kind in kinds).replace("NoneType", "None"),
+            given=type(value).__name__,
+        )
+        raise WrongTypeError(message, "bad_value", key)
+
+
 def quoted(value: object) -> str:
     """A user's value, short and free of control characters, to go into a message."""
     if isinstance(value, list | tuple):

@@ -6,7 +6,7 @@ from pisti_fast._checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._errors import PositionError
 from pisti_fast._i18n import Message
 from pisti_fast._round import Round
-from pisti_fast._rules import STANDARD, Rules
+from pisti_fast._rules import STANDARD, Rules, read_rules
 from pisti_fast._values import Pair, read_int, read_pair, turned
 
 
@@ -24,7 +24,8 @@ class Match:
     scores: Pair = (0, 0)
 
     def __post_init__(self) -> None:
-        dealer = read_int("dealer", self.dealer or self.rules.players, 1, self.rules.players)
+        players = read_rules(self.rules).players
+        dealer = read_int("dealer", self.dealer, 0, players) or players
         object.__setattr__(self, "dealer", dealer)
         object.__setattr__(self, "scores", read_pair("scores", self.scores, MOST_SCORE))
 
@@ -33,7 +34,8 @@ class Match:
         """A new match whose first dealer is drawn at random."""
         import random
 
-        return Match(rules, random.Random(seed).randint(1, rules.players))
+        seed = None if seed is None else read_int("seed", seed, 0, 2**64 - 1)
+        return Match(rules, random.Random(seed).randint(1, read_rules(rules).players))
 
     @property
     def winner(self) -> int | None:
@@ -49,10 +51,12 @@ class Match:
 
     def seat_of(self, player: int) -> int:
         """A player's seat in the next round."""
+        player = read_int("player", player, 1, self.rules.players)
         return (player - self.dealer - 1) % self.rules.players + 1
 
     def player_at(self, seat: int) -> int:
         """Who has a seat in the next round."""
+        seat = read_int("seat", seat, 1, self.rules.players)
         return (seat + self.dealer - 1) % self.rules.players + 1
 
     def score_for(self, seat: int) -> Pair:

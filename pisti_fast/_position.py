@@ -99,6 +99,7 @@ class Position(ABC):
         """A card as people see it here: just the rank if no suit was given, `?` if not seen."""
         if card is None:
             return "?"
+        card = Card(card)
         return RANK_LABELS[card.rank] if card in self.rank_only else card.label(symbols=symbols)
 
     def to_position(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pisti_fast._cards import CARDS, Card, as_cards, names
 from pisti_fast._checks import check_deck, read_score, round_is_over
 from pisti_fast._core import RoundState, shuffled_deck
-from pisti_fast._errors import IllegalPlayError
+from pisti_fast._errors import IllegalPlayError, WrongTypeError
 from pisti_fast._i18n import Message
 from pisti_fast._naming import (
     Cards,
@@ -20,7 +20,7 @@ from pisti_fast._naming import (
 )
 from pisti_fast._origins import Dealt, OpenSnapshot, last_capturer
 from pisti_fast._position import Context, Position
-from pisti_fast._rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules
+from pisti_fast._rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules, read_rules
 from pisti_fast._tally import Play, Tally, itemise, replay
 from pisti_fast._values import Pair, known_keys, read_int, turned
 from pisti_fast._view import View
@@ -44,6 +44,10 @@ class Round(Position):
         played: bytes = b"",
         state: RoundState | None = None,
     ) -> None:
+        if not isinstance(context, Context):
+            raise WrongTypeError(
+                Message("A Round is made by Round.deal, Round.from_deck or read_round.")
+            )
         fill = object.__setattr__
         fill(self, "_context", context)
         fill(self, "_origin", origin)
@@ -63,6 +67,7 @@ class Round(Position):
 
         House rules may be given as `rules` or one by one, as in `Round.deal(7, players=2)`.
         """
+        rules = read_rules(rules)
         if house_rules:
             rules = Rules.from_position(rules.to_position() | known_keys(house_rules, RULE_KEYS))
         if seed is None:
@@ -76,7 +81,7 @@ class Round(Position):
     @staticmethod
     def from_deck(deck: Cards, played: Cards = (), rules: Rules = STANDARD) -> "Round":
         """The round dealt from 52 cards in dealing order, after the plays in `played`."""
-        return Round._from_keys(from_python(deck), from_python(played), rules)
+        return Round._from_keys(from_python(deck), from_python(played), read_rules(rules))
 
     @staticmethod
     def _from_keys(deck: object, played: object, rules: Rules) -> "Round":

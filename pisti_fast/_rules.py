@@ -6,8 +6,7 @@ from functools import cache
 from typing import Any
 
 from pisti_fast._core import RulesState
-from pisti_fast._errors import InputError
-from pisti_fast._i18n import Message
+from pisti_fast._errors import check_type
 from pisti_fast._values import read_bool, read_choice, read_int, read_int_choice
 
 PLAYS = 48
@@ -46,6 +45,8 @@ class Rules:
     @staticmethod
     def from_position(position: Mapping[str, Any]) -> "Rules":
         """The rules that a position names; its other keys are passed over."""
+        if type(position) is not dict:  # quicker than the check, on the way of every batch line
+            check_type("position", position, Mapping)
         named = {key: position[key] for key in RULE_KEYS if position.get(key) is not None}
         return Rules(**named) if named else STANDARD
 
@@ -107,8 +108,7 @@ RULE_KEYS = tuple(field.name for field in fields(Rules))
 STANDARD = Rules()
 
 
-def read_rules(rules: object) -> Rules:
+def read_rules(rules: Rules) -> Rules:
     """The argument `rules` of a public function."""
-    if not isinstance(rules, Rules):
-        raise InputError(Message("rules must be a Rules."), "bad_value", "rules")
+    check_type("rules", rules, Rules)
     return rules

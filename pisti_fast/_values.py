@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import SupportsIndex
 
 from pisti_fast._errors import InputError, quoted
@@ -49,13 +50,16 @@ def repeated_key(key: str) -> InputError:
 
 
 def _as_int(value: object) -> int | None:
+    if type(value) is int:
+        return value
     if isinstance(value, str):
         found = re.fullmatch(r"\s*([+-]?[0-9]{1,20})(\.0+)?\s*", value)
         return int(found[1]) if found else None
     if isinstance(value, float):
         return int(value) if value.is_integer() else None
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        return operator.index(value)
+        with suppress(TypeError):  # every NumPy array claims to be an index
+            return operator.index(value)
     return None
 
 
@@ -78,6 +82,8 @@ def read_pair(key: str, value: object, high: int) -> Pair:
     parts = value
     if isinstance(value, str):
         parts = re.split(r"\s*[,;:/–-]\s*|\s+", " ".join(value.strip("[]() \t\r\n").split()))
+    elif hasattr(value, "tolist"):  # a NumPy array
+        parts = value.tolist()
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         message = Message(
             "{key} must be two whole numbers, us and them, such as 12,30; not {value}.",

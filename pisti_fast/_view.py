@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from pisti_fast._cards import NO_CARD, Card, bitboard, cards_in, names
 from pisti_fast._core import ViewState
+from pisti_fast._errors import WrongTypeError
+from pisti_fast._i18n import Message
 from pisti_fast._origins import Pile, SeenSnapshot, SeenStart
 from pisti_fast._position import Context, Position
 
@@ -30,6 +32,8 @@ class View(Position):
         hidden: tuple[Card, ...],
         state: ViewState | None = None,
     ) -> None:
+        if not isinstance(context, Context):
+            raise WrongTypeError(Message("A View is made by Round.view or read_view."))
         if state is None:
             record = origin.record(context.rules)
             for card in played:

@@ -96,3 +96,6 @@ class SearchInterrupted(KeyboardInterrupt):
     def __init__(self, hint: Hint) -> None:
         super().__init__()
         self.hint = hint
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.hint,)

@@ -2,11 +2,12 @@
 
 from functools import partial
 from time import perf_counter
+from types import NoneType
 from typing import Any, NamedTuple
 
-from pisti_fast import Card, InputError, Round, View
+from pisti_fast import Card, Round, View
 from pisti_fast._cards import CARDS
-from pisti_fast._i18n import Message
+from pisti_fast._errors import check_type
 from pisti_fast._values import Pair, read_int, turned
 from solver._advice import Hint, Move, SearchInterrupted
 from solver._players import MOST_ITERATIONS, Strategy, read_player, read_seed, read_strategy
@@ -44,9 +45,9 @@ def hint(
     is set. The same seed, iterations and threads give the same answer. If the position has a match
     score, the chance of winning the match decides. Ctrl-C raises SearchInterrupted.
     """
+    check_type("position", position, View, Round)
+    check_type("stop", stop, StopFlag, NoneType)
     view = position.view() if isinstance(position, Round) else position
-    if not isinstance(view, View):
-        raise InputError(Message("A hint needs a Round or a View."), "bad_value", "position")
     strategy = read_strategy(player, level, time, iterations)
     if threads is None:
         threads = usable_cores() if level is None else 1  # a level is the same on every machine
@@ -84,6 +85,7 @@ def play_out(
     position: Round, player: str = "counter", cards_left: int = 0, seed: int | None = 0
 ) -> Round:
     """The round after `player` has played every seat down to `cards_left` cards."""
+    check_type("position", position, Round)
     strategy = read_player(player).with_default_effort()
     cards_left, seed = read_int("cards_left", cards_left, 0, 48), read_seed(seed)
     needs = _needs(position)

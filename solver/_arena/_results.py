@@ -62,6 +62,9 @@ class ArenaInterrupted(KeyboardInterrupt):
         super().__init__()
         self.result = result
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.result,)
+
 
 def _margin_variance(sums: Sums) -> float:
     """Of lead / rounds. Matches differ in length, so this is a ratio of two sums over pairs."""

@@ -7,8 +7,10 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain, islice
 from time import perf_counter
+from types import NoneType
 
 from pisti_fast import InputError, Rules
+from pisti_fast._errors import check_type
 from pisti_fast._i18n import Message
 from pisti_fast._rules import STANDARD, read_rules
 from pisti_fast._values import read_bool, read_int
@@ -45,6 +47,8 @@ def arena(
     player may take over a move. `progress` is given the result so far. Ctrl-C raises
     ArenaInterrupted.
     """
+    check_type("progress", progress, Callable, NoneType)
+    check_type("scheduler", scheduler, str, NoneType)
     timeout = read_seconds("timeout", timeout)
     fixture = Fixture(
         read_entrant(a, timeout),

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
+from types import NoneType
 
 from pisti_fast import Card, InputError, PositionError, Round
 from pisti_fast._cards import CARDS
+from pisti_fast._errors import check_type
 from pisti_fast._i18n import Message
 from pisti_fast._values import read_int
 from solver._advice import Hint, SearchInterrupted
@@ -39,6 +41,7 @@ def review(
     The search options are those of `hint`, for each play; the default is 0.15 seconds. After each
     play, `progress` is told how many are done, and of how many.
     """
+    check_type("progress", progress, Callable, NoneType)
     moments = _moments(position, seat, deal)
     judge = read_judge(player, level, time, iterations)
     seed = read_seed(seed)
@@ -94,8 +97,7 @@ def read_judge(player: object, level: object, time: object, iterations: object) 
 
 def _moments(position: Round, seat: int | None, deal: int | None) -> list[Round]:
     """The round just before each play that is to be judged."""
-    if not isinstance(position, Round):
-        raise TypeError(f"a review needs a Round, not {type(position).__name__}")
+    check_type("position", position, Round)
     if not position.is_over:
         message = Message(
             "A review needs a finished round, but played lacks {count} of its cards. "

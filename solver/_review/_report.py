@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pisti_fast import Card, Round
+from pisti_fast._errors import check_type
 from pisti_fast._i18n import Message
 from solver._review._grades import Grade
 
@@ -119,6 +120,7 @@ class Review:
 
     def value_before(self, play: ReviewedPlay) -> int:
         """The exact value for seat 1's team just before a play."""
+        check_type("play", play, ReviewedPlay)
         return self.values[self.position.played.index(play.card)]
 
     def to_json(self) -> dict[str, Any]:

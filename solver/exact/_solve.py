@@ -1,14 +1,16 @@
 """Exact answers for a round whose cards are all open."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from pisti_fast import Card, Play, Round
 from pisti_fast._cards import CARDS, as_cards, names
 from pisti_fast._checks import round_is_over
 from pisti_fast._core import RoundState
+from pisti_fast._errors import check_type
 from pisti_fast._i18n import Message
 from pisti_fast._values import Pair, turned
 from solver._stop import StopFlag
@@ -114,20 +116,21 @@ def solve(
 
 
 def solve_values(
-    positions: Sequence[Round], *, memory: int = DEFAULT_MEMORY, stop: StopFlag | None = None
+    positions: Iterable[Round], *, memory: int = DEFAULT_MEMORY, stop: StopFlag | None = None
 ) -> list[int]:
     """The value of each position. Other threads run meanwhile, as the GIL is seldom taken."""
+    check_type("positions", positions, Iterable)
     search = thread_search(memory, stop)
     found: list[int] = []
-    for at in range(0, len(positions), _STRETCH):
-        found += _analysis.values(search, map(_unfinished, positions[at : at + _STRETCH]))
+    states = map(_unfinished, positions)
+    while stretch := list(islice(states, _STRETCH)):
+        found += _analysis.values(search, stretch)
         check_not_stopped(stop)
     return found
 
 
 def _unfinished(position: Round) -> RoundState:
-    if not isinstance(position, Round):
-        raise TypeError(f"an exact value needs a Round, not {type(position).__name__}")
+    check_type("position", position, Round)
     if _analysis.is_over(position._state):
         raise round_is_over()
     return position._state

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from pisti_fast import Card, PositionError, View
+from pisti_fast._errors import check_type
 from pisti_fast._i18n import Message
 from pisti_fast._values import read_int
 from solver._stop import StopFlag
@@ -129,8 +130,7 @@ def solve_view(
 
 
 def _check_last_deal(view: View) -> None:
-    if not isinstance(view, View):
-        raise TypeError(f"solve_view needs a View, not {type(view).__name__}")
+    check_type("view", view, View)
     if view.deal_number != view.rules.deals:
         message = Message(
             "One seat's hand can be solved only in the last deal, deal {last}, and this is taken "

@@ -1,8 +1,10 @@
 """Each thread's own search memory, kept from one solve to the next."""
 
 import threading
+from types import NoneType
 
 from pisti_fast import PistiError
+from pisti_fast._errors import check_type
 from pisti_fast._values import read_int
 from solver._stop import StopFlag
 from solver.exact._search import Search
@@ -28,6 +30,7 @@ def thread_search(memory: int = DEFAULT_MEMORY, stop: StopFlag | None = None) ->
     """This thread's search, with a table of at most `memory` MB."""
     kept = _workspace
     if memory is not kept.memory or stop is not kept.stop or memory is None:
+        check_type("stop", stop, StopFlag, NoneType)
         megabytes = read_int("memory", memory, 1, MOST_MEMORY)
         kept.search = Search(stop or StopFlag(), megabytes << 20)
         kept.memory, kept.stop = memory, stop
