@@ -89,6 +89,13 @@ def show(*parts: "RenderableType | None") -> None:
     screen.print(Text("\n").join(lines), soft_wrap=True)
 
 
+def fits(part: "RenderableType") -> bool:
+    """Whether it can be drawn on this terminal without folding a line."""
+    screen = console()
+    wider = screen.options.update_width(screen.width + 1)
+    return screen.measure(part, options=wider).maximum <= screen.width
+
+
 def card_text(card: Card | None, position: Position | None = None) -> "Text":
     """`10♦` in its colour; just the rank if that is all `position` was told; `?` for None."""
     from rich.text import Text

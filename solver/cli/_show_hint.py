@@ -12,6 +12,7 @@ from solver import Hint, Move
 from solver.cli._screen import (
     assumptions,
     card_text,
+    fits,
     percent,
     plus_minus,
     sentence,
@@ -45,10 +46,9 @@ def hint_report(hint: Hint, view: View, *, legend: bool = True) -> RenderableTyp
         for column in _columns(hint, view)
         if any(column.cell(move) is not None for move in hint.moves)
     ]
-    figures = table(*(column.heading for column in columns))
-    for move in hint.moves:
-        cells = (column.cell(move) for column in columns)
-        figures.add_row(*cells, style="bold" if move.card == hint.best else None)
+    # A narrow terminal loses the last columns, rather than have its figures folded.
+    while not fits(figures := _figures(hint, columns)) and len(columns) > 2:
+        columns.pop()
     parts: list[RenderableType] = [advice(hint, view), "", figures]
     if legend:
         lines = [column.legend for column in columns if column.legend]
@@ -82,6 +82,14 @@ def search_note(hint: Hint) -> Text:
             (_("Interrupted: this is the best so far."), "bold"), "\n", (note, "dim")
         )
     return Text(note, "dim")
+
+
+def _figures(hint: Hint, columns: list[_Column]) -> RenderableType:
+    figures = table(*(column.heading for column in columns))
+    for move in hint.moves:
+        cells = (column.cell(move) for column in columns)
+        figures.add_row(*cells, style="bold" if move.card == hint.best else None)
+    return figures
 
 
 def _columns(hint: Hint, view: View) -> Iterator[_Column]:

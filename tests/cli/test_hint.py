@@ -55,7 +55,14 @@ def test_the_widest_table_keeps_each_card_on_one_line(language, encoding):
     lines = screen.splitlines()
     rule = next(at for at, line in enumerate(lines) if line.startswith(("───", "---")))
     assert lines[rule + 5] == ""
+    assert lines[rule + 1].split()[-1].isdigit()  # the last column is there
     assert max(map(len, lines)) <= 80
+
+
+def test_a_narrow_terminal_keeps_the_columns_that_matter():
+    screen = pisti("hint", *OPENING, *QUICK, COLUMNS="32").out
+    assert re.search(r"^Card +Value +Behind$", screen, re.MULTILINE)
+    assert "Rank out" not in screen
 
 
 @pytest.mark.parametrize("player", ["random", "greedy", "counter", "policy", "flat:8"])
