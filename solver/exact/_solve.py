@@ -12,7 +12,7 @@ from pisti_fast._checks import round_is_over
 from pisti_fast._core import RoundState
 from pisti_fast._errors import check_type
 from pisti_fast._i18n import Message
-from pisti_fast._values import Pair, turned
+from pisti_fast._values import Pair, read_bool, turned
 from solver._stop import StopFlag
 from solver.exact import _analysis
 from solver.exact._workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
@@ -103,7 +103,7 @@ def solve(
     nodes_before, started = search.nodes, time.perf_counter()
     moves: list[CardValue] = []
     line = b""
-    if value_only:
+    if read_bool("value_only", value_only):
         [value] = _analysis.values(search, (state,))
     else:
         by_card, line = _analysis.analyse(search, state)
