@@ -21,6 +21,10 @@ _FORMAT = 1
 _LONGEST_ANSWER = 1 << 24
 
 
+def journal_path(path: str) -> str:
+    return f"{path}.resume"
+
+
 class Output:
     """Writes whole answers at once to a stream that the caller owns."""
 
@@ -47,7 +51,7 @@ class JournalledOutput(Output):
         super().__init__(files.enter_context(open(path, "ab", buffering=0)))  # noqa: SIM115
         self._files = files
         self._path = path
-        self._journal_path = f"{path}.resume"
+        self._journal_path = journal_path(path)
         self._options = json.loads(json.dumps({"format": _FORMAT, **options}))
         self._resume = resume and os.path.getsize(path) > 0
         self._lock()
@@ -97,6 +101,8 @@ class JournalledOutput(Output):
                 if at == len(block):
                     block, at = next(blocks, []), 0
                 if checksums(block[at : at + 1]) != checksum:
+                    if self.kept and is_refusal(answer) and not output.peek(1):
+                        break  # the input's writer died in mid-line, and the stump was answered
                     raise self._other_input(block[at][0] if block else None)
                 at += 1
                 answered += len(answer)

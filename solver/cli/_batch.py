@@ -19,7 +19,7 @@ from solver.cli._command import option, together
 from solver.cli._failures import DONE, FAILED, cannot_open
 from solver.cli._input import opened
 from solver.cli._options import given, scheduler_option
-from solver.cli._progress import progress
+from solver.cli._progress import output_is_a_file, progress
 from solver.cli._screen import tell
 
 if TYPE_CHECKING:
@@ -90,8 +90,10 @@ def run_batch(question: Question, batch: Mapping[str, Any], flags: Mapping[str, 
         if lines:
             tell(_("Resuming. Answers kept: {count}.").format(count=lines))
         total = partial(count_lines, source) if os.path.isfile(source) else None
-        shown = batch["output"] is not None or not sys.stdout.isatty()
+        # Between two pipes this is another program's engine, and leaves the terminal to it.
+        shown = bool(batch["output"] or output_is_a_file() or (total and not sys.stdout.isatty()))
         with progress(question.name, total, shown=shown) as bar:
+            bar.update(lines)
             for done in stack.enter_context(closing(answers(job, blocks, pool))):
                 output.write(done)
                 lines, refusals = lines + done.lines, refusals + done.refusals
@@ -124,12 +126,12 @@ def _open_pool(scheduler: str | None, threads: int) -> "Pool":
 def _open_output(
     stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO
 ) -> "Output":
-    from solver.batch._output import Output, open_output
+    from solver.batch._output import Output, journal_path, open_output
 
     path = batch["output"]
     if path is None:
         return Output(sys.stdout.buffer)
-    if _is_same_file(source, path):
+    if _is_same_file(source, path) or _is_same_file(source, journal_path(path)):
         problem = _("--output names the batch itself, which would be lost. Choose another file.")
         click.get_current_context().fail(problem)
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}

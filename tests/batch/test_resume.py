@@ -115,6 +115,12 @@ def test_bad_lines_before_the_kill_still_count(output):
     assert resume(output, stdin=batch).status == 1
 
 
+def test_input_that_broke_off_in_mid_line_goes_on(output, whole):
+    assert resume(output, stdin=BATCH[: len(BATCH) // 2 - 30]).status == 1
+    assert resume(output).status == 0
+    assert output.read_text() == whole
+
+
 def test_without_resume_the_run_starts_again(output, half_done):
     assert pisti(*VALUES, "--output", output, stdin=LINES[-1]).status == 0
     assert output.read_text() == pisti(*VALUES, stdin=LINES[-1]).out
@@ -124,4 +130,6 @@ def test_the_input_is_never_overwritten(output):
     output.write_text(BATCH)
     assert pisti("solve", "--batch", output, "--output", output).status == 2
     assert pisti("solve", "--batch", output.with_name("absent"), "--output", output).status == 2
-    assert output.read_text() == BATCH
+    journal = output.rename(f"{output}.resume")
+    assert pisti("solve", "--batch", journal, "--output", output).status == 2
+    assert journal.read_text() == BATCH
