@@ -16,6 +16,7 @@ from pisti_fast import InputError
 from pisti_fast._cards import NO_CARD
 from pisti_fast._errors import quoted
 from pisti_fast._i18n import Message
+from solver._bots import _numba_builtins  # noqa: F401 (importing it teaches Numba)
 from solver._bots._bot import Bot
 from solver._bots._numba_view import VIEW, view_at
 from solver._bots._reports import one_line
@@ -75,6 +76,7 @@ def _jitted(function: FunctionType, done: dict[FunctionType, Any]) -> Any:
     namespace = dict(function.__globals__)
     cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
     copy = FunctionType(function.__code__, namespace, None, function.__defaults__, cells)
+    copy.__module__ = __name__  # Numba links a recursive call only in a module that it can find
     done[function] = numba.njit(copy, boundscheck=True)
 
     def for_numba(value: object) -> object:

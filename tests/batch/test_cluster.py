@@ -58,6 +58,7 @@ def test_a_cluster_gives_the_local_results_whatever_dies(tmp_path):
         check_equal_results(address)
         check_a_worker_may_die(VALUES, client)
         check_a_worker_may_die(ARENA, client)
+        check_a_bot_goes_without_its_file(address, tmp_path)
         client.close()
         check_a_lost_scheduler_is_told(address, scheduler)
 
@@ -92,6 +93,12 @@ def check_a_worker_may_die(command, client):
     assert (run.returncode, err) == (0, b"")
     there = [timeless(json.loads(line)) for line in out.splitlines()]
     assert there == list(map(timeless, pisti(*command, stdin=batch).lines))
+
+
+def check_a_bot_goes_without_its_file(address, folder):
+    (folder / "mine.py").write_text("def play(view): return view.hand[-view.random_below(2)]")
+    command = ("arena", folder / "mine.py:play", "counter", "--pairs", 9000, "--seed", 3, "--json")
+    assert timeless(pisti(*command, "--scheduler", address).json) == timeless(pisti(*command).json)
 
 
 def check_a_lost_scheduler_is_told(address, scheduler):

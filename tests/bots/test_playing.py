@@ -185,11 +185,12 @@ def test_a_bad_file_is_bad_input(source, player, said, tmp_path, monkeypatch):
     assert said in " ".join(ran.err.split())
 
 
-def test_a_file_may_import_its_neighbours_and_leave_its_one_bot_unnamed(tmp_path):
+def test_a_file_may_import_its_neighbours_recurse_and_leave_its_one_bot_unnamed(tmp_path):
     (tmp_path / "neighbour_of_bot.py").write_text("def last(cards): return cards[-1]")
     (tmp_path / "my.py").write_text(
         "import solver\nfrom neighbour_of_bot import last\n"
-        "play = solver.bot(lambda view: last(view.hand))"
+        "def depth(n): return 0 if n < 1 else 1 + depth(n - 1)\n"
+        "play = solver.bot(lambda view: last(view.hand[: depth(3)]))"
     )
     path = list(sys.path)
     assert solver.arena(str(tmp_path / "my.py"), "counter", pairs=20).pairs == 20

@@ -80,6 +80,9 @@ def everything(view):
     truths += [view.top.rank == 0 if view.top else False, view.top == TEN_OF_DIAMONDS]
     truths += [view.in_match, not view.top, not view.hand[0], view.top != view.bottom]
     truths += [view.bottom in view.hand, view.bottom in view.played, None in view.pile]
+    numbers += [max(view.hand, key=lambda card: card.points) + 0]
+    takers = [view.takes(card) for card in view.hand]
+    truths += [any(takers), all(takers), all(view.pile)]
     return lists, numbers, truths, view.top, view.bottom
 
 

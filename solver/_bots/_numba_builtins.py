@@ -1,0 +1,45 @@
+"""Built-in functions that bots reach for and Numba lacks: `key` for min and max, any and all."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.extending import overload
+
+
+def _with_key(builtin: Callable[..., object], beats: Callable[[Any, Any], bool]) -> None:
+    def first_best(items: Any, key: Any) -> Any:
+        if len(items) == 0:
+            raise ValueError("there is nothing to choose from")
+        best = items[0]
+        best_key = key(best)
+        for index in range(1, len(items)):
+            item_key = key(items[index])
+            if beats(item_key, best_key):
+                best, best_key = items[index], item_key
+        return best
+
+    # Tried before Numba's own, which in older releases fail an assertion on any keyword.
+    @overload(builtin, strict=False, target="cpu")
+    def choose(items: Any, key: Any) -> Any:
+        fits = isinstance(items, types.IterableType) and isinstance(key, types.Callable)
+        return first_best if fits else None
+
+
+def _until(builtin: Callable[..., bool], decisive: bool) -> None:
+    def scan(items: Any) -> bool:
+        for item in items:
+            if bool(item) == decisive:
+                return decisive
+        return not decisive
+
+    @overload(builtin, strict=False)
+    def choose(items: Any) -> Any:
+        return scan if isinstance(items, types.IterableType) else None
+
+
+_with_key(min, operator.lt)
+_with_key(max, operator.gt)
+_until(any, True)
+_until(all, False)
