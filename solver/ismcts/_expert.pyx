@@ -13,7 +13,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from pisti_fast._bitboard cimport CardSet, bit, count, distinct, lowest
-from pisti_fast._random cimport Random, random_bits, seeded
+from pisti_fast._random cimport Random, random_bits, random_unit, seeded
 from pisti_fast._table cimport (
     HAND_SIZE, HANDS, PLAYS, Rules, Table, cards_held, deal_length, deal_start, hand_index,
     hand_size_at, margin, seat_at,
@@ -35,7 +35,9 @@ from solver.policy._lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_record, play_slot, set_hidden,
 )
 from solver.policy._network cimport POINT, Scores, Weights
-from solver.policy._rollout cimport lane_value, play_until, score_cards
+from solver.policy._rollout cimport (
+    Styles, in_every_lane, lane_value, play_until, score_cards, set_style, steady, stranger,
+)
 
 cdef enum:
     LEAST_WORLDS = 128   # before any card is judged to be out of the race
@@ -50,6 +52,8 @@ cdef double NEGLIGIBLE = 0.02  # points
 cdef struct Recipe:  # see solver/_players.py
     float inference_temperature
     float oddness
+    float strangeness
+    int search_plays
     float rollout_temperature
     float prior_spread
     float tree_prior_worlds
@@ -81,6 +85,7 @@ cdef class Expert(Searcher):
     cdef float[LANES] world_weights
     cdef int horizon  # the ply at which rollouts stop
     cdef int team
+    cdef Styles[2] styles  # by team, for the worlds in hand
 
     def __cinit__(self, Weights weights not None, Recipe recipe, Search exact):
         if not (recipe.oddness >= 0.001 and recipe.inference_temperature > 0):
@@ -106,6 +111,9 @@ cdef class Expert(Searcher):
             draw_worlds(self)
             if batch == 0:
                 set_priors(self)
+                if PLAYS - self.root.ply > self.recipe.search_plays:
+                    self.tally.prior_spread = 1e-3
+                    return
             try_cards(self, everyone if batch % STRAGGLER_TURN == 0 else racing)
             batch += 1
             if self.tally.iterations >= self.iterations:
@@ -133,7 +141,9 @@ cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     if self.recipe.inference:
         weigh_holdings(
             &self.inference, &self.sampler, &self.weights.c,
-            Temperament(self.recipe.inference_temperature, self.recipe.oddness), &turn.random)
+            Temperament(
+                self.recipe.inference_temperature, self.recipe.oddness, self.recipe.strangeness),
+            &turn.random)
 
 
 cdef void draw_worlds(Expert self) noexcept nogil:
@@ -145,11 +155,15 @@ cdef void draw_worlds(Expert self) noexcept nogil:
     cdef int[PLAYS] rows
     cdef int lane, ply, index
     cdef Table table
+    self.styles[0] = self.styles[1] = in_every_lane(
+        steady(<int>(POINT * self.recipe.rollout_temperature)))
     for ply in range(root.ply, self.horizon):
         index = hand_index(&root.rules, ply)
         rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
                      - hand_size_at(&root.rules, ply))
     for lane in range(LANES):
+        if random_unit(&self.turn.random) < self.recipe.strangeness:
+            set_style(&self.styles[self.team ^ 1], lane, stranger(&self.turn.random))
         self.world_weights[lane] = draw_likely_hands(&self.inference, sampler, &self.turn.random)
         draw(sampler, &self.turn.random, sampler.hand_draws, draws)
         for ply in range(root.ply, self.horizon):
@@ -172,7 +186,7 @@ cdef void set_priors(Expert self) noexcept nogil:
     self.tally.prior_spread = self.recipe.prior_spread
     if self.tally.size == 1:
         return
-    score_cards(&self.weights.c, &self.root, &scores)
+    score_cards(&self.weights.c, &self.root, &self.styles[self.team], &scores)
     for choice in range(self.tally.size):
         for lane in range(LANES):  # lanes differ only where cards were missed
             self.tally.prior[choice] += scores.by_slot[slot_of(self, choice)][lane]
@@ -240,16 +254,12 @@ cdef void try_card(
     play_on(self, &lanes, &path, random, outcomes)
 
 
-cdef inline int temperature_of(Expert self) noexcept nogil:
-    return <int>(POINT * self.recipe.rollout_temperature)
-
-
 cdef void play_one(Expert self, Lanes* lanes, Path* path, Random* random) noexcept nogil:
     cdef CardSet[LANES] before
     cdef int lane
     for lane in range(LANES):
         before[lane] = lane_seen(lanes, lane)
-    play_until(&self.weights.c, lanes, lanes.ply + 1, temperature_of(self), random)
+    play_until(&self.weights.c, lanes, lanes.ply + 1, self.styles, random)
     for lane in range(LANES):
         path.keys[lane] = extend_key(
             path.keys[lane], kind_of(lowest(lane_seen(lanes, lane) ^ before[lane])))
@@ -270,7 +280,7 @@ cdef void play_on(
         decide(self, lanes, path, random, outcomes)
         return
     play_until(
-        &self.weights.c, lanes, min(self.horizon, solved_from), temperature_of(self), &random)
+        &self.weights.c, lanes, min(self.horizon, solved_from), self.styles, &random)
     judge(self, lanes, outcomes)
 
 
@@ -285,7 +295,7 @@ cdef void decide(
     cdef Path onward
     cdef Node* node
     cdef int slot, lane, best
-    score_cards(&self.weights.c, lanes, &scores)
+    score_cards(&self.weights.c, lanes, &self.styles[self.team], &scores)
     for slot in range(size):
         trial = lanes[0]
         for lane in range(LANES):

@@ -20,6 +20,7 @@ cdef struct Inference:
 cdef struct Temperament:
     float temperature  # points
     float oddness      # the chance of a random card
+    float strangeness  # the chance that an opponent has a stranger's style; less for a partner
 
 
 cdef void weigh_holdings(

@@ -17,12 +17,14 @@ from pisti_fast._table cimport (
 from solver.ismcts._worlds cimport Sampler, draw
 from solver.policy._lanes cimport LANES, Lanes, load_origin, observe_all, set_hidden
 from solver.policy._network cimport POINT, Network, Scores
-from solver.policy._rollout cimport score_cards
+from solver.policy._rollout cimport Styles, in_every_lane, score_cards, steady, typical_stranger
 
 cdef enum:
     KINDS = 15
     PILOT_WORLDS = 512
     MOST_TRIES = 16  # about how many draws an accepted world may cost
+
+cdef float PARTNER_STRANGENESS = 0.25  # of an opponent's
 
 # Holdings of one seat, waiting to be scored sixteen at a time.
 cdef struct Hearing:
@@ -39,9 +41,10 @@ cdef struct Hearing:
 
 
 cdef inline float chance_of_play(
-    const Lanes* lanes, const Scores* scores, int row, int size, int lane, Temperament temperament
+    const Lanes* lanes, const Scores* scores, int row, int lane, Temperament temperament
 ) noexcept nogil:
     """The chance that the hand plays a card like the one in its last slot."""
+    cdef int size = hand_size_at(&lanes.rules, lanes.ply)
     cdef int played = kind_of(lanes.cards[row + size - 1][lane]), slot, alike = 0
     cdef int best = scores.by_slot[0][lane]
     cdef double total = 0, chosen = 0, odds
@@ -68,42 +71,54 @@ cdef inline void store(Hearing* hearing, int lane, float likelihood) noexcept no
         hearing.witness.likelihood[forwards] = hearing.witness.likelihood[backwards] = likelihood
 
 
-cdef void score_waiting(Hearing* hearing) noexcept nogil:
-    """Replay the trail with each waiting holding in the seat's hand."""
+cdef int load_waiting(const Hearing* hearing, Lanes* lanes) noexcept nogil:
+    """Go back to the trail's origin, with a waiting holding in each lane; return the hand's row."""
     cdef const Record* record = &hearing.sampler.view.record
-    cdef int index = hand_index(&record.rules, record.table.ply)
-    cdef int row, slot, lane, at, size
-    cdef float[LANES] likelihood
+    cdef int ply = record.table.ply
+    cdef int index = hand_index(&record.rules, ply) + hearing.seat - seat_at(&record.rules, ply)
+    cdef int row = HAND_SIZE * index, slot, lane, at
     cdef CardSet bottom = pending_bottom(record)
-    cdef Scores scores
-    cdef Lanes lanes
-    index += hearing.seat - seat_at(&record.rules, record.table.ply)
-    row = HAND_SIZE * index
-    load_origin(&lanes, record)
+    load_origin(lanes, record)
     for lane in range(LANES):
-        likelihood[lane] = 1
         if sees_hidden(&record.rules, record.table.first_taker, hearing.seat):
-            set_hidden(&lanes, lane, hearing.sampler.view.hidden)
+            set_hidden(lanes, lane, hearing.sampler.view.hidden)
         for slot in range(hearing.unknown):
             lanes.cards[row + slot][lane] = hearing.waiting[lane % hearing.waiting_count][slot]
         if bottom and index == HANDS - 1:
             lanes.cards[row + hearing.unknown][lane] = lowest(bottom)
         # The cards played go last, latest first, so each is in the last slot when it is played.
-        slot = cards_held(&record.rules, record.table.ply, index)
+        slot = cards_held(&record.rules, ply, index)
         for at in range(record.trail_length - 1, -1, -1):
             if seat_at(&record.rules, record.origin.ply + at) == hearing.seat:
                 lanes.cards[row + slot][lane] = record.trail[at]
                 slot += 1
+    return row
+
+
+cdef void score_waiting(Hearing* hearing) noexcept nogil:
+    """Replay the trail for each waiting holding, in the policy's own style and a stranger's."""
+    cdef const Record* record = &hearing.sampler.view.record
+    cdef float strangeness = hearing.temperament.strangeness
+    cdef float[2][LANES] by_style
+    cdef Styles[2] styles
+    cdef Scores scores
+    cdef Lanes lanes
+    cdef int row = load_waiting(hearing, &lanes), lane, at, style
+    if (hearing.seat & 1) == (record.table.ply & 1):
+        strangeness *= PARTNER_STRANGENESS
+    styles[0], styles[1] = in_every_lane(steady(0)), in_every_lane(typical_stranger())
+    for lane in range(LANES):
+        by_style[0][lane], by_style[1][lane] = 1 - strangeness, strangeness
     for at in range(record.trail_length):
         if seat_at(&record.rules, lanes.ply) == hearing.seat:
-            size = hand_size_at(&record.rules, lanes.ply)
-            score_cards(hearing.network, &lanes, &scores)
-            for lane in range(hearing.waiting_count):
-                likelihood[lane] *= chance_of_play(
-                    &lanes, &scores, row, size, lane, hearing.temperament)
+            for style in range(2):
+                score_cards(hearing.network, &lanes, &styles[style], &scores)
+                for lane in range(hearing.waiting_count):
+                    by_style[style][lane] *= chance_of_play(
+                        &lanes, &scores, row, lane, hearing.temperament)
         observe_all(&lanes, record.trail[at])
     for lane in range(hearing.waiting_count):
-        store(hearing, lane, likelihood[lane])
+        store(hearing, lane, by_style[0][lane] + by_style[1][lane])
     hearing.waiting_count = 0
 
 

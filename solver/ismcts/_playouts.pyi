@@ -12,6 +12,5 @@ def sample_worlds(
     seed: int,
     count: int,
     weights: Weights | None = None,
-    temperature: float = 1.0,
-    oddness: float = 1.0,
+    temperament: dict[str, float] = ...,
 ) -> list[tuple[bytes, int, float]]: ...

@@ -16,7 +16,7 @@ from solver.ismcts._sequence cimport play_sequence
 from solver.ismcts._worlds cimport Sampler, draw, prepare_sampler, world_hidden
 from solver.policy._lanes cimport LANES, Lanes, lane_table
 from solver.policy._network cimport Weights
-from solver.policy._rollout cimport play_until
+from solver.policy._rollout cimport play_best_to_end
 from solver.policy._self_play cimport deal_lanes
 
 cdef unsigned char[24][HAND_SIZE] ORDERS = list(permutations(range(HAND_SIZE)))
@@ -76,7 +76,6 @@ def policy_rounds(
     Weights weights not None, RulesState rules not None, uint64_t seed, long long batches
 ):
     """Each team's points over 16 * `batches` rounds that the policy plays for all seats."""
-    cdef Random random = seeded(seed, 0)
     cdef long long first = 0, dealer = 0, batch
     cdef Lanes lanes
     cdef Table table
@@ -84,7 +83,7 @@ def policy_rounds(
     with nogil:
         for batch in range(batches):
             deal_lanes(&lanes, &rules.c, seed, LANES * batch)
-            play_until(&weights.c, &lanes, PLAYS, 0, &random)
+            play_best_to_end(&weights.c, &lanes)
             for lane in range(LANES):
                 table = lane_table(&lanes, lane)
                 first += table.points[0]
@@ -104,7 +103,7 @@ def sequence_score(ViewState view not None, bytes cards not None):
 
 def sample_worlds(
     ViewState view not None, uint64_t seed, int count, Weights weights=None,
-    float temperature=1, float oddness=1,
+    Temperament temperament=Temperament(1, 1, 0),
 ):
     """(cards by ply, hidden cards, weight) of each world; uniform without `weights`."""
     cdef Random random = seeded(seed, 0)
@@ -113,9 +112,10 @@ def sample_worlds(
     prepare_sampler(&sampler, &view.c)
     inference.witness_count = 0
     if weights is not None:
-        if not (temperature > 0 and 0.001 <= oddness <= 1):
+        if not (temperament.temperature > 0 and 0.001 <= temperament.oddness <= 1
+                and 0 <= temperament.strangeness <= 1):
             raise ValueError("every play must stay possible")
-        weigh_holdings(&inference, &sampler, &weights.c, Temperament(temperature, oddness), &random)
+        weigh_holdings(&inference, &sampler, &weights.c, temperament, &random)
     worlds = []
     for _ in range(count):
         weight = draw_likely_hands(&inference, &sampler, &random)

@@ -8,7 +8,7 @@ from pisti_fast._round cimport View, unseen
 from solver.ismcts._player cimport Player, Turn
 from solver.policy._lanes cimport LANES, Lanes, hand_row, load_views
 from solver.policy._network cimport POINT, Scores, Weights
-from solver.policy._rollout cimport choose_slots, score_cards
+from solver.policy._rollout cimport Styles, choose_slots, in_every_lane, score_cards, steady
 from solver.policy._simple cimport counter_card, greedy_card
 
 
@@ -47,6 +47,7 @@ cdef class Policy(Player):
     cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil:
         cdef const View* views[LANES]
         cdef int[LANES] slots
+        cdef Styles best = in_every_lane(steady(0))
         cdef Scores scores
         cdef Lanes lanes
         cdef int lane
@@ -57,14 +58,15 @@ cdef class Policy(Player):
         for lane in range(LANES):
             views[lane] = &turns[lane % turn_count].view
         load_views(&lanes, views)
-        score_cards(&self.weights.c, &lanes, &scores)
-        choose_slots(&lanes, &scores, 0, &turns[0].random, slots)
+        score_cards(&self.weights.c, &lanes, &best, &scores)
+        choose_slots(&lanes, &scores, &best, &turns[0].random, slots)
         for lane in range(turn_count):
             cards[lane] = lanes.cards[hand_row(&lanes) + slots[lane]][lane]
 
     def scores(self, ViewState view not None):
         """Each card's score in points; only the differences mean anything."""
         cdef const View* views[LANES]
+        cdef Styles best = in_every_lane(steady(0))
         cdef Scores scores
         cdef Lanes lanes
         cdef int lane, slot, size = count(view.c.hand)
@@ -73,7 +75,7 @@ cdef class Policy(Player):
         for lane in range(LANES):
             views[lane] = &view.c
         load_views(&lanes, views)
-        score_cards(&self.weights.c, &lanes, &scores)
+        score_cards(&self.weights.c, &lanes, &best, &scores)
         return {
             lanes.cards[hand_row(&lanes) + slot][0]: scores.by_slot[slot][0] / <double>POINT
             for slot in range(size)

@@ -29,7 +29,6 @@ cdef struct Estimate:
     double mean
     double variance      # of `mean`
     double gap           # to the anchor, the choice tried most
-    double gap_variance
 
 
 cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcept nogil

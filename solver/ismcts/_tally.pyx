@@ -21,6 +21,10 @@ cdef inline double variance_of(const Moments* moments, double surprise) noexcept
             / (moments.w * moments.w))
 
 
+cdef inline double sampling_variance(const Moments* moments, double worth) noexcept nogil:
+    return variance_of(moments, 0 if moments.count > 1 else SURPRISE * worth)
+
+
 cdef inline int anchor_of(const Tally* tally) noexcept nogil:
     cdef int choice, anchor = 0
     for choice in range(1, tally.size):
@@ -63,25 +67,24 @@ cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcep
     cdef const Moments* own
     cdef const Moments* shared
     cdef Estimate* out
-    cdef double worth = point_worth(tally, measure), spread = tally.prior_spread * worth, trust
-    cdef double unseen = SURPRISE * worth if base.count < 2 else 0
+    cdef double worth = point_worth(tally, measure), spread = tally.prior_spread * worth
+    cdef double base_variance = sampling_variance(base, worth), noise, trust, covariance
     for choice in range(tally.size):
         own = paired(tally, measure, choice, choice)
         shared = paired(tally, measure, choice, anchor)
         out = &estimates[choice]
-        out.gap_variance = gap_variance(tally, measure, choice, anchor)
-        out.variance = variance_of(own, unseen if own.count > 1 else SURPRISE * worth)
+        noise = gap_variance(tally, measure, choice, anchor)
+        trust = spread * spread / (spread * spread + noise) if spread > 0 else 1
+        out.variance = sampling_variance(own, worth)
         if choice == anchor or not shared.count:
             out.gap = mean_of(own) - mean_of(base) if own.count else 0
         else:
             out.gap = mean_of(shared) if choice < anchor else -mean_of(shared)
-            if own.count > 1:
-                # Its own mean, corrected by the anchor's luck in the worlds that they shared.
-                out.variance = (out.variance * own.count / base.count
-                                + out.gap_variance * (1 - own.count / base.count))
-        if spread > 0:
-            trust = spread * spread / (spread * spread + out.gap_variance)
-            out.gap += (1 - trust) * (worth * (tally.prior[choice] - tally.prior[anchor]) - out.gap)
+            if shared.count > 1:  # the variance of (anchor's mean + trust * gap)
+                noise = variance_of(shared, 0)
+                covariance = ((out.variance - noise) * own.count / base.count - base_variance) / 2
+                out.variance = max(0, base_variance + trust * (trust * noise + 2 * covariance))
+        out.gap += (1 - trust) * (worth * (tally.prior[choice] - tally.prior[anchor]) - out.gap)
         out.mean = mean_of(base) + out.gap
 
 

@@ -10,5 +10,6 @@ cdef struct Features:
     int context[CONTEXT_PAIRS][LANES]  # the table and the hand as a whole
     int cards[4][CARD_PAIRS][LANES]    # each card held
 
-# The seat to move must hold two cards or more. Reads only what that seat may know.
-cdef void describe(const Lanes* lanes, Features* features) noexcept nogil
+# The seat to move must hold two cards or more. Reads only what that seat may know, and leaves
+# out the others' tells in lanes where `heed` is 0 rather than -1.
+cdef void describe(const Lanes* lanes, const int* heed, Features* features) noexcept nogil

@@ -67,11 +67,14 @@ cdef inline void find_unseen(const Lanes* lanes, Outlook* outlook) noexcept nogi
         outlook.unseen[1][lane] = ~(known[1][lane] | in_word(1, bottom, 1)) & 0xFFFFF
 
 
-cdef inline void size_up_others(const Lanes* lanes, Outlook* outlook) noexcept nogil:
+cdef inline void size_up_others(
+    const Lanes* lanes, const int* heed, Outlook* outlook
+) noexcept nogil:
     cdef const Rules* rules = &lanes.rules
     cdef int other, seat, lane, held, unknown, pool, ply = lanes.ply
     cdef int first_hand = hand_index(rules, ply) - seat_at(rules, ply)
     cdef int holds_bottom
+    cdef Tells* tells
     for other in range(3):
         if rules.players == 2 and other != NEXT:
             memset(&outlook.others[other], 0, sizeof(Tells))
@@ -81,12 +84,17 @@ cdef inline void size_up_others(const Lanes* lanes, Outlook* outlook) noexcept n
         seat = seat_at(rules, ply + 1 + other)
         held = cards_held(rules, ply, first_hand + seat)
         holds_bottom = ply >= PLAYS - deal_length(rules) and seat == rules.players - 1
-        outlook.others[other] = lanes.tells[seat]
         outlook.holds_bottom[other] = holds_bottom
+        tells = &outlook.others[other]
         for lane in range(LANES):
+            tells.passed[0][lane] = lanes.tells[seat].passed[0][lane] & heed[lane]
+            tells.passed[1][lane] = lanes.tells[seat].passed[1][lane] & heed[lane]
+            tells.thrown[lane] = lanes.tells[seat].thrown[lane] & heed[lane]
+            tells.refused[lane] = lanes.tells[seat].refused[lane] & heed[lane]
+            tells.boldest[lane] = lanes.tells[seat].boldest[lane] & heed[lane]
             unknown = held - (holds_bottom & (outlook.bottom_rank[lane] >= 0))
-            pool = count_words(outlook.unseen[0][lane] & ~outlook.others[other].passed[0][lane],
-                               outlook.unseen[1][lane] & ~outlook.others[other].passed[1][lane])
+            pool = count_words(outlook.unseen[0][lane] & ~tells.passed[0][lane],
+                               outlook.unseen[1][lane] & ~tells.passed[1][lane])
             outlook.density[other][lane] = <int>(<float>(256 * unknown) / <float>max(pool, held))
 
 
@@ -211,13 +219,13 @@ cdef inline void describe_card(
     memcpy(features.cards[slot], out, sizeof(out))
 
 
-cdef void describe(const Lanes* lanes, Features* features) noexcept nogil:
+cdef void describe(const Lanes* lanes, const int* heed, Features* features) noexcept nogil:
     cdef Outlook outlook
     cdef int slot
     outlook.size = hand_size_at(&lanes.rules, lanes.ply)
     memcpy(outlook.hand, lanes.cards[hand_row(lanes)], sizeof(outlook.hand))
     find_unseen(lanes, &outlook)
-    size_up_others(lanes, &outlook)
+    size_up_others(lanes, heed, &outlook)
     size_up_hand(&outlook)
     describe_context(lanes, &outlook, features)
     for slot in range(outlook.size):

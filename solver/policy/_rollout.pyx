@@ -4,12 +4,12 @@ from libc.math cimport log
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from pisti_fast._bitboard cimport DECK
+from pisti_fast._bitboard cimport DECK, rank_of
 from pisti_fast._random cimport Random, random_below, random_bits, seeded
-from pisti_fast._table cimport PLAYS, Table, hand_size_at, margin
+from pisti_fast._table cimport PLAYS, Table, captures, hand_size_at, margin
 from solver.policy._features cimport Features, describe
 from solver.policy._lanes cimport (
-    LANES, Lanes, hand_row, lane_seen, lane_table, play_slot, play_slots,
+    LANES, Lanes, hand_row, lane_seen, lane_table, play_slot, play_slots, when,
 )
 from solver.policy._network cimport POINT, Network, Scores, evaluate, value_between_deals
 
@@ -35,15 +35,31 @@ cdef void fill_noise() noexcept:
 fill_noise()
 
 
-cdef void score_cards(const Network* network, const Lanes* lanes, Scores* scores) noexcept nogil:
+cdef inline void favour_captures(
+    const Lanes* lanes, const int* bonus, Scores* scores
+) noexcept nogil:
+    cdef Scores favoured = scores[0]
+    cdef int row = hand_row(lanes), slot, lane
+    for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
+        for lane in range(LANES):
+            favoured.by_slot[slot][lane] += when(
+                captures(lanes.pile[lane], lanes.top[lane], rank_of(lanes.cards[row + slot][lane])),
+                bonus[lane])
+    scores[0] = favoured
+
+
+cdef void score_cards(
+    const Network* network, const Lanes* lanes, const Styles* styles, Scores* scores
+) noexcept nogil:
     """The seat to move must hold two cards or more."""
     cdef Features features
-    describe(lanes, &features)
+    describe(lanes, styles.heed, &features)
     evaluate(network, &lanes.rules, lanes.ply, &features, scores)
+    favour_captures(lanes, styles.eagerness, scores)
 
 
 cdef void choose_slots(
-    const Lanes* lanes, const Scores* scores, int temperature, Random* random, int* slots
+    const Lanes* lanes, const Scores* scores, const Styles* styles, Random* random, int* slots
 ) noexcept nogil:
     # A bid is the noisy score, then the card reversed, then the slot. Ties go by the card, as the
     # order of slots is not something that a seat knows.
@@ -55,7 +71,7 @@ cdef void choose_slots(
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
         memcpy(noise, &NOISE[(bits >> (16 * slot)) % NOISE_SIZE], sizeof(noise))
         for lane in range(LANES):
-            score = scores.by_slot[slot][lane] + ((noise[lane] * temperature) >> 8)
+            score = scores.by_slot[slot][lane] + ((noise[lane] * styles.temperature[lane]) >> 8)
             best[lane] = max(
                 best[lane], 256 * score + 4 * (63 - lanes.cards[row + slot][lane]) + slot)
     for lane in range(LANES):
@@ -63,7 +79,7 @@ cdef void choose_slots(
 
 
 cdef void play_until(
-    const Network* network, Lanes* lanes, int ply, int temperature, Random* random
+    const Network* network, Lanes* lanes, int ply, const Styles* by_team, Random* random
 ) noexcept nogil:
     cdef Scores scores
     cdef int[LANES] slots
@@ -71,9 +87,16 @@ cdef void play_until(
         if hand_size_at(&lanes.rules, lanes.ply) == 1:
             play_slot(lanes, 0)
         else:
-            score_cards(network, lanes, &scores)
-            choose_slots(lanes, &scores, temperature, random, slots)
+            score_cards(network, lanes, &by_team[lanes.ply & 1], &scores)
+            choose_slots(lanes, &scores, &by_team[lanes.ply & 1], random, slots)
             play_slots(lanes, slots)
+
+
+cdef void play_best_to_end(const Network* network, Lanes* lanes) noexcept nogil:
+    cdef Random unused = seeded(0, 0)
+    cdef Styles[2] styles
+    styles[0] = styles[1] = in_every_lane(steady(0))
+    play_until(network, lanes, PLAYS, styles, &unused)
 
 
 cdef int lane_value(const Network* network, const Lanes* lanes, int lane) noexcept nogil:

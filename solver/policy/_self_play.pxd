@@ -12,6 +12,7 @@ cdef struct Lessons:
     int cells[5][LANES][VALUE_TERMS]    # value_terms before each deal but the first
     int amounts[5][LANES][VALUE_TERMS]
     int gains[5][LANES]                 # what seat 0's team went on to gain from there, in points
+    int learners[2]                     # by team: 0 for strangers, whose plays teach nothing
 
 
 cdef void deal_lanes(

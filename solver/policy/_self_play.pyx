@@ -1,4 +1,8 @@
-"""The policy against itself: lessons for training, and the spread of round scores."""
+"""The policy against itself: lessons for training, and the spread of round scores.
+
+A policy that only ever meets itself learns private conventions, and misreads everybody else. So in
+most rounds one team plays the same network in a random style, and only the other team learns.
+"""
 
 from libc.stdint cimport uint64_t
 
@@ -14,10 +18,15 @@ from solver.policy._lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_round, play_slot, play_slots,
 )
 from solver.policy._network cimport Network, Scores, Weights, evaluate, value_terms
-from solver.policy._rollout cimport choose_slots, lane_value, play_until
+from solver.policy._rollout cimport (
+    Styles, choose_slots, in_every_lane, lane_value, play_best_to_end, play_until, score_cards,
+    steady, stranger,
+)
 
 cdef enum:
     ODD_PLAY_ONE_IN = 64  # so that the policy also meets positions that good play never reaches
+    CYCLE = 8             # batches
+    WITH_STRANGERS = 6    # of each cycle; the teams take turns at being strangers
 
 LESSON_WORDS = sizeof(Lessons) // sizeof(int)
 
@@ -37,7 +46,8 @@ cdef void deal_lanes(
 
 
 cdef void try_every_card(
-    const Network* network, const Lanes* lanes, int temperature, Random random, Lessons* lessons
+    const Network* network, const Lanes* lanes, const Styles* styles, Random random,
+    Lessons* lessons,
 ) noexcept nogil:
     """Roll each card out to the end of the deal, all on the same random numbers."""
     cdef int ply = lanes.ply, sign = 1 - 2 * (ply & 1), slot, lane
@@ -48,7 +58,7 @@ cdef void try_every_card(
         trial = lanes[0]
         shared = random
         play_slot(&trial, slot)
-        play_until(network, &trial, end, temperature, &shared)
+        play_until(network, &trial, end, styles, &shared)
         for lane in range(LANES):
             lessons.outcomes[ply][slot][lane] = sign * lane_value(network, &trial, lane)
 
@@ -73,7 +83,9 @@ cdef void self_play(
     cdef Scores scores
     cdef Table table
     cdef int[LANES] slots
-    cdef int ply, size, lane, index
+    cdef Styles exploring = in_every_lane(steady(temperature))
+    cdef Styles[2] styles
+    cdef int ply, size, lane, index, team, turn = batch % CYCLE
     rules.players = players
     rules.jack_pisti = 20
     rules.last_card_pisti = False
@@ -81,6 +93,10 @@ cdef void self_play(
     rules.show_bottom = True
     rules.majority = 3
     deal_lanes(&lanes, &rules, seed, LANES * batch)
+    for team in range(2):
+        lessons.learners[team] = turn >= WITH_STRANGERS or turn % 2 != team
+        styles[team] = in_every_lane(
+            steady(temperature // 2) if lessons.learners[team] else stranger(&random))
     for ply in range(PLAYS):
         size = hand_size_at(&rules, ply)
         if ply and ply == deal_start(&rules, ply):
@@ -88,10 +104,14 @@ cdef void self_play(
         if size == 1:
             play_slot(&lanes, 0)
             continue
-        describe(&lanes, &lessons.features[ply])
-        evaluate(network, &rules, ply, &lessons.features[ply], &scores)
-        choose_slots(&lanes, &scores, temperature, &random, slots)
-        try_every_card(network, &lanes, temperature // 2, random, lessons)
+        if lessons.learners[ply & 1]:
+            describe(&lanes, exploring.heed, &lessons.features[ply])
+            evaluate(network, &rules, ply, &lessons.features[ply], &scores)
+            choose_slots(&lanes, &scores, &exploring, &random, slots)
+            try_every_card(network, &lanes, styles, random, lessons)
+        else:
+            score_cards(network, &lanes, &styles[ply & 1], &scores)
+            choose_slots(&lanes, &scores, &styles[ply & 1], &random, slots)
         for lane in range(LANES):
             if random_below(&random, ODD_PLAY_ONE_IN) == 0:
                 slots[lane] = random_below(&random, size)
@@ -106,7 +126,6 @@ def round_scores(
     Weights weights not None, RulesState rules not None, uint64_t seed, int batches
 ):
     """How often each (first team's, dealer's team's) points came up in 16 * `batches` rounds."""
-    cdef Random random = seeded(seed, 0)
     cdef Lanes lanes
     cdef Table table
     cdef int batch, lane
@@ -114,7 +133,7 @@ def round_scores(
     for batch in range(batches):
         with nogil:
             deal_lanes(&lanes, &rules.c, seed, <uint64_t>LANES * batch)
-            play_until(&weights.c, &lanes, PLAYS, 0, &random)
+            play_best_to_end(&weights.c, &lanes)
         for lane in range(LANES):
             table = lane_table(&lanes, lane)
             points = (table.points[0], table.points[1])

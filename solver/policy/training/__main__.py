@@ -16,7 +16,7 @@ from solver.policy._network import Weights
 from solver.policy._self_play import round_scores
 from solver.policy.training._trainer import Trainer
 
-STEPS = 40_000
+STEPS = 50_000
 SCORED_BATCHES = 20_000  # of sixteen rounds, under each set of scoring rules
 
 

@@ -160,7 +160,7 @@ def add_gradient(net: Parameters, slope: Parameters, lessons: Lessons, players: 
     deal_length = 4 * players
     for ply in range(PLAYS):
         size = 4 - ply // players % 4
-        if size > 1:
+        if size > 1 and lessons.learners[ply & 1]:
             _add_play_gradient(net, slope, lessons, ply, int(ply >= PLAYS - deal_length), size)
     for deal in range(PLAYS // deal_length - 1):
         _add_value_gradient(net, slope, lessons, deal)

@@ -34,6 +34,7 @@ class Lessons(NamedTuple):
     cells: Words
     amounts: Words
     gains: Words
+    learners: Words
 
 
 def empty_lessons() -> Lessons:
@@ -43,6 +44,7 @@ def empty_lessons() -> Lessons:
         (5, LANES, VALUE_TERMS),
         (5, LANES, VALUE_TERMS),
         (5, LANES),
+        (2,),
     ]
     words = np.zeros(LESSON_WORDS, np.int32)
     parts = np.split(words, np.cumsum([np.prod(shape) for shape in shapes])[:-1])

@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from solver._bench._saved import compare
+from solver._bench._timing import RATES
+from solver._bench._workloads import signature
+from tests.cli.running import pisti
+
+SIGNATURE = 1210521
+
+
+def test_the_signature_is_pinned():
+    """A change to the exact search changes this number, and must be meant."""
+    assert signature() == SIGNATURE
+
+
+def test_a_run_is_saved_and_compared(tmp_path):
+    saved = tmp_path / "run.json"
+    figures = pisti("bench", "--time", 0.01, "--threads", 2, "--save", saved, "--json").json
+    assert json.loads(saved.read_text()) == figures
+    assert figures["signature"] == SIGNATURE
+    for name in RATES:
+        slowest, fastest = figures["spread"][name]
+        assert 0 < slowest <= figures[name] <= fastest
+    saved.write_text(json.dumps(figures | {"signature": 1}))
+    screen = pisti("bench", "--time", 0.01, "--threads", 1, "--compare", saved).out
+    assert "Against saved" in screen
+    assert "the search has changed" in screen
+    assert max(map(len, screen.splitlines())) <= 80
+
+
+def test_only_a_change_beyond_the_spread_is_marked():
+    first, second = RATES[:2]
+    now = {
+        first: 200,
+        second: 110,
+        "signature": 1,
+        "spread": {first: [190, 210], second: [90, 120]},
+    }
+    earlier = {first: 100, second: 100, "spread": {first: [90, 110], second: "damaged"}}
+    assert compare(now, earlier) == {
+        "ratios": {first: 2.0, second: 1.1},
+        "beyond_noise": [first],
+        "same_signature": None,
+    }
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [('{"hand": "7H"}', "holds no rates"), ('{"format": 2}', "newer version"), ("{", "JSON")],
+)
+def test_a_file_that_is_no_run_is_refused(tmp_path, content, complaint):
+    (tmp_path / "run.json").write_text(content)
+    ran = pisti("bench", "--compare", tmp_path / "run.json")
+    assert ran.status == 2
+    assert complaint in ran.err
+
+
+def test_a_place_that_cannot_be_written_is_refused_at_once(tmp_path):
+    assert pisti("bench", "--save", tmp_path / "no folder" / "run.json").status == 2
