@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
     inference_temperature: float = 0.35  # points: how loosely others follow the policy
     oddness: float = 0.03  # the chance that another seat plays any card at all
     strangeness: float = 0.75  # the chance that the opponents play in a style unlike ours
-    search_plays: int = 48
+    search_plays: int = 48  # with more plays left than this, the policy alone chooses
     rollout_temperature: float = 0.1  # points
     prior_spread: float = 0.4  # points: how far off the policy's gap between two cards may be
     learned_value: bool = True  # stop rollouts at the end of the deal

@@ -112,7 +112,6 @@ cdef class Expert(Searcher):
             if batch == 0:
                 set_priors(self)
                 if PLAYS - self.root.ply > self.recipe.search_plays:
-                    self.tally.prior_spread = 1e-3
                     return
             try_cards(self, everyone if batch % STRAGGLER_TURN == 0 else racing)
             batch += 1
