@@ -28,7 +28,7 @@ class ArenaResult:
     ci95: float | None
     pairs: int
     rounds: int
-    pistis: tuple[float, float]  # A's and B's, a round
+    pistis_per_round: tuple[float, float]  # A's and B's
     win_rate: float | None  # A's share of the matches, if matches were played
     win_ci95: float | None
     verdict: str | None  # of a sequential test: "high", "low" or "undecided"
@@ -46,7 +46,7 @@ class ArenaResult:
             "ci95": rounded(self.ci95),
             "pairs": self.pairs,
             "rounds": self.rounds,
-            "pistis": [rounded(rate) for rate in self.pistis],
+            "pistis_per_round": [rounded(rate) for rate in self.pistis_per_round],
         }
         if self.win_rate is not None:
             answer |= {"win_rate": rounded(self.win_rate), "win_ci95": rounded(self.win_ci95)}
@@ -99,7 +99,7 @@ def result_of(sums: Sums, *, matches: bool, **details: Any) -> ArenaResult:
         ci95=_Z95 * math.sqrt(_margin_variance(sums)) if pairs > 1 else None,
         pairs=pairs,
         rounds=rounds,
-        pistis=(sums["pistis_a"] / rounds, sums["pistis_b"] / rounds),
+        pistis_per_round=(sums["pistis_a"] / rounds, sums["pistis_b"] / rounds),
         win_rate=sums["wins"] / (2 * pairs) if matches else None,
         win_ci95=_Z95 * math.sqrt(_win_variance(sums)) if matches and pairs > 1 else None,
         **details,

@@ -111,7 +111,7 @@ def _show(result: ArenaResult) -> None:
         (
             _("Piştis"),
             _("{a} a round for A, {b} for B").format(
-                a=f"{result.pistis[0]:.2f}", b=f"{result.pistis[1]:.2f}"
+                a=f"{result.pistis_per_round[0]:.2f}", b=f"{result.pistis_per_round[1]:.2f}"
             ),
         ),
     ]

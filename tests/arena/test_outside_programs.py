@@ -24,7 +24,7 @@ def test_the_engine_as_an_outside_program_plays_as_itself():
         solver.arena(a, "greedy", pairs=3, seed=1, threads=1, matches=True, rules=rules)
         for a in (command, "policy")
     )
-    assert (outside.margin, outside.pistis) == (inside.margin, inside.pistis)
+    assert (outside.margin, outside.pistis_per_round) == (inside.margin, inside.pistis_per_round)
 
 
 def test_a_program_is_told_only_what_its_seat_knows(tmp_path):
