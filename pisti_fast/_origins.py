@@ -94,9 +94,11 @@ class SeenSnapshot(NamedTuple):
 
 
 def even_split(ply: int, pile_size: int) -> Pair:
-    """The captured cards shared as evenly as can be, the odd one going to the last capturer."""
+    """The captured cards shared evenly, the odd one going to the last capturer."""
     total = CENTRE + ply - pile_size
-    return turned((total - total // 2, total // 2), last_capturer(ply, pile_size))
+    # The first capture takes five cards or more, and the other team's first at least three.
+    others = total // 2 if total >= CENTRE + 1 + 3 else 0
+    return turned((total - others, others), last_capturer(ply, pile_size))
 
 
 class Dealt(NamedTuple):

@@ -13,7 +13,6 @@ PLAYS = 48
 CENTRE = 4
 HAND_SIZE = 4
 HANDS = 12
-MOST_CARDS_POINTS = 3
 HIDDEN_SEEN_BY = ("team", "player", "all", "nobody")  # in the order of the core's enum
 
 _rules_state = cache(RulesState)

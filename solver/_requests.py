@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from pisti_fast import Match, Round, View, read_position, read_round, read_view
+from pisti_fast import InputError, Match, Round, View, read_position, read_round, read_view
 from pisti_fast._cards import names
+from pisti_fast._i18n import Message
 from pisti_fast._read import POSITION_KEYS
 from pisti_fast._values import known_keys, read_bool
 from solver import Hint, Solution, ViewSolution, hint, solve, solve_view
 from solver._stop import StopFlag
 
 Request = dict[str, Any]
+
+SAVED_MATCH_FORMAT = "pisti-match"  # the value of the key `format`
 
 HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
 SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")
@@ -22,6 +25,12 @@ _ALTERNATIVES = (_EFFORT, {"player", "level"})
 
 def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Request:
     """The keys that have a value, spelled plainly. An unknown key is refused."""
+    if written.get("format") == SAVED_MATCH_FORMAT:
+        message = Message(
+            "This is a saved match, not a position. "
+            "Name its file to score, review, table or play, without --batch."
+        )
+        raise InputError(message, "unknown_key", "format")
     request = known_keys(written, (*POSITION_KEYS, *own_keys))
     return {key: value for key, value in request.items() if value is not None}
 

@@ -104,7 +104,7 @@ def _moments(position: Round, seat: int | None, deal: int | None) -> list[Round]
             "Add them, or use hint or solve.",
             count=position.cards_left,
         )
-        raise PositionError(message, "not_finished", "played")
+        raise PositionError(message, "round_not_over", "played")
     moments = [position.rewind(plays) for plays in range(len(position.played))]
     if deal is not None:
         deal = read_int("deal", deal, moments[0].deal_number, position.rules.deals)

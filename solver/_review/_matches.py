@@ -6,7 +6,7 @@ from pisti_fast import InputError, Round
 from pisti_fast._i18n import Message
 from pisti_fast._values import read_int
 from solver._review._report import Review
-from solver.table import SavedMatch
+from solver.table._match import SavedMatch
 
 
 class SavedRound(NamedTuple):
@@ -32,7 +32,7 @@ def reviewable_rounds(
             left_out.append(Message("The record of round {number} has gaps.", number=each))
     if not rounds:
         message = Message("There is no whole round to review. {reason}", reason=left_out[0])
-        raise InputError(message, "not_finished", "round")
+        raise InputError(message, "round_not_over", "round")
     return rounds, left_out
 
 

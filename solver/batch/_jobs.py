@@ -57,7 +57,9 @@ class Job(NamedTuple):
             if id_key := next((key for key in written if plain_key(key) == "id"), None):
                 named = {"id": written.pop(id_key)}
             echoed = {"position": written} if self.echo else {}
-            request = overridden(self.defaults, checked_keys(written, self.question.keys))
+            keys = checked_keys(written, (*self.question.keys, "threads"))
+            keys.pop("threads", None)  # a flag like the others, but a line gets one thread
+            request = overridden(self.defaults, keys)
             return named | self.question.answer(request, stop) | echoed
         except InputError as error:
             refusal = {"error": str(error), "code": error.code, "field": error.field}

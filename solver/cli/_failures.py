@@ -69,9 +69,14 @@ def cannot_open(path: str, error: OSError) -> InputError:
 
 
 def not_known(name: str, known: Iterable[str]) -> str:
+    """The complaint about a command or a flag, with what was meant if it looks like a slip."""
     import difflib
 
-    nearest = difflib.get_close_matches(name[:40], sorted(known), n=1, cutoff=0)[0]
+    by_word = {word.lstrip("-"): word for word in sorted(known)}
+    close = difflib.get_close_matches(name.lstrip("-")[:40].lower(), by_word, n=1, cutoff=0.7)
+    if not close:
+        return _('"{name}" is not known here.').format(name=name)
+    nearest = by_word[close[0]]
     return _('"{name}" is not known. The nearest is {nearest}.').format(name=name, nearest=nearest)
 
 

@@ -18,7 +18,7 @@ from solver.cli._failures import cannot_open
 from solver.cli._options import given
 
 if TYPE_CHECKING:
-    from solver.table import SavedMatch
+    from solver.table._match import SavedMatch
 
 
 @contextmanager
@@ -74,7 +74,7 @@ def _is_cards(text: str) -> bool:
 
 def saved_match(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> "SavedMatch | None":
     """The match in a file's keys; None if they are a position's. `flags` must not amend it."""
-    from solver.table import is_saved_match, read_match  # which a hint or a solve never needs
+    from solver.table._format import is_saved_match, read_match  # a hint must not wait for it
 
     if not is_saved_match(keys):
         return None

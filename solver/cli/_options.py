@@ -123,6 +123,28 @@ effort_options = together(
         help="In place of --time: how many iterations to run, in all.",
     ),
 )
+move_effort_options = together(
+    option(
+        "--time",
+        type=Number(),
+        metavar="SECONDS",
+        section=SEARCH,
+        help="How long a search that is named without an effort thinks about each play.",
+    ),
+    option(
+        "--iterations",
+        type=Whole(1, MOST_ITERATIONS),
+        section=SEARCH,
+        help="In place of --time: how many iterations to run for each play.",
+    ),
+)
+level_option = option(
+    "--level",
+    type=Whole(1, 5),
+    metavar="1-5",
+    section=SEARCH,
+    help="In place of --player: a strength, from beginner to best.",
+)
 player_options = together(
     option(
         "--player",
@@ -131,13 +153,7 @@ player_options = together(
         help="expert (the default), policy, textbook, flat, counter, greedy or random. "
         "An effort may follow: textbook:10000, expert:10ms.",
     ),
-    option(
-        "--level",
-        type=Whole(1, 5),
-        metavar="1-5",
-        section=SEARCH,
-        help="In place of --player: a strength, from beginner to best.",
-    ),
+    level_option,
 )
 search_options = together(effort_options, player_options, threads_option, seed_option)
 

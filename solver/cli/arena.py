@@ -8,10 +8,12 @@ import solver
 from pisti_fast._i18n import _, ngettext
 from solver import ArenaInterrupted, ArenaResult
 from solver._arena._run import MOST_PAIRS
+from solver._efforts import with_effort
 from solver.cli._command import command, option
 from solver.cli._options import (
     given,
     json_option,
+    move_effort_options,
     rule_options,
     rules_from,
     scheduler_option,
@@ -51,6 +53,7 @@ _PASSED_ON = ("sprt", "seed", "threads", "scheduler", "timeout")
     help="How long a bot or an exec: player may take over a move (default: 30).",
 )
 @rule_options
+@move_effort_options
 @threads_option
 @seed_option
 @scheduler_option
@@ -62,6 +65,7 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
     (level:3), a bot in Python (mybot.py:play) or an outside program (exec:COMMAND). Without an
     effort, a search gets 10 ms a move.
     """
+    a, b = (with_effort(name, flags["time"], flags["iterations"]) for name in (a, b))
     report = _print_as_json if as_json else _show
     try:
         with progress(_("Playing"), pairs) as bar:

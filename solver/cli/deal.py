@@ -6,9 +6,17 @@ from typing import Any
 from pisti_fast import Round
 from pisti_fast._i18n import _
 from solver._dealing import dealt_positions
+from solver._efforts import chosen_player, with_effort
 from solver._players import read_seed
 from solver.cli._command import command, option
-from solver.cli._options import SEARCH, rule_options, rules_from, seed_option
+from solver.cli._options import (
+    SEARCH,
+    level_option,
+    move_effort_options,
+    rule_options,
+    rules_from,
+    seed_option,
+)
 from solver.cli._progress import output_is_a_file, progress
 from solver.cli._screen import cards_text, print_json, show, tell
 from solver.cli._types import Whole
@@ -27,21 +35,21 @@ from solver.cli._types import Whole
 @option(
     "--player",
     metavar="NAME",
-    default="counter",
-    show_default=True,
     section=SEARCH,
-    help="Who plays the cards before that.",
+    help="Who plays the cards before that (default: counter).",
 )
+@level_option
+@move_effort_options
 @seed_option
 @option("--json", "as_json", is_flag=True, help="Write JSON lines on a terminal too.")
-def deal(
-    count: int, cards_left: int, player: str, seed: int | None, as_json: bool, **flags: Any
-) -> None:
+def deal(count: int, cards_left: int, seed: int | None, as_json: bool, **flags: Any) -> None:
     """Deal positions for the other commands.
 
     Each is a JSON line with id, deck and played, and any house rules. On a terminal the cards are
     laid out for people instead.
     """
+    player = chosen_player(flags["player"], flags["level"], "counter")
+    player = with_effort(player, flags["time"], flags["iterations"])
     chosen_seed = read_seed(seed)
     positions = dealt_positions(chosen_seed, count, rules_from(flags), player, cards_left)
     on_terminal = sys.stdout.isatty()

@@ -7,6 +7,7 @@ import click
 from pisti_fast import Round
 from pisti_fast._i18n import N_, _
 from solver import Review
+from solver._players import MOST_ITERATIONS
 from solver._requests import Request
 from solver._review._judge import read_judge
 from solver._review._matches import SavedRound, match_json, reviewable_rounds
@@ -26,8 +27,8 @@ from solver.cli._options import (
 from solver.cli._progress import progress
 from solver.cli._screen import print_json, tell
 from solver.cli._types import Number, Whole
-from solver.table import SavedMatch
 from solver.table._format import MOST_ROUNDS
+from solver.table._match import SavedMatch
 
 _NARROWING = N_("What to review")
 
@@ -66,7 +67,7 @@ _NARROWING = N_("What to review")
 )
 @option(
     "--iterations",
-    type=Whole(1, 2**63 - 1),
+    type=Whole(1, MOST_ITERATIONS),
     section=SEARCH,
     help="In place of --time: how many iterations to run for each play.",
 )

@@ -9,7 +9,7 @@ from solver.cli._command import command
 from solver.cli._input import read_keys, request_from, saved_match
 from solver.cli._options import json_option, round_options, rule_options, threads_option
 from solver.cli._screen import print_json
-from solver.table import SavedMatch
+from solver.table._match import SavedMatch
 from solver.table._scoresheet import match_json
 
 

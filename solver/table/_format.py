@@ -18,6 +18,7 @@ from pisti_fast._naming import Named, Rank, read_cards
 from pisti_fast._round import Round
 from pisti_fast._rules import RULE_KEYS, Rules
 from pisti_fast._values import known_keys, read_bool, read_choice, read_int, read_pair
+from solver._requests import SAVED_MATCH_FORMAT
 from solver.table._entries import (
     Bottom,
     Entry,
@@ -38,7 +39,6 @@ from solver.table._match import (
     TableMatch,
 )
 
-FORMAT = "pisti-match"
 VERSION = 1
 MOST_ROUNDS = 500
 
@@ -52,7 +52,7 @@ def is_saved_match(keys: Mapping[str, Any]) -> bool:
 
 def read_match(keys: Mapping[str, Any]) -> SavedMatch:
     """The match in a file's JSON object, checked card by card."""
-    if keys.get("format") != FORMAT:
+    if keys.get("format") != SAVED_MATCH_FORMAT:
         raise InputError(Message("This is not a saved match."), "not_a_match", "format")
     version = keys.get("version")
     if type(version) is int and version > VERSION:
@@ -204,7 +204,7 @@ def _misshapen(key: str) -> InputError:
 
 def match_text(match: SavedMatch) -> str:
     """The file's text."""
-    keys: dict[str, Any] = {"format": FORMAT, "version": VERSION, "command": "table"}
+    keys: dict[str, Any] = {"format": SAVED_MATCH_FORMAT, "version": VERSION, "command": "table"}
     if isinstance(match, PlayMatch):
         keys |= {"command": "play", "seed": match.seed, "level": match.level}
     keys |= {"rules": asdict(match.rules), "rounds": [_round_keys(each) for each in match.rounds]}

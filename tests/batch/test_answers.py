@@ -33,6 +33,15 @@ def test_flags_are_defaults_that_a_line_overrides():
     assert ["best" in answer for answer in answers] == [False, False, True]
 
 
+@pytest.mark.parametrize("command", ["hint", "solve", "score"])
+def test_a_line_may_name_threads_and_still_gets_one(command):
+    effort = {"iterations": 64, "seed": 1} if command == "hint" else {}
+    line = dealt(1)[0] | effort
+    ran = pisti(command, "--batch", "-", stdin=json_lines([line, line | {"threads": 2}]))
+    plain, threaded = (answer | {"seconds": 0, "nodes": 0} for answer in ran.lines)
+    assert (ran.status, threaded) == (0, plain)
+
+
 @pytest.mark.parametrize("line_id", [0, None, "ş\x1b[2J[red]", {"a": [1.5]}, 10**30, "\ud800"])
 def test_any_id_is_echoed_as_harmless_text(line_id):
     ran = pisti(*VALUES, stdin=json_lines([dealt(1)[0] | {"id": line_id}]))

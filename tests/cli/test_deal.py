@@ -38,3 +38,13 @@ def test_a_terminal_is_shown_the_cards(capsys):
         assert "Seat 1 to move" in capsys.readouterr().out
         assert run(["deal", "--seed", "1", "--json"]) == 0
         assert capsys.readouterr().out.startswith('{"id": 1')
+
+
+def test_the_search_options_choose_the_player_and_its_effort():
+    def deal(*flags):
+        return pisti("deal", "--cards-left", 20, "--seed", 1, *flags).json
+
+    named = deal("--player", "textbook:5")
+    assert deal("--player", "textbook", "--iterations", 5) == named != deal("--player", "flat:5")
+    assert deal("--level", 1) == deal("--player", "level:1") != deal()
+    assert deal("--iterations", 5) == deal()

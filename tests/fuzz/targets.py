@@ -11,8 +11,7 @@ from solver import hint, solve, solve_view
 from solver._requests import HINT, SCORE, SOLVE
 from solver.batch._jobs import Job
 from solver.batch._lines import line_blocks
-from solver.table import read_match
-from solver.table._format import match_text
+from solver.table._format import match_text, read_match
 
 PLAYERS = ("expert", "textbook", "flat", "policy", "counter", "greedy", "random")
 

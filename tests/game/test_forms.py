@@ -188,6 +188,16 @@ def test_a_hand_alone_is_enough():
     )
 
 
+@given(games(max_plays=12))
+def test_a_few_captured_cards_are_all_one_teams(game):
+    known = read_view(game.record())
+    memory = game.memory()
+    del memory["captured"]
+    guessed = read_view(memory | {"seat": known.seat, "deal": known.deal_number})
+    assert sum(guessed.captured) == sum(known.captured)
+    assert guessed.captured == known.captured or sum(known.captured) >= 8
+
+
 def test_top_is_never_taken_for_a_lone_card():
     for size in range(1, 5):
         assert len(read_view({"hand": DECK[:size], "top": "7D"}).pile) > 1

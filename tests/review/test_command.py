@@ -83,7 +83,7 @@ def test_a_batch_gives_the_single_answers_and_goes_on_after_a_bad_line():
     ran = pisti("review", "--batch", "-", "--iterations", 100, "--seed", 1, stdin=json_lines(lines))
     first, refused, last = ran.lines
     single = pisti("review", "-", "--json", "--seat", 2, *QUICK, stdin=TEXT).json
-    assert (ran.status, first["id"], refused["code"]) == (1, 1, "not_finished")
+    assert (ran.status, first["id"], refused["code"]) == (1, 1, "round_not_over")
     assert (first["plays"], len(last["plays"])) == (single["plays"], 16)
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pisti_fast import CardError, parse_cards
 from solver.cli._match.words import _COMMANDS
-from solver.table import read_match
+from solver.table._format import read_match
 from tests.cli.running import pisti
 from tests.reference import Game
 from tests.table.records import entries, finished_game

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 
 from pisti_fast import InputError
 from solver.cli._match.saving import Saver
-from solver.table import read_match
-from solver.table._format import match_text
+from solver.table._format import match_text, read_match
 from solver.table._scoresheet import match_json
 from solver.table._store import FileChangedError, MatchFile
 from tests.cli.running import pisti
@@ -183,3 +182,10 @@ def test_a_start_that_cannot_work_touches_nothing(tmp_path, monkeypatch, args, p
 def test_without_a_file_the_last_match_is_resumed():
     assert "To go on: pisti table " in pisti("table", stdin="4\n5C\nKH\n7H JS 2D 9D\n3C\n").err
     assert "? ? ? 5♣ 3♣" in pisti("table", "--resume").out
+
+
+@pytest.mark.parametrize("command", ["hint", "solve"])
+def test_a_match_given_as_a_position_is_recognised(command):
+    ran = pisti(command, SAVED / "play-v1.json")
+    assert ran.status == 2
+    assert "This is a saved match" in ran.err

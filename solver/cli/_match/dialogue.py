@@ -13,7 +13,7 @@ from solver.cli._match.prompt import Prompt
 from solver.cli._match.saving import Saver
 from solver.cli._match.words import nearest_command, split_command, yes_or_no
 from solver.cli._screen import console, labelled, printable, show
-from solver.table import SavedMatch
+from solver.table._match import SavedMatch
 
 M = TypeVar("M", bound=SavedMatch)
 

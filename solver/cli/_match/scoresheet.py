@@ -5,7 +5,7 @@ from pisti_fast._i18n import _
 from pisti_fast._values import Pair
 from solver.cli._match.board import match_result
 from solver.cli._screen import show, table
-from solver.table import SavedMatch
+from solver.table._match import SavedMatch
 from solver.table._scoresheet import points_so_far, tally_of
 
 
