@@ -25,7 +25,8 @@ CHANGES = {  # name: (the recipe to compare with, the change)
     "no-prior": (WHOLE, {"prior_spread": 1000}),
     "no-racing": (WHOLE, {"racing": False}),
     "no-inference": (LAST_DEAL, {"inference": False}),
-    "no-strangers": (LAST_DEAL, {"strangeness": 0}),
+    "no-strangers": (LAST_DEAL, {"strangers": False}),
+    "no-habits": (LAST_DEAL, {"habits": False}),
     "no-tree": (LAST_DEAL, {"tree_plays": 0}),
     "with-exact-solver": (LAST_DEAL, {"exact_plays": 8}),
 }

@@ -1,5 +1,6 @@
 """Recommend a card from what one seat knows."""
 
+from collections.abc import Sequence
 from functools import partial
 from time import perf_counter
 from types import NoneType
@@ -94,9 +95,10 @@ def play_out(
     cards: list[Card] = []
 
     def play() -> None:
-        state = position._state
+        state, start, played = position._state, position.start, position.played
         for ply in range(position.ply, 48 - cards_left):
-            cards.append(CARDS[compiled.card_for(state.view(), seed, ply, needs)])
+            history = _history(start, (*played, *cards)) if strategy.searches else None
+            cards.append(CARDS[compiled.card_for(state.view(), seed, ply, needs, history)])
             state = state.after(bytes(cards[-1:]))
 
     if strategy.searches:
@@ -111,6 +113,12 @@ def _needs(position: View | Round) -> Pair | None:
         return None
     first, dealer = turned(position.score, position.ply)
     return position.rules.target - first, position.rules.target - dealer
+
+
+def _history(start: Sequence[Card], played: Sequence[Card | None]) -> tuple[bytes, bytes] | None:
+    """The whole round so far, if it is known."""
+    known = [card for card in played if card is not None]
+    return (bytes(start), bytes(known)) if start and len(known) == len(played) else None
 
 
 def _kind(card: int) -> Pair:
@@ -130,7 +138,7 @@ def _search(
 ) -> _Findings:
     """Search on each thread apart, and pool what they measured."""
     stop = callers_stop or StopFlag()
-    needs = _needs(view)
+    needs, history = _needs(view), _history(view.start, view.played)
     total = strategy.iterations or MOST_ITERATIONS
     threads = max(1, min(threads, total // 16))
     searchers = []
@@ -139,7 +147,9 @@ def _search(
         searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
         assert isinstance(searcher, Searcher)
         searchers.append(searcher)
-    jobs = [partial(s.measure, view._state, seed, at, needs) for at, s in enumerate(searchers)]
+    jobs = [
+        partial(s.measure, view._state, seed, at, needs, history) for at, s in enumerate(searchers)
+    ]
     interrupted = False
     if threads == 1 and callers_stop is not None:
         jobs[0]()  # the caller listens for Ctrl-C

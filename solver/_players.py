@@ -34,12 +34,12 @@ class Recipe(NamedTuple):
     """The expert's ingredients. benchmarks/ingredients.py measures what each is worth."""
 
     inference: bool = True  # weight worlds by the others' plays
-    inference_temperature: float = 0.35  # points: how loosely others follow the policy
+    inference_temperature: float = 0.4  # points: how loosely others follow the policy
     oddness: float = 0.03  # the chance that another seat plays any card at all
-    strangeness: float = 0.75  # the chance that the opponents play in a style unlike ours
+    strangers: bool = True  # allow that others play in a style unlike ours
+    habits: bool = True  # judge their style by the finished deals
     search_plays: int = 48  # with more plays left than this, the policy alone chooses
-    rollout_temperature: float = 0.1  # points
-    prior_spread: float = 0.4  # points: how far off the policy's gap between two cards may be
+    prior_spread: float = 0.3  # points: how far off the policy's gap between two cards may be
     learned_value: bool = True  # stop rollouts at the end of the deal
     tree_plays: int = 16  # grow a tree when this few plays are left
     tree_prior_worlds: float = 30  # in the tree, the policy's score counts as this many worlds
@@ -147,8 +147,9 @@ def read_strategy(player: object, level: object, time: object, iterations: objec
     if player is not None and level is not None:
         raise InputError(Message("Give player or level, not both."), "conflict", "level")
     if level is not None:
-        return read_level(level)
-    strategy = read_player("expert" if player is None else player)
+        strategy = read_level(level)
+    else:
+        strategy = read_player("expert" if player is None else player)
     if time is None and iterations is None:
         return strategy
     if iterations is not None:

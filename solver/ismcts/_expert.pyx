@@ -13,15 +13,16 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from pisti_fast._bitboard cimport CardSet, bit, count, distinct, lowest
-from pisti_fast._random cimport Random, random_bits, random_unit, seeded
+from pisti_fast._random cimport Random, random_bits, seeded
 from pisti_fast._table cimport (
     HAND_SIZE, HANDS, PLAYS, Rules, Table, cards_held, deal_length, deal_start, hand_index,
     hand_size_at, margin, seat_at,
 )
 from solver.exact._search cimport Search
-from solver.ismcts._inference cimport (
-    Inference, Temperament, draw_likely_hands, kind_of, weigh_holdings,
+from solver.ismcts._habits cimport (
+    Habits, Leeway, assume_anyone, assume_own_sort, draw_sort, kind_of, read_habits, style_of,
 )
+from solver.ismcts._inference cimport Inference, draw_likely_hands, weigh_holdings
 from solver.ismcts._outcome cimport match_chance
 from solver.ismcts._player cimport Searcher, Turn
 from solver.ismcts._tally cimport (
@@ -36,7 +37,7 @@ from solver.policy._lanes cimport (
 )
 from solver.policy._network cimport POINT, Scores, Weights
 from solver.policy._rollout cimport (
-    Styles, in_every_lane, lane_value, play_until, score_cards, set_style, steady, stranger,
+    Styles, in_every_lane, lane_value, play_until, score_cards, set_style,
 )
 
 cdef enum:
@@ -52,14 +53,14 @@ cdef double NEGLIGIBLE = 0.02  # points
 cdef struct Recipe:  # see solver/_players.py
     float inference_temperature
     float oddness
-    float strangeness
     int search_plays
-    float rollout_temperature
     float prior_spread
     float tree_prior_worlds
     int tree_plays
     int exact_plays
     bint inference
+    bint strangers
+    bint habits
     bint learned_value
     bint racing
 
@@ -80,6 +81,7 @@ cdef class Expert(Searcher):
     cdef Tree tree
     cdef Sampler sampler
     cdef Inference inference
+    cdef Habits habits
     cdef Turn* turn
     cdef Lanes root
     cdef float[LANES] world_weights
@@ -101,6 +103,11 @@ cdef class Expert(Searcher):
 
     def __dealloc__(self):
         free(self.tree.nodes)
+
+    @property
+    def opponent_sorts(self):
+        """The chance of each sort of opponent, as the last search judged it."""
+        return self.habits.opponents
 
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef int everyone, racing, batch = 0
@@ -127,22 +134,28 @@ cdef class Expert(Searcher):
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply
+    cdef Leeway leeway = Leeway(self.recipe.inference_temperature, self.recipe.oddness)
     self.turn = turn
     self.team = ply & 1
     self.tally.measure = WIN if turn.in_match else POINTS
     self.tree.search += 1
-    self.horizon = PLAYS
-    if self.recipe.learned_value and not turn.in_match:  # a match needs both teams' totals
-        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
     load_record(&self.root, &turn.view.record)
     prepare_sampler(&self.sampler, &turn.view)
+    self.horizon = PLAYS
+    # A match needs both teams' totals, and the learned value would take forgotten cards for stock.
+    if (self.recipe.learned_value and not turn.in_match
+            and self.sampler.all_draws == self.sampler.pool_size):
+        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+    if self.recipe.strangers:
+        assume_anyone(&self.habits)
+    else:
+        assume_own_sort(&self.habits)
+    if self.recipe.habits:
+        read_habits(&self.habits, turn, &self.weights.c, leeway)
     self.inference.witness_count = 0
     if self.recipe.inference:
         weigh_holdings(
-            &self.inference, &self.sampler, &self.weights.c,
-            Temperament(
-                self.recipe.inference_temperature, self.recipe.oddness, self.recipe.strangeness),
-            &turn.random)
+            &self.inference, &self.sampler, &self.weights.c, &self.habits, leeway, &turn.random)
 
 
 cdef void draw_worlds(Expert self) noexcept nogil:
@@ -152,17 +165,16 @@ cdef void draw_worlds(Expert self) noexcept nogil:
     cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
     cdef int draws = sampler.deal_draws if self.horizon == deal_end else sampler.all_draws
     cdef int[PLAYS] rows
-    cdef int lane, ply, index
+    cdef int lane, ply, index, sort
     cdef Table table
-    self.styles[0] = self.styles[1] = in_every_lane(
-        steady(<int>(POINT * self.recipe.rollout_temperature)))
+    self.styles[0] = self.styles[1] = in_every_lane(style_of(0))
     for ply in range(root.ply, self.horizon):
         index = hand_index(&root.rules, ply)
         rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
                      - hand_size_at(&root.rules, ply))
     for lane in range(LANES):
-        if random_unit(&self.turn.random) < self.recipe.strangeness:
-            set_style(&self.styles[self.team ^ 1], lane, stranger(&self.turn.random))
+        sort = draw_sort(self.habits.opponents, &self.turn.random)
+        set_style(&self.styles[self.team ^ 1], lane, style_of(sort))
         self.world_weights[lane] = draw_likely_hands(&self.inference, sampler, &self.turn.random)
         draw(sampler, &self.turn.random, sampler.hand_draws, draws)
         for ply in range(root.ply, self.horizon):

@@ -2,35 +2,34 @@
 
 A seat's plays depend only on its own hand, so the likelihood of a world is a product over seats,
 and each factor is tabulated once for every holding that the seat could have. Earlier deals tell
-nothing more, as all their cards have been seen.
+only what sort of player it is, as all their cards have been seen.
 """
 
-from libc.math cimport exp
 from libc.string cimport memset
 
 from pisti_fast._bitboard cimport CardSet, lowest
 from pisti_fast._random cimport Random, random_unit
 from pisti_fast._round cimport Record, pending_bottom
-from pisti_fast._table cimport (
-    HAND_SIZE, HANDS, cards_held, hand_index, hand_size_at, seat_at, sees_hidden,
-)
+from pisti_fast._table cimport HAND_SIZE, HANDS, cards_held, hand_index, seat_at, sees_hidden
+from solver.ismcts._habits cimport SORTS, Habits, Leeway, chance_of_play, kind_of, style_of
 from solver.ismcts._worlds cimport Sampler, draw
 from solver.policy._lanes cimport LANES, Lanes, load_origin, observe_all, set_hidden
-from solver.policy._network cimport POINT, Network, Scores
-from solver.policy._rollout cimport Styles, in_every_lane, score_cards, steady, typical_stranger
+from solver.policy._network cimport Network, Scores
+from solver.policy._rollout cimport Styles, in_every_lane, score_cards
 
 cdef enum:
     KINDS = 15
     PILOT_WORLDS = 512
     MOST_TRIES = 16  # about how many draws an accepted world may cost
 
-cdef float PARTNER_STRANGENESS = 0.25  # of an opponent's
+cdef float UNLIKELY = 0.03  # a sort of player with less chance than this is not worth a replay
 
 # Holdings of one seat, waiting to be scored sixteen at a time.
 cdef struct Hearing:
     const Network* network
     const Sampler* sampler
-    Temperament temperament
+    const float* sorts                  # the chance that the seat is of each
+    Leeway leeway
     Witness* witness
     int seat
     int unknown                         # cards in a holding
@@ -38,25 +37,6 @@ cdef struct Hearing:
     int available[KINDS]
     unsigned char waiting[LANES][3]
     int waiting_count
-
-
-cdef inline float chance_of_play(
-    const Lanes* lanes, const Scores* scores, int row, int lane, Temperament temperament
-) noexcept nogil:
-    """The chance that the hand plays a card like the one in its last slot."""
-    cdef int size = hand_size_at(&lanes.rules, lanes.ply)
-    cdef int played = kind_of(lanes.cards[row + size - 1][lane]), slot, alike = 0
-    cdef int best = scores.by_slot[0][lane]
-    cdef double total = 0, chosen = 0, odds
-    for slot in range(1, size):
-        best = max(best, scores.by_slot[slot][lane])
-    for slot in range(size):
-        odds = exp((scores.by_slot[slot][lane] - best) / (POINT * temperament.temperature))
-        total += odds
-        if kind_of(lanes.cards[row + slot][lane]) == played:
-            chosen += odds
-            alike += 1
-    return (1 - temperament.oddness) * chosen / total + temperament.oddness * alike / size
 
 
 cdef inline void store(Hearing* hearing, int lane, float likelihood) noexcept nogil:
@@ -71,8 +51,8 @@ cdef inline void store(Hearing* hearing, int lane, float likelihood) noexcept no
         hearing.witness.likelihood[forwards] = hearing.witness.likelihood[backwards] = likelihood
 
 
-cdef int load_waiting(const Hearing* hearing, Lanes* lanes) noexcept nogil:
-    """Go back to the trail's origin, with a waiting holding in each lane; return the hand's row."""
+cdef void load_waiting(const Hearing* hearing, Lanes* lanes) noexcept nogil:
+    """Go back to the trail's origin, with a waiting holding in each lane."""
     cdef const Record* record = &hearing.sampler.view.record
     cdef int ply = record.table.ply
     cdef int index = hand_index(&record.rules, ply) + hearing.seat - seat_at(&record.rules, ply)
@@ -92,33 +72,34 @@ cdef int load_waiting(const Hearing* hearing, Lanes* lanes) noexcept nogil:
             if seat_at(&record.rules, record.origin.ply + at) == hearing.seat:
                 lanes.cards[row + slot][lane] = record.trail[at]
                 slot += 1
-    return row
 
 
 cdef void score_waiting(Hearing* hearing) noexcept nogil:
-    """Replay the trail for each waiting holding, in the policy's own style and a stranger's."""
+    """Replay the trail for each waiting holding, as each sort of player."""
     cdef const Record* record = &hearing.sampler.view.record
-    cdef float strangeness = hearing.temperament.strangeness
-    cdef float[2][LANES] by_style
-    cdef Styles[2] styles
+    cdef float[SORTS][LANES] by_sort
+    cdef float likelihood
+    cdef Styles styles
     cdef Scores scores
     cdef Lanes lanes
-    cdef int row = load_waiting(hearing, &lanes), lane, at, style
-    if (hearing.seat & 1) == (record.table.ply & 1):
-        strangeness *= PARTNER_STRANGENESS
-    styles[0], styles[1] = in_every_lane(steady(0)), in_every_lane(typical_stranger())
-    for lane in range(LANES):
-        by_style[0][lane], by_style[1][lane] = 1 - strangeness, strangeness
+    cdef int lane, at, sort
+    load_waiting(hearing, &lanes)
+    for sort in range(SORTS):
+        for lane in range(LANES):
+            by_sort[sort][lane] = hearing.sorts[sort] if hearing.sorts[sort] > UNLIKELY else 0
     for at in range(record.trail_length):
-        if seat_at(&record.rules, lanes.ply) == hearing.seat:
-            for style in range(2):
-                score_cards(hearing.network, &lanes, &styles[style], &scores)
+        for sort in range(SORTS):
+            if seat_at(&record.rules, lanes.ply) == hearing.seat and by_sort[sort][0]:
+                styles = in_every_lane(style_of(sort))
+                score_cards(hearing.network, &lanes, &styles, &scores)
                 for lane in range(hearing.waiting_count):
-                    by_style[style][lane] *= chance_of_play(
-                        &lanes, &scores, row, lane, hearing.temperament)
+                    by_sort[sort][lane] *= chance_of_play(&lanes, &scores, lane, hearing.leeway)
         observe_all(&lanes, record.trail[at])
     for lane in range(hearing.waiting_count):
-        store(hearing, lane, by_style[0][lane] + by_style[1][lane])
+        likelihood = 0
+        for sort in range(SORTS):
+            likelihood += by_sort[sort][lane]
+        store(hearing, lane, likelihood)
     hearing.waiting_count = 0
 
 
@@ -170,8 +151,8 @@ cdef void set_threshold(Inference* inference, Sampler* sampler, Random* random) 
 
 
 cdef void weigh_holdings(
-    Inference* inference, Sampler* sampler, const Network* network, Temperament temperament,
-    Random* random,
+    Inference* inference, Sampler* sampler, const Network* network, const Habits* habits,
+    Leeway leeway, Random* random,
 ) noexcept nogil:
     cdef const Record* record = &sampler.view.record
     cdef int players = record.rules.players, other, at, kind, first_draw, end_draw = 0
@@ -179,7 +160,7 @@ cdef void weigh_holdings(
     memset(&hearing, 0, sizeof(Hearing))
     hearing.network = network
     hearing.sampler = sampler
-    hearing.temperament = temperament
+    hearing.leeway = leeway
     for at in range(sampler.pool_size):
         kind = kind_of(sampler.pool[at])
         hearing.by_kind[kind][hearing.available[kind]] = sampler.pool[at]
@@ -187,6 +168,10 @@ cdef void weigh_holdings(
     inference.witness_count = 0
     for other in range(1, players):
         hearing.seat = seat_at(&record.rules, record.table.ply + other)
+        if other & 1:
+            hearing.sorts = habits.opponents
+        else:
+            hearing.sorts = habits.partner
         first_draw = end_draw
         while (end_draw < sampler.hand_draws
                and seat_at(&record.rules, sampler.places[end_draw]) == hearing.seat):

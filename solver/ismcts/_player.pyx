@@ -4,9 +4,11 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from pisti_fast._bitboard cimport NO_CARD, CardSet, count, distinct, lowest
+from pisti_fast._bitboard cimport NO_CARD, CardSet, bit, count, distinct, lowest
 from pisti_fast._core cimport ViewState
 from pisti_fast._random cimport seeded
+from pisti_fast._round cimport Record
+from pisti_fast._table cimport CENTRE
 from solver._stop cimport StopFlag
 from solver.ismcts._tally cimport (
     POINTS, WIN, Estimate, Tally, best_choice, estimate, gap_variance, merge, visits,
@@ -20,7 +22,21 @@ cdef extern from "solver/ismcts/_clock.h" nogil:
 cdef double Z95 = 1.96
 
 
-cdef Turn turn_for(Player player, ViewState view, uint64_t seed, uint64_t stream, needs) except *:
+cdef bint leads_to(bytes start, bytes played, const Record* record):
+    cdef CardSet seen = 0
+    cdef unsigned char card
+    for card in start + played:
+        if card > 51 or seen & bit(card):
+            return False
+        seen |= bit(card)
+    return (seen == record.seen and len(played) == record.table.ply
+            and 0 < len(start) == CENTRE - record.hidden_count)
+
+
+cdef Turn turn_for(
+    Player player, ViewState view, uint64_t seed, uint64_t stream, needs, tuple history
+) except *:
+    """`history` is None, or the turned cards and the plays; it must outlive the turn."""
     cdef Turn turn
     memset(&turn, 0, sizeof(Turn))
     turn.view = view.c
@@ -30,6 +46,11 @@ cdef Turn turn_for(Player player, ViewState view, uint64_t seed, uint64_t stream
             raise ValueError("no equity table covers these needs")
         turn.in_match = True
         turn.needs[0], turn.needs[1] = needs
+    if history is not None:
+        start, played = history
+        if not leads_to(start, played, &view.c.record):
+            raise ValueError("not the history of this view")
+        turn.start, turn.start_count, turn.played = start, len(start), played
     return turn
 
 
@@ -51,8 +72,10 @@ cdef class Player:
         for at in range(turn_count):
             cards[at] = self.choose(&turns[at])
 
-    def card_for(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
-        cdef Turn turn = turn_for(self, view, seed, stream, needs)
+    def card_for(
+        self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None, history=None
+    ):
+        cdef Turn turn = turn_for(self, view, seed, stream, needs, history)
         cdef int card
         with nogil:
             card = self.choose(&turn)
@@ -91,8 +114,10 @@ cdef class Searcher(Player):
         self.search(turn)
         return self.tally.cards[best_choice(&self.tally)]
 
-    def measure(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
-        cdef Turn turn = turn_for(self, view, seed, stream, needs)
+    def measure(
+        self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None, history=None
+    ):
+        cdef Turn turn = turn_for(self, view, seed, stream, needs, history)
         self.choosing = False
         with nogil:
             self.search(&turn)

@@ -12,5 +12,4 @@ def sample_worlds(
     seed: int,
     count: int,
     weights: Weights | None = None,
-    temperament: dict[str, float] = ...,
 ) -> list[tuple[bytes, int, float]]: ...

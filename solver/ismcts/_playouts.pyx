@@ -11,7 +11,8 @@ from pisti_fast._round cimport Record, shuffle_deck, start_record, turned_count
 from pisti_fast._table cimport (
     CENTRE, HAND_SIZE, HANDS, PLAYS, Rules, Table, seat_at,
 )
-from solver.ismcts._inference cimport Inference, Temperament, draw_likely_hands, weigh_holdings
+from solver.ismcts._habits cimport Habits, Leeway, assume_anyone
+from solver.ismcts._inference cimport Inference, draw_likely_hands, weigh_holdings
 from solver.ismcts._sequence cimport play_sequence
 from solver.ismcts._worlds cimport Sampler, draw, prepare_sampler, world_hidden
 from solver.policy._lanes cimport LANES, Lanes, lane_table
@@ -101,21 +102,17 @@ def sequence_score(ViewState view not None, bytes cards not None):
     return table.points, table.cards
 
 
-def sample_worlds(
-    ViewState view not None, uint64_t seed, int count, Weights weights=None,
-    Temperament temperament=Temperament(1, 1, 0),
-):
+def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights weights=None):
     """(cards by ply, hidden cards, weight) of each world; uniform without `weights`."""
     cdef Random random = seeded(seed, 0)
     cdef Inference inference
     cdef Sampler sampler
+    cdef Habits habits
     prepare_sampler(&sampler, &view.c)
     inference.witness_count = 0
     if weights is not None:
-        if not (temperament.temperature > 0 and 0.001 <= temperament.oddness <= 1
-                and 0 <= temperament.strangeness <= 1):
-            raise ValueError("every play must stay possible")
-        weigh_holdings(&inference, &sampler, &weights.c, temperament, &random)
+        assume_anyone(&habits)
+        weigh_holdings(&inference, &sampler, &weights.c, &habits, Leeway(0.4, 0.03), &random)
     worlds = []
     for _ in range(count):
         weight = draw_likely_hands(&inference, &sampler, &random)

@@ -1,8 +1,8 @@
 # Playing lanes by the policy.
 
-from pisti_fast._random cimport Random, random_below
+from pisti_fast._random cimport Random
 from solver.policy._lanes cimport LANES, Lanes
-from solver.policy._network cimport POINT, Network, Scores
+from solver.policy._network cimport Network, Scores
 
 # Ways to depart from the policy's best card. Amounts are in 256ths of a point.
 cdef struct Style:
@@ -31,19 +31,6 @@ cdef int lane_value(const Network* network, const Lanes* lanes, int lane) noexce
 
 cdef inline Style steady(int temperature) noexcept nogil:
     return Style(temperature, 0, False)
-
-
-cdef inline Style stranger(Random* random) noexcept nogil:
-    """A style of someone unknown: perhaps careless, quick to capture, or blind to tells."""
-    cdef Style style
-    style.temperature = POINT // 16 + random_below(random, POINT // 4)
-    style.eagerness = random_below(random, 4 * POINT)
-    style.heedless = random_below(random, 4) > 0
-    return style
-
-
-cdef inline Style typical_stranger() noexcept nogil:
-    return Style(3 * POINT // 16, 2 * POINT, True)
 
 
 cdef inline void set_style(Styles* styles, int lane, Style style) noexcept nogil:

@@ -17,10 +17,10 @@ from solver.policy._features cimport describe
 from solver.policy._lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_round, play_slot, play_slots,
 )
-from solver.policy._network cimport Network, Scores, Weights, evaluate, value_terms
+from solver.policy._network cimport POINT, Network, Scores, Weights, evaluate, value_terms
 from solver.policy._rollout cimport (
-    Styles, choose_slots, in_every_lane, lane_value, play_best_to_end, play_until, score_cards,
-    steady, stranger,
+    Style, Styles, choose_slots, in_every_lane, lane_value, play_best_to_end, play_until,
+    score_cards, steady,
 )
 
 cdef enum:
@@ -43,6 +43,15 @@ cdef void deal_lanes(
         shuffle_deck(&random, rules, deck)
         deal(&round, rules, deck)
         load_round(lanes, lane, &round)
+
+
+cdef inline Style stranger(Random* random) noexcept nogil:
+    """A style of someone unknown: perhaps careless, quick to capture, or blind to tells."""
+    cdef Style style
+    style.temperature = POINT // 16 + random_below(random, POINT // 4)
+    style.eagerness = random_below(random, 4 * POINT)
+    style.heedless = random_below(random, 4) > 0
+    return style
 
 
 cdef void try_every_card(

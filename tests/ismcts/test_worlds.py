@@ -13,12 +13,10 @@ from solver.policy._data import weights
 from tests.reference import DECK, random_game
 from tests.strategies import games
 
-TEMPERAMENT = {"temperature": 0.35, "oddness": 0.03, "strangeness": 0.75}
-
 
 def worlds(view, count, inferring=False, seed=1):
-    inference = (weights(view.rules.players), TEMPERAMENT) if inferring else ()
-    for cards, hidden, weight in sample_worlds(view._state, seed, count, *inference):
+    network = weights(view.rules.players) if inferring else None
+    for cards, hidden, weight in sample_worlds(view._state, seed, count, network):
         yield names(as_cards(cards)), names(cards_in(hidden)), weight
 
 

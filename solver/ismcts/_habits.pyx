@@ -1,0 +1,83 @@
+"""Judging the others by the finished deals, whose hands everybody now knows."""
+
+from libc.math cimport exp
+
+from pisti_fast._round cimport Record, start_record
+from pisti_fast._table cimport HAND_SIZE, Rules, deal_start, hand_index, hand_size_at, seat_at
+from solver.ismcts._player cimport Turn
+from solver.policy._lanes cimport LANES, Lanes, hand_row, load_origin, observe_all, set_hidden
+from solver.policy._network cimport POINT, Network, Scores
+from solver.policy._rollout cimport Styles, score_cards, set_style
+
+
+cdef void assume_own_sort(Habits* habits) noexcept nogil:
+    habits.opponents[:] = [1, 0, 0, 0]
+    habits.partner[:] = [1, 0, 0, 0]
+
+
+cdef void assume_anyone(Habits* habits) noexcept nogil:
+    habits.opponents[:] = [0.25, 0.1, 0.25, 0.4]
+    habits.partner[:] = [0.7, 0.1, 0.1, 0.1]
+
+
+cdef float chance_of_play(
+    const Lanes* lanes, const Scores* scores, int lane, Leeway leeway
+) noexcept nogil:
+    """The chance that the hand to move plays a card like the one in its last slot."""
+    cdef int row = hand_row(lanes), size = hand_size_at(&lanes.rules, lanes.ply)
+    cdef int played = kind_of(lanes.cards[row + size - 1][lane]), slot, alike = 0
+    cdef int best = scores.by_slot[0][lane]
+    cdef double total = 0, chosen = 0, odds
+    for slot in range(1, size):
+        best = max(best, scores.by_slot[slot][lane])
+    for slot in range(size):
+        odds = exp((scores.by_slot[slot][lane] - best) / (POINT * leeway.temperature))
+        total += odds
+        if kind_of(lanes.cards[row + slot][lane]) == played:
+            chosen += odds
+            alike += 1
+    return (1 - leeway.oddness) * chosen / total + leeway.oddness * alike / size
+
+
+cdef void load_finished_deals(Lanes* lanes, const Turn* turn, int end) noexcept nogil:
+    """Go back to the first play, with each card in the last slot of its hand when it is played."""
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef Record first
+    cdef int lane, ply, row
+    start_record(&first, rules, turn.start, turn.start_count, turn.view.record.bottom)
+    load_origin(lanes, &first)
+    for lane in range(LANES):
+        set_hidden(lanes, lane, turn.view.hidden)
+    for ply in range(end):
+        row = HAND_SIZE * hand_index(rules, ply) + hand_size_at(rules, ply) - 1
+        for lane in range(LANES):
+            lanes.cards[row][lane] = turn.played[ply]
+
+
+cdef void read_habits(
+    Habits* habits, const Turn* turn, const Network* network, Leeway leeway
+) noexcept nogil:
+    """Update the chances by Bayes' rule, with one lane for each sort."""
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef int now = turn.view.record.table.ply, end = deal_start(rules, now), ply, lane, sort
+    cdef float* chances
+    cdef float total
+    cdef Styles styles
+    cdef Scores scores
+    cdef Lanes lanes
+    if turn.start == NULL or end == 0:
+        return
+    load_finished_deals(&lanes, turn, end)
+    for lane in range(LANES):
+        set_style(&styles, lane, style_of(lane % SORTS))
+    for ply in range(end):
+        if seat_at(rules, ply) != seat_at(rules, now) and hand_size_at(rules, ply) > 1:
+            chances = &habits.opponents[0] if (ply ^ now) & 1 else &habits.partner[0]
+            score_cards(network, &lanes, &styles, &scores)
+            total = 0
+            for sort in range(SORTS):
+                chances[sort] *= chance_of_play(&lanes, &scores, sort, leeway)
+                total += chances[sort]
+            for sort in range(SORTS):
+                chances[sort] /= total
+        observe_all(&lanes, turn.played[ply])
