@@ -28,7 +28,7 @@ cdef float UNLIKELY = 0.03  # a sort of player with less chance than this is not
 cdef struct Hearing:
     const Network* network
     const Sampler* sampler
-    const float* sorts                  # the chance that the seat is of each
+    float sorts[SORTS]                  # the chance that the seat is of each
     Leeway leeway
     Witness* witness
     int seat
@@ -168,10 +168,8 @@ cdef void weigh_holdings(
     inference.witness_count = 0
     for other in range(1, players):
         hearing.seat = seat_at(&record.rules, record.table.ply + other)
-        if other & 1:
-            hearing.sorts = habits.opponents
-        else:
-            hearing.sorts = habits.partner
+        for at in range(SORTS):
+            hearing.sorts[at] = habits.opponents[at] if other & 1 else habits.partner[at]
         first_draw = end_draw
         while (end_draw < sampler.hand_draws
                and seat_at(&record.rules, sampler.places[end_draw]) == hearing.seat):

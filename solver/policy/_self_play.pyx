@@ -49,7 +49,7 @@ cdef inline Style stranger(Random* random) noexcept nogil:
     """A style of someone unknown: perhaps careless, quick to capture, or blind to tells."""
     cdef Style style
     style.temperature = POINT // 16 + random_below(random, POINT // 4)
-    style.eagerness = random_below(random, 4 * POINT)
+    style.eagerness = random_below(random, 4 * POINT) if random_below(random, 2) else 12 * POINT
     style.heedless = random_below(random, 4) > 0
     return style
 
