@@ -9,9 +9,11 @@
 #define PISTI_DENSE_H
 #include <stdint.h>
 
+/* A vector has WIDTH lanes, and the registers hold SPAN vectors of each of BLOCK outputs. */
 #if defined(__AVX512VNNI__)
 #include <immintrin.h>
 #define PISTI_WIDTH 16
+#define PISTI_SPAN 1
 #define PISTI_BLOCK 16
 typedef __m512i pisti_vector;
 #define pisti_repeat _mm512_set1_epi32
@@ -26,17 +28,24 @@ typedef __m512i pisti_vector;
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define PISTI_WIDTH 8
-#define PISTI_BLOCK 8
+#define PISTI_SPAN 2
+#define PISTI_BLOCK 4
 typedef __m256i pisti_vector;
 #define pisti_repeat _mm256_set1_epi32
 #define pisti_load(at) _mm256_loadu_si256((const __m256i *)(at))
 #define pisti_store(at, value) _mm256_storeu_si256((__m256i *)(at), value)
+#ifdef __GNUC__ /* With the intrinsic, GCC copies every sum. */
 #define pisti_add_products(sum, x, w) \
-    sum = _mm256_add_epi32(sum, _mm256_madd_epi16(x, _mm256_set1_epi32(w)))
+    __asm__("vpaddd %1, %0, %0" : "+x"(sum) : "x"(_mm256_madd_epi16(x, pisti_repeat(w))))
+#else
+#define pisti_add_products(sum, x, w) \
+    sum = _mm256_add_epi32(sum, _mm256_madd_epi16(x, pisti_repeat(w)))
+#endif
 #elif defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 #define PISTI_WIDTH 4
-#define PISTI_BLOCK 8
+#define PISTI_SPAN 2
+#define PISTI_BLOCK 4
 typedef __m128i pisti_vector;
 #define pisti_repeat _mm_set1_epi32
 #define pisti_load(at) _mm_loadu_si128((const __m128i *)(at))
@@ -54,22 +63,29 @@ typedef __m128i pisti_vector;
 static inline void pisti_dense(int32_t *sums, const int32_t *start, int start_is_bias,
                                const int32_t *inputs, const int32_t *weights, int pairs,
                                int outputs) {
-    for (int lane = 0; lane < 16; lane += PISTI_WIDTH)
+    for (int lane = 0; lane < 16; lane += PISTI_SPAN * PISTI_WIDTH)
         for (int first = 0; first < outputs; first += PISTI_BLOCK) {
-            pisti_vector block[PISTI_BLOCK];
+            /* Sum k is for output first + k / SPAN, and vector k % SPAN of these lanes. */
+            pisti_vector block[PISTI_SPAN * PISTI_BLOCK];
             PISTI_UNROLL
-            for (int k = 0; k < PISTI_BLOCK; k++)
-                block[k] = start_is_bias ? pisti_repeat(start[first + k])
-                                         : pisti_load(start + (first + k) * 16 + lane);
+            for (int k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
+                int output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
+                block[k] = start_is_bias ? pisti_repeat(start[output])
+                                         : pisti_load(start + output * 16 + at);
+            }
             for (int pair = 0; pair < pairs; pair++) {
-                const int32_t *row = weights + pair * outputs + first;
-                pisti_vector x = pisti_load(inputs + pair * 16 + lane);
                 PISTI_UNROLL
-                for (int k = 0; k < PISTI_BLOCK; k++) pisti_add_products(block[k], x, row[k]);
+                for (int k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
+                    int output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
+                    pisti_vector x = pisti_load(inputs + pair * 16 + at);
+                    pisti_add_products(block[k], x, weights[pair * outputs + output]);
+                }
             }
             PISTI_UNROLL
-            for (int k = 0; k < PISTI_BLOCK; k++)
-                pisti_store(sums + (first + k) * 16 + lane, block[k]);
+            for (int k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
+                int output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
+                pisti_store(sums + output * 16 + at, block[k]);
+            }
         }
 }
 #else
