@@ -20,7 +20,7 @@ from solver.policy import _data
 
 SEARCHERS = ("expert", "textbook", "flat")
 NAMES = (*SEARCHERS, "policy", "counter", "greedy", "random")
-LEVELS = ("textbook:30", "textbook:100", "textbook:330", "textbook:2000", "expert:40000")
+LEVELS = ("textbook:20", "textbook:60", "textbook:220", "textbook:2000", "expert:20000")
 
 MOST_ITERATIONS = 10**12
 MOST_SECONDS = 86_400
@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
     strangers: bool = True  # allow that others play in a style unlike ours
     habits: bool = True  # judge their style by the finished deals
     search_plays: int = 48  # with more plays left than this, the policy alone chooses
-    prior_spread: float = 0.3  # points: how far off the policy's gap between two cards may be
+    prior_spread: float = 0.25  # points: how far off the policy's gap between two cards may be
     learned_value: bool = True  # stop rollouts at the end of the deal
     tree_plays: int = 16  # grow a tree when this few plays are left
     tree_prior_worlds: float = 30  # in the tree, the policy's score counts as this many worlds

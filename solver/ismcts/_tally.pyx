@@ -5,6 +5,8 @@ from libc.math cimport sqrt
 # One imagined sample this many points out keeps a few equal results from looking certain.
 cdef double SURPRISE = 4
 cdef double TYPICAL_SPREAD = 12  # of one rollout, in points
+cdef double PRIOR_SLIP = 0.3     # a wide gap between priors may be off by this share as well
+cdef double PLAIN_Z = 2.5        # standard errors between a measured gap and its prior
 
 
 cdef inline double mean_of(const Moments* moments) noexcept nogil:
@@ -60,6 +62,13 @@ cdef double gap_variance(const Tally* tally, int measure, int first, int second)
             + variance_of(paired(tally, measure, second, second), surprise))
 
 
+cdef inline double trust_in(double gap, double noise, double prior, double spread) noexcept nogil:
+    """The weight of a measured gap against its prior, which is dropped where plainly wrong."""
+    cdef double doubt = (spread * spread + (PRIOR_SLIP * prior) ** 2
+                         + max(0, (gap - prior) ** 2 - PLAIN_Z * PLAIN_Z * noise))
+    return doubt / (doubt + noise) if spread > 0 else 1
+
+
 cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcept nogil:
     """Value each choice by its gap to the anchor in shared worlds, drawn towards the prior."""
     cdef int anchor = anchor_of(tally), choice
@@ -67,25 +76,26 @@ cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcep
     cdef const Moments* own
     cdef const Moments* shared
     cdef Estimate* out
-    cdef double worth = point_worth(tally, measure), spread = tally.prior_spread * worth
-    cdef double base_variance = sampling_variance(base, worth), noise, trust, covariance
+    cdef double worth = point_worth(tally, measure), base_variance = sampling_variance(base, worth)
+    cdef double gap, prior, trust, noise, covariance
     for choice in range(tally.size):
         own = paired(tally, measure, choice, choice)
         shared = paired(tally, measure, choice, anchor)
-        out = &estimates[choice]
-        noise = gap_variance(tally, measure, choice, anchor)
-        trust = spread * spread / (spread * spread + noise) if spread > 0 else 1
-        out.variance = sampling_variance(own, worth)
-        if choice == anchor or not shared.count:
-            out.gap = mean_of(own) - mean_of(base) if own.count else 0
+        prior = worth * (tally.prior[choice] - tally.prior[anchor])
+        if choice != anchor and shared.count:
+            gap = mean_of(shared) if choice < anchor else -mean_of(shared)
         else:
-            out.gap = mean_of(shared) if choice < anchor else -mean_of(shared)
-            if shared.count > 1:  # the variance of (anchor's mean + trust * gap)
-                noise = variance_of(shared, 0)
-                covariance = ((out.variance - noise) * own.count / base.count - base_variance) / 2
-                out.variance = max(0, base_variance + trust * (trust * noise + 2 * covariance))
-        out.gap += (1 - trust) * (worth * (tally.prior[choice] - tally.prior[anchor]) - out.gap)
+            gap = mean_of(own) - mean_of(base) if own.count else prior
+        trust = trust_in(
+            gap, gap_variance(tally, measure, choice, anchor), prior, worth * tally.prior_spread)
+        out = &estimates[choice]
+        out.gap = prior + trust * (gap - prior) if trust < 1 else gap
         out.mean = mean_of(base) + out.gap
+        out.variance = sampling_variance(own, worth)
+        if choice != anchor and shared.count > 1:  # the variance of (anchor's mean + trust * gap)
+            noise = variance_of(shared, 0)
+            covariance = ((out.variance - noise) * own.count / base.count - base_variance) / 2
+            out.variance = max(0, base_variance + trust * (trust * noise + 2 * covariance))
 
 
 cdef int best_choice(const Tally* tally) noexcept nogil:

@@ -164,3 +164,9 @@ def test_bad_options_are_refused(options, field):
     with pytest.raises(InputError) as refusal:
         solver.hint(OPENING, **options)
     assert refusal.value.field == field
+
+
+def test_an_effort_replaces_that_of_a_level_or_a_name():
+    assert solver.hint(OPENING, level=2).iterations == 60
+    assert solver.hint(OPENING, level=2, iterations=7).iterations == 7
+    assert solver.hint(OPENING, player="expert:10ms", iterations=7).iterations == 7
