@@ -88,7 +88,7 @@ def draw(rates: dict[tuple[str, str], float], path: Path) -> None:
         bars = axes.barh(list(rows), list(rows.values()), color=colours, log=True)
         axes.bar_label(bars, [f"{float(f'{v:.2g}'):,.0f}" for v in rows.values()], padding=4)
         axes.set_title(title, loc="left", fontweight="bold", fontsize=10)
-        axes.set_xlim(100, 8 * max(rates.values()))
+        axes.set_xlim(100, 20 * max(rates.values()))
         axes.invert_yaxis()
         axes.spines[["top", "right"]].set_visible(False)
     panels[-1].set_xlabel(f"Logarithmic scale. One thread of {cpu_name()}, {code_path()}.")
