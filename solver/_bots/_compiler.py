@@ -44,10 +44,9 @@ def compile_bot(function: FunctionType, name: str) -> MachineCode | None:
     def guarded(address: int) -> Any:
         # Left to itself, a cfunc prints an exception and returns 0, which is the ace of clubs.
         try:
-            card = jitted(view_at(address))
+            return _card_number(jitted(view_at(address)))
         except Exception:
             return NO_CARD
-        return NO_CARD if card is None else card
 
     try:
         with warnings.catch_warnings():
@@ -64,6 +63,14 @@ def compile_bot(function: FunctionType, name: str) -> MachineCode | None:
         )
         raise InputError(message, "bad_bot", "player")
     return MachineCode(numba.cfunc(types.int64(types.int64))(guarded), raising)
+
+
+@numba.njit
+def _card_number(card: int | None) -> int:
+    # Numba drops the branch that a type rules out only for an argument, on newer Pythons.
+    if card is None:
+        return NO_CARD
+    return card
 
 
 def _jitted(function: FunctionType, done: dict[FunctionType, Any]) -> Any:
