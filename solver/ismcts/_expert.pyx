@@ -44,6 +44,7 @@ cdef enum:
     LEAST_WORLDS = 128   # before any card is judged to be out of the race
     REVIEW_EVERY = 4     # batches between looks at the race and the clock
     STRAGGLER_TURN = 8   # cards out of the race are still tried in one batch of so many
+    HINT_STRAGGLER_TURN = 3  # or an unlucky start would stay in a card's value, beyond its interval
     POINTS_A_WIN = 100   # puts the chance of winning on about the scale of a margin
 
 cdef double CLEAR_Z = 3.0      # standard errors behind, to be out of the race
@@ -111,6 +112,7 @@ cdef class Expert(Searcher):
 
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef int everyone, racing, batch = 0
+        cdef int straggler_turn = STRAGGLER_TURN if self.choosing else HINT_STRAGGLER_TURN
         self.begin(distinct(turn.view.hand))
         prepare(self, turn)
         racing = everyone = (1 << self.tally.size) - 1
@@ -120,7 +122,7 @@ cdef class Expert(Searcher):
                 set_priors(self)
                 if PLAYS - self.root.ply > self.recipe.search_plays:
                     return
-            try_cards(self, everyone if batch % STRAGGLER_TURN == 0 else racing)
+            try_cards(self, everyone if batch % straggler_turn == 0 else racing)
             batch += 1
             if self.tally.iterations >= self.iterations:
                 return

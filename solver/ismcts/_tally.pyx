@@ -7,6 +7,11 @@ cdef double SURPRISE = 4
 cdef double TYPICAL_SPREAD = 12  # of one rollout, in points
 cdef double PRIOR_SLIP = 0.3     # a wide gap between priors may be off by this share as well
 cdef double PLAIN_Z = 2.5        # standard errors between a measured gap and its prior
+cdef double STEEPEST = 2         # a greater slope holds over too short a range to count
+
+cdef struct Blend:
+    double gap
+    double slope  # how far it moves with the measured gap, and so with that gap's error
 
 
 cdef inline double mean_of(const Moments* moments) noexcept nogil:
@@ -62,11 +67,15 @@ cdef double gap_variance(const Tally* tally, int measure, int first, int second)
             + variance_of(paired(tally, measure, second, second), surprise))
 
 
-cdef inline double trust_in(double gap, double noise, double prior, double spread) noexcept nogil:
-    """The weight of a measured gap against its prior, which is dropped where plainly wrong."""
-    cdef double doubt = (spread * spread + (PRIOR_SLIP * prior) ** 2
-                         + max(0, (gap - prior) ** 2 - PLAIN_Z * PLAIN_Z * noise))
-    return doubt / (doubt + noise) if spread > 0 else 1
+cdef inline Blend blend(double gap, double noise, double prior, double spread) noexcept nogil:
+    """Draw a measured gap towards its prior, which is dropped where it is plainly wrong."""
+    cdef double miss = gap - prior, excess = max(0, miss ** 2 - PLAIN_Z * PLAIN_Z * noise)
+    cdef double doubt = spread * spread + (PRIOR_SLIP * prior) ** 2 + excess
+    if spread <= 0 or noise == 0:
+        return Blend(gap, 1)
+    cdef double trust = doubt / (doubt + noise)
+    cdef double growing_trust = 2 * noise * (miss / (doubt + noise)) ** 2 if excess else 0
+    return Blend(prior + trust * miss, min(trust + growing_trust, STEEPEST))
 
 
 cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcept nogil:
@@ -77,7 +86,8 @@ cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcep
     cdef const Moments* shared
     cdef Estimate* out
     cdef double worth = point_worth(tally, measure), base_variance = sampling_variance(base, worth)
-    cdef double gap, prior, trust, noise, covariance
+    cdef double gap, prior, noise, covariance
+    cdef Blend blended
     for choice in range(tally.size):
         own = paired(tally, measure, choice, choice)
         shared = paired(tally, measure, choice, anchor)
@@ -86,16 +96,17 @@ cdef void estimate(const Tally* tally, int measure, Estimate* estimates) noexcep
             gap = mean_of(shared) if choice < anchor else -mean_of(shared)
         else:
             gap = mean_of(own) - mean_of(base) if own.count else prior
-        trust = trust_in(
+        blended = blend(
             gap, gap_variance(tally, measure, choice, anchor), prior, worth * tally.prior_spread)
         out = &estimates[choice]
-        out.gap = prior + trust * (gap - prior) if trust < 1 else gap
+        out.gap = blended.gap
         out.mean = mean_of(base) + out.gap
         out.variance = sampling_variance(own, worth)
-        if choice != anchor and shared.count > 1:  # the variance of (anchor's mean + trust * gap)
+        if choice != anchor and shared.count > 1:  # the variance of (anchor's mean + slope * gap)
             noise = variance_of(shared, 0)
             covariance = ((out.variance - noise) * own.count / base.count - base_variance) / 2
-            out.variance = max(0, base_variance + trust * (trust * noise + 2 * covariance))
+            out.variance = max(
+                0, base_variance + blended.slope * (blended.slope * noise + 2 * covariance))
 
 
 cdef int best_choice(const Tally* tally) noexcept nogil:
