@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # One character for one, so that tables keep their shape.
 _PLAIN = dict(zip("♣♦♥♠ı─│·–—−’‘“”…×≈←→█", "CDHSi-|----''\"\".x~<>#", strict=True))
 _RED_SUITS = (1, 2)
+_ROUNDING_NOISE = 1e-4  # what sums of equal samples may leave of an interval
 
 
 def _plain_letters(error: UnicodeError) -> tuple[str, int]:
@@ -175,7 +176,9 @@ def signed(value: float, digits: int = 0) -> str:
 
 
 def plus_minus(half_width: float, digits: int = 1) -> str:
-    return f"{symbol('±', '+/-')}{half_width:.{digits}f}"
+    """An estimate never shows as ±0, which would pass for exact."""
+    shown = max(half_width, 10.0**-digits) if half_width > _ROUNDING_NOISE else 0
+    return f"{symbol('±', '+/-')}{shown:.{digits}f}"
 
 
 def percent(share: float, digits: int = 0) -> str:

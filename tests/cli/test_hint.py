@@ -32,6 +32,12 @@ def test_the_table_shows_the_figures_of_the_json():
         assert float(ci95) == pytest.approx(move["ci95"], abs=0.051)
 
 
+def test_a_narrow_interval_does_not_pass_for_none():
+    long = "hint", *OPENING, "--iterations", 400_000, "--seed", 5, "--threads", 1
+    assert 0 < pisti(*long, "--json").json["moves"][0]["ci95"] < 0.05
+    assert re.search(r"^J♠ +\S+ ±0\.1 ", pisti(*long).out, re.MULTILINE)
+
+
 def test_a_pisti_is_named_and_a_close_call_is_told():
     sure = pisti("hint", "--hand", "7H 9D", "--pile", "7C", *QUICK).out
     assert "Play 7♥.\n" in sure
