@@ -35,6 +35,7 @@ class Recipe(NamedTuple):
 
     inference: bool = True  # weight worlds by the others' plays
     inference_temperature: float = 0.4  # points: how loosely others follow the policy
+    lone_taker_temperature: float = 2.0  # the same, for a lone opponent who takes all it can
     oddness: float = 0.03  # the chance that another seat plays any card at all
     strangers: bool = True  # allow that others play in a style unlike ours
     habits: bool = True  # judge their style by the finished deals

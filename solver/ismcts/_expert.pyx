@@ -53,6 +53,7 @@ cdef double NEGLIGIBLE = 0.02  # points
 
 cdef struct Recipe:  # see solver/_players.py
     float inference_temperature
+    float lone_taker_temperature
     float oddness
     int search_plays
     float prior_spread
@@ -91,7 +92,8 @@ cdef class Expert(Searcher):
     cdef Styles[2] styles  # by team, for the worlds in hand
 
     def __cinit__(self, Weights weights not None, Recipe recipe, Search exact):
-        if not (recipe.oddness >= 0.001 and recipe.inference_temperature > 0):
+        if not (recipe.oddness >= 0.001 and recipe.inference_temperature > 0
+                and recipe.lone_taker_temperature > 0):
             raise ValueError("every play must stay possible")
         if recipe.exact_plays and exact is None:
             raise ValueError("exact_plays needs a solver")
@@ -136,7 +138,11 @@ cdef class Expert(Searcher):
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply
-    cdef Leeway leeway = Leeway(self.recipe.inference_temperature, self.recipe.oddness)
+    cdef Leeway leeway = Leeway(
+        self.recipe.inference_temperature,
+        self.recipe.lone_taker_temperature if rules.players == 2
+        else self.recipe.inference_temperature,
+        self.recipe.oddness)
     self.turn = turn
     self.team = ply & 1
     self.tally.measure = WIN if turn.in_match else POINTS

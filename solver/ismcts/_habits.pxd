@@ -8,12 +8,14 @@ from solver.policy._rollout cimport Style
 
 cdef enum:
     SORTS = 4
+    TAKER = 3  # the sort that takes whatever it can
 
 # How closely anyone is expected to keep to a style: by a softmax of its scores, or now and then
 # at random.
 cdef struct Leeway:
-    float temperature  # points
-    float oddness      # the chance of a random card
+    float temperature        # points
+    float taker_temperature  # its captures are plain at any; this is for what it throws
+    float oddness            # the chance of a random card
 
 cdef struct Habits:
     float opponents[SORTS]  # the chance of each sort
@@ -26,7 +28,7 @@ cdef void read_habits(
     Habits* habits, const Turn* turn, const Network* network, Leeway leeway
 ) noexcept nogil
 cdef float chance_of_play(
-    const Lanes* lanes, const Scores* scores, int lane, Leeway leeway
+    const Lanes* lanes, const Scores* scores, int lane, int sort, Leeway leeway
 ) noexcept nogil
 
 

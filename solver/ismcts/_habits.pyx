@@ -21,17 +21,18 @@ cdef void assume_anyone(Habits* habits) noexcept nogil:
 
 
 cdef float chance_of_play(
-    const Lanes* lanes, const Scores* scores, int lane, Leeway leeway
+    const Lanes* lanes, const Scores* scores, int lane, int sort, Leeway leeway
 ) noexcept nogil:
     """The chance that the hand to move plays a card like the one in its last slot."""
     cdef int row = hand_row(lanes), size = hand_size_at(&lanes.rules, lanes.ply)
     cdef int played = kind_of(lanes.cards[row + size - 1][lane]), slot, alike = 0
     cdef int best = scores.by_slot[0][lane]
+    cdef float temperature = leeway.taker_temperature if sort == TAKER else leeway.temperature
     cdef double total = 0, chosen = 0, odds
     for slot in range(1, size):
         best = max(best, scores.by_slot[slot][lane])
     for slot in range(size):
-        odds = exp((scores.by_slot[slot][lane] - best) / (POINT * leeway.temperature))
+        odds = exp((scores.by_slot[slot][lane] - best) / (POINT * temperature))
         total += odds
         if kind_of(lanes.cards[row + slot][lane]) == played:
             chosen += odds
@@ -76,7 +77,7 @@ cdef void read_habits(
             score_cards(network, &lanes, &styles, &scores)
             total = 0
             for sort in range(SORTS):
-                chances[sort] *= chance_of_play(&lanes, &scores, sort, leeway)
+                chances[sort] *= chance_of_play(&lanes, &scores, sort, sort, leeway)
                 total += chances[sort]
             for sort in range(SORTS):
                 chances[sort] /= total

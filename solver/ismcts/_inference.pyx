@@ -93,7 +93,8 @@ cdef void score_waiting(Hearing* hearing) noexcept nogil:
                 styles = in_every_lane(style_of(sort))
                 score_cards(hearing.network, &lanes, &styles, &scores)
                 for lane in range(hearing.waiting_count):
-                    by_sort[sort][lane] *= chance_of_play(&lanes, &scores, lane, hearing.leeway)
+                    by_sort[sort][lane] *= chance_of_play(
+                        &lanes, &scores, lane, sort, hearing.leeway)
         observe_all(&lanes, record.trail[at])
     for lane in range(hearing.waiting_count):
         likelihood = 0

@@ -112,7 +112,7 @@ def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights wei
     inference.witness_count = 0
     if weights is not None:
         assume_anyone(&habits)
-        weigh_holdings(&inference, &sampler, &weights.c, &habits, Leeway(0.4, 0.03), &random)
+        weigh_holdings(&inference, &sampler, &weights.c, &habits, Leeway(0.4, 0.4, 0.03), &random)
     worlds = []
     for _ in range(count):
         weight = draw_likely_hands(&inference, &sampler, &random)
