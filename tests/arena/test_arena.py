@@ -39,7 +39,7 @@ def test_the_ladder_is_in_order(players):
 
 
 def test_each_level_beats_the_one_below():
-    for level, pairs in ((2, 300), (3, 300), (4, 100)):
+    for level, pairs in ((2, 300), (3, 300), (4, 200)):
         assert solver.arena(f"level:{level}", f"level:{level - 1}", pairs=pairs, seed=1).margin > 0
 
 
