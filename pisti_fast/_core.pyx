@@ -9,13 +9,11 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from pisti_fast._bitboard cimport (
-    DECK, JACK, JACKS, NO_CARD, NO_RANK, CardSet, bit, count, rank_of, set_points,
-)
+from pisti_fast._bitboard cimport DECK, JACKS, NO_CARD, NO_RANK, CardSet, bit, count, set_points
 from pisti_fast._random cimport Random, seeded
 from pisti_fast._round cimport (
-    IN_PILE, Record, deal, hand_to_move, observe, observe_missed, open_table, pending_bottom,
-    play_in_round, restart_trail, shuffle_deck, start_record, turned_count, unseen, view_of,
+    IN_PILE, Record, deal, hand_to_move, may_deal, observe, observe_missed, open_table,
+    pending_bottom, play_in_round, restart_trail, shuffle_deck, start_record, unseen, view_of,
 )
 from pisti_fast._table cimport (
     CENTRE, HANDS, NO_SEAT, PLAYS, SEEN_BY_NOBODY, cards_held, hand_index, hand_size_at,
@@ -209,8 +207,7 @@ cdef class RoundState:
     def from_deck(RulesState rules not None, bytes deck not None):
         cdef RoundState state = blank_round()
         require(checked_set(deck) == DECK, "not a whole deck")
-        require(turned_count(deck) <= CENTRE, "four jacks in the centre")
-        require(not rules.c.show_bottom or rank_of(deck[51]) != JACK, "a jack at the bottom")
+        require(may_deal(&rules.c, deck), "four jacks in the centre, or one at the bottom")
         deal(&state.c, &rules.c, deck)
         return state
 

@@ -87,10 +87,13 @@ cdef inline void shuffle_deck(
         deck[card] = <unsigned char>card
     while True:
         shuffle(random, deck, 52, 52)
-        if rules.show_bottom and rank_of(deck[51]) == JACK:
-            continue
-        if turned_count(deck) <= CENTRE:
+        if may_deal(rules, deck):
             return
+
+
+cdef inline bint may_deal(const Rules* rules, const unsigned char* deck) noexcept nogil:
+    """Whether the rules allow this order of the 52 cards."""
+    return not (rules.show_bottom and rank_of(deck[51]) == JACK) and turned_count(deck) <= CENTRE
 
 
 cdef inline int turned_count(const unsigned char* deck) noexcept nogil:

@@ -13,25 +13,21 @@ cdef signed char[256] RANKS, SUITS  # by letter; -1 for any other byte
 RANKS[:] = ["A23456789TJQK".find(chr(code)) for code in range(256)]
 SUITS[:] = ["CDHS".find(chr(code)) for code in range(256)]
 
-cdef struct Cards:
-    unsigned char cards[52]
-    int count
 
-
-cdef inline const char* after(const char* text, const char* word) noexcept:
+cdef inline const char* after(const char* text, const char* word) noexcept nogil:
     return text + strlen(word) if text and strncmp(text, word, strlen(word)) == 0 else NULL
 
 
-cdef inline const char* after_mark(const char* text, char mark) noexcept:
+cdef inline const char* after_mark(const char* text, char mark) noexcept nogil:
     """A comma or a colon, and any one space."""
     return text + 1 + (text[1] == c" ") if text and text[0] == mark else NULL
 
 
-cdef inline const char* after_quote(const char* text) noexcept:
+cdef inline const char* after_quote(const char* text) noexcept nogil:
     return text + 1 if text and text[0] == c'"' else NULL
 
 
-cdef inline const char* after_card(const char* text, Cards* found) noexcept:
+cdef inline const char* after_card(const char* text, Cards* found) noexcept nogil:
     if not text or found.count == 52:
         return NULL
     if RANKS[<unsigned char>text[0]] < 0 or SUITS[<unsigned char>text[1]] < 0:
@@ -41,7 +37,7 @@ cdef inline const char* after_card(const char* text, Cards* found) noexcept:
     return text + 2
 
 
-cdef const char* after_cards(const char* text, Cards* found) noexcept:
+cdef const char* after_cards(const char* text, Cards* found) noexcept nogil:
     """`"7H JS"` or `["7H", "JS"]`."""
     if not text or text[0] not in b'"[':
         return NULL
@@ -56,7 +52,7 @@ cdef const char* after_cards(const char* text, Cards* found) noexcept:
     return text + 1 if text else NULL
 
 
-cdef const char* after_id(const char* text) noexcept:
+cdef const char* after_id(const char* text) noexcept nogil:
     """A whole number or a plain string: the ids that JSON writes in just one way."""
     cdef const char* start = text
     if text[0] == c'"':
@@ -71,21 +67,16 @@ cdef const char* after_id(const char* text) noexcept:
     return text if text > start else NULL
 
 
-def read_line(bytes line not None):
-    """The id as written (empty if there is none), the deck and the plays; or None."""
-    cdef Cards deck, played
-    cdef const char* start = line
-    cdef const char* text = after(start, b"{")
-    cdef const char* id_start = after_mark(after(text, b'"id"'), c":")
-    cdef const char* id_end = after_id(id_start) if id_start else NULL
-    deck.count = played.count = 0
-    if id_start:
-        text = after_mark(id_end, c",")
-    text = after_cards(after_mark(after(text, b'"deck"'), c":"), &deck)
+cdef bint read_line(const char* line, Py_ssize_t length, Reading* reading) noexcept nogil:
+    cdef const char* text = after(line, b"{")
+    reading.id = after_mark(after(text, b'"id"'), c":")
+    reading.deck.count = reading.played.count = 0
+    if reading.id:
+        text = after_id(reading.id)
+        reading.id_length = text - reading.id if text else 0
+        text = after_mark(text, c",")
+    text = after_cards(after_mark(after(text, b'"deck"'), c":"), &reading.deck)
     if text and text[0] == c",":
         text = after_mark(after(after_mark(text, c","), b'"played"'), c":")
-        text = after_cards(text, &played)
-    if after(text, b"}") != start + len(line):
-        return None
-    written_id = id_start[:id_end - id_start] if id_start else b""
-    return written_id, deck.cards[:deck.count], played.cards[:played.count]
+        text = after_cards(text, &reading.played)
+    return after(text, b"}") == line + length

@@ -6,14 +6,27 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from pisti_fast import InputError
+from pisti_fast import InputError, Rules
 from pisti_fast._i18n import Message
+from pisti_fast._rules import RULE_KEYS
 from pisti_fast._text import MOST_LINE_BYTES, decode, parse_object, without_comment
 from pisti_fast._values import plain_key
-from solver._requests import SOLVE, Question, Request, checked_keys, overridden, wants_value_only
+from solver._requests import (
+    SOLVE,
+    SOLVE_KEYS,
+    Question,
+    Request,
+    checked_keys,
+    options,
+    overridden,
+    wants_value_only,
+)
 from solver._stop import StopFlag
 from solver.batch._lines import Line
 from solver.batch._plain_values import plain_values
+from solver.exact._workspace import check_not_stopped, thread_search
+
+_NOT_OF_A_POSITION = frozenset((*RULE_KEYS, *SOLVE_KEYS))
 
 
 class Answers(NamedTuple):
@@ -34,20 +47,27 @@ class Job(NamedTuple):
 
     def answer(self, lines: Sequence[Line], stop: StopFlag | None = None) -> Answers:
         started = time.perf_counter()
-        ready: dict[int, bytes] = {}
-        if self.question == SOLVE and wants_value_only(self.defaults) and not self.echo:
-            ready = plain_values(lines, self.defaults, stop)
         texts, refusals = [], 0
-        for number, text in lines:
-            if number not in ready:
-                answer = self._answer_line(number, text, stop)
+        for line, text in zip(lines, self._short_way(lines, stop), strict=True):
+            if text is None:
+                answer = self._answer_line(*line, stop)
                 refusals += "error" in answer
-                ready[number] = json.dumps(answer).encode() + b"\n"
-            texts.append(ready[number])
+                text = json.dumps(answer).encode() + b"\n"
+            texts.append(text)
         seconds = time.perf_counter() - started
         return Answers(
             b"".join(texts), checksums(lines), len(lines), refusals, lines[-1][0], seconds
         )
+
+    def _short_way(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
+        """The answers that compiled code can give by itself, and None for the rest."""
+        wants_values = self.question == SOLVE and wants_value_only(self.defaults)
+        if not wants_values or self.echo or not self.defaults.keys() <= _NOT_OF_A_POSITION:
+            return [None] * len(lines)
+        search = thread_search(**options(self.defaults, "memory"), stop=stop)
+        texts = plain_values(search, Rules.from_position(self.defaults)._state, lines)
+        check_not_stopped(stop)
+        return texts
 
     def _answer_line(self, number: int, text: bytes, stop: StopFlag | None) -> dict[str, Any]:
         named: dict[str, Any] = {}

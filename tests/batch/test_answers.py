@@ -4,17 +4,23 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pisti_fast import Card
 from solver._requests import SOLVE
-from solver.batch._canonical import read_line
 from solver.batch._jobs import Job
-from solver.batch._plain_values import plain_values
 from tests.cli.positions import dealt, vectors
 from tests.cli.running import json_lines, pisti
 
 VALUES = ("solve", "--batch", "-", "--value-only")
 VALUE_JOB = Job(SOLVE, {"value_only": True})
 LAST_PLAY = {"hands": "- / - / - / JH", "pile": "JD", "last_card_pisti": True}
+DECK = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+
+
+def short_way(text):
+    return VALUE_JOB._short_way([(1, text)], None)[0]
+
+
+def long_way(text):
+    return VALUE_JOB.answer([(1, text + b" ")]).text
 
 
 @pytest.mark.parametrize("form", ["position", "snapshot"])
@@ -103,7 +109,7 @@ def test_the_short_way_gives_the_long_ways_bytes(rules):
         {key: line[key] for key in ("id", "deck", "played")} for line in dealt(30, **rules)
     ]
     lines = list(enumerate(json_lines(positions).encode().splitlines()))
-    assert len(plain_values(lines, job.defaults, None)) == len(lines)
+    assert all(job._short_way(lines, None))
     assert job.answer(lines).text == job.answer([(n, b" " + text) for n, text in lines]).text
 
 
@@ -117,23 +123,33 @@ def test_the_short_way_agrees_on_damaged_lines(data, as_strings):
     text = (
         line[:at] + data.draw(st.text('"[], \\0J7Hh\0', max_size=3)) + line[at + cut :]
     ).encode()
-    for answer in plain_values([(1, text)], VALUE_JOB.defaults, None).values():
-        assert answer == VALUE_JOB.answer([(1, text + b" ")]).text
+    assert short_way(text) in (None, long_way(text))
 
 
 @settings(max_examples=300)
-@given(st.text('"-019a\\ş', max_size=4), st.text('"[], 7HTD', max_size=14))
-@example("0", '["7H","TD"]')
-@example('"a"', '"7H TD"')
-def test_compiled_reading_accepts_only_what_json_does(line_id, cards):
-    line = f'{{"id": {line_id}, "deck": {cards}}}'
-    if found := read_line(line.encode()):
-        expected = json.loads(line)
-        assert found[0].decode() == json.dumps(expected["id"])
-        names = expected["deck"]
-        assert found[1:] == (bytes(map(Card, names.split() if cards[0] == '"' else names)), b"")
+@given(st.text('"-019a\\ş', max_size=4), st.text('"[], 2CA', max_size=14))
+@example("0", '["2C"]')
+@example('"a"', '"2C"')
+def test_the_short_way_accepts_only_what_json_does(line_id, played):
+    text = f'{{"id": {line_id}, "deck": "{" ".join(DECK)}", "played": {played}}}'.encode()
+    assert short_way(text) in (None, long_way(text))
 
 
-def test_compiled_reading_stops_at_a_whole_deck():
-    assert read_line(json.dumps({"deck": ["AC"] * 52}).encode()) == (b"", bytes(52), b"")
-    assert read_line(json.dumps({"deck": ["AC"] * 53}).encode()) is None
+@pytest.mark.parametrize(
+    "position",
+    [
+        {"deck": DECK[:51]},
+        {"deck": [*DECK, "AC"]},
+        {"deck": [*DECK[:51], "AC"]},
+        {"deck": DECK[44:] + DECK[:44]},  # a jack at the bottom
+        {"deck": DECK[40:] + DECK[:40]},  # four in the centre
+        {"deck": DECK, "played": ["3C"]},
+        {"deck": DECK, "played": DECK * 2},
+        {key: dealt(1, cards_left=0)[0][key] for key in ("deck", "played")},
+    ],
+)
+def test_the_short_way_leaves_faults_to_be_explained(position):
+    assert short_way(json.dumps({"deck": DECK, "played": ["2C"]}).encode())
+    text = json.dumps(position).encode()
+    assert short_way(text) is None
+    assert "error" in json.loads(VALUE_JOB.answer([(1, text)]).text)
