@@ -18,6 +18,7 @@ from pisti_fast._errors import quoted
 from pisti_fast._i18n import Message
 from solver._bots import _numba_builtins  # noqa: F401 (importing it teaches Numba)
 from solver._bots._bot import Bot
+from solver._bots._numba_recursion import GuardingCompiler, recursive
 from solver._bots._numba_view import VIEW, view_at
 from solver._bots._reports import one_line
 
@@ -73,18 +74,22 @@ def _card_number(card: int | None) -> int:
     return card
 
 
-def _jitted(function: FunctionType, done: dict[FunctionType, Any]) -> Any:
+def _jitted(
+    function: FunctionType, done: dict[FunctionType, Any], callers: tuple[FunctionType, ...] = ()
+) -> Any:
     """A copy of `function` for Numba, in which the plain functions that it calls are copies too.
 
     Numba calls only what is compiled, and checks indices only where it is told to.
     """
+    if function in callers:
+        recursive.add(done[function].py_func)
     if function in done:
         return done[function]
     namespace = dict(function.__globals__)
     cells = tuple(CellType(cell.cell_contents) for cell in function.__closure__ or ())
     copy = FunctionType(function.__code__, namespace, None, function.__defaults__, cells)
     copy.__module__ = __name__  # Numba links a recursive call only in a module that it can find
-    done[function] = numba.njit(copy, boundscheck=True)
+    done[function] = numba.njit(copy, boundscheck=True, pipeline_class=GuardingCompiler)
 
     def for_numba(value: object) -> object:
         value = value.function if isinstance(value, Bot) else value
@@ -92,7 +97,7 @@ def _jitted(function: FunctionType, done: dict[FunctionType, Any]) -> Any:
             return value
         package = str(value.__module__).partition(".")[0]
         is_own = value.__globals__ is function.__globals__ or package not in _KNOWN_TO_NUMBA
-        return _jitted(value, done) if is_own else value
+        return _jitted(value, done, (*callers, function)) if is_own else value
 
     for name in namespace.keys() & set(_global_names(function.__code__)):
         namespace[name] = for_numba(namespace[name])

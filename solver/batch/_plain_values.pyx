@@ -13,9 +13,9 @@ from pisti_fast._table cimport PLAYS, Rules, Table
 from solver.batch._canonical cimport Reading, read_line
 from solver.exact._search cimport Search
 
-from pisti_fast._text import MOST_LINE_BYTES
+from pisti_fast import _text
 
-cdef Py_ssize_t LONGEST_LINE = MOST_LINE_BYTES
+cdef Py_ssize_t LONGEST_LINE = _text.MOST_LINE_BYTES
 
 cdef struct Task:
     const char* text

@@ -197,6 +197,37 @@ def test_a_file_may_import_its_neighbours_recurse_and_leave_its_one_bot_unnamed(
     assert sys.path == path
 
 
+def spiral(n):
+    return 0 if n < 0 else (31 * spiral(n + 1) + spiral(n + 2)) % 7
+
+
+def ping(n):
+    return 0 if n < 0 else 3 * pong(n + 1) % 7
+
+
+def pong(n):
+    return 0 if n < 0 else 5 * ping(n + 1) % 7
+
+
+@pytest.mark.parametrize("helper", [spiral, ping])
+def test_endless_recursion_is_reported(helper):
+    def play(view):
+        return view.hand[helper(len(view.hand)) % len(view.hand)]
+
+    with pytest.raises(solver.PlayerError, match=r"at line \d+ .* with RecursionError"):
+        solver.arena(play, "counter", pairs=20)
+
+
+def test_recursion_may_go_deeper_than_pythons():
+    def descend(n):
+        return 0 if n < 1 else (3 * descend(n - 1) + 1) % 5
+
+    def play(view):
+        return view.hand[descend(2000) % len(view.hand)]
+
+    assert solver.arena(play, "counter", pairs=20).pairs == 20
+
+
 ENDLESS = """
 def play(view):
     print("thinking")

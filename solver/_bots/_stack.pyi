@@ -1,0 +1,1 @@
+IS_DEEP_ADDRESS: int
