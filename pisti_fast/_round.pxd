@@ -91,6 +91,15 @@ cdef inline void shuffle_deck(
             return
 
 
+cdef inline bint is_legal_deck(const Rules* rules, const unsigned char* deck) noexcept nogil:
+    """Whether any 52 bytes are the 52 cards, in an order that the rules allow."""
+    cdef CardSet cards = 0
+    cdef int at
+    for at in range(52):
+        cards |= bit(min(deck[at], 52))
+    return cards == DECK and may_deal(rules, deck)
+
+
 cdef inline bint may_deal(const Rules* rules, const unsigned char* deck) noexcept nogil:
     """Whether the rules allow this order of the 52 cards."""
     return not (rules.show_bottom and rank_of(deck[51]) == JACK) and turned_count(deck) <= CENTRE

@@ -4,13 +4,13 @@ cimport cython
 from libc.stdint cimport int8_t, int16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from pisti_fast._bitboard cimport DECK, JACK, NO_CARD, CardSet, bit, list_cards, rank_of
+from pisti_fast._bitboard cimport NO_CARD, bit, list_cards
 from pisti_fast._core cimport RulesState
 from pisti_fast._random cimport Random, random_bits, seeded
 from pisti_fast._round cimport (
-    Round, deal, hand_to_move, open_table, play_in_round, shuffle_deck, turned_count, view_of,
+    Round, deal, hand_to_move, is_legal_deck, open_table, play_in_round, shuffle_deck, view_of,
 )
-from pisti_fast._table cimport CENTRE, HAND_SIZE, PLAYS, Rules, Table
+from pisti_fast._table cimport HAND_SIZE, PLAYS, Rules, Table
 from solver._stop cimport StopFlag
 from solver.exact._analysis cimport load, value_hand
 from solver.exact._search cimport Search
@@ -56,14 +56,9 @@ cdef class Rows:
     cdef bint read(self, Py_ssize_t row, Round* round, int most_plays) noexcept nogil:
         """False if the row is no legal round of at most so many plays."""
         cdef unsigned char[52] deck
-        cdef CardSet cards = 0
         cdef int at, card
         memcpy(deck, &self.decks[row, 0], 52)
-        for at in range(52):
-            cards |= bit(min(deck[at], 52))
-        if cards != DECK or turned_count(deck) > CENTRE:
-            return False
-        if self.rules.show_bottom and rank_of(deck[51]) == JACK:
+        if not is_legal_deck(&self.rules, deck):
             return False
         deal(round, &self.rules, deck)
         for at in range(PLAYS):

@@ -6,9 +6,9 @@ way, or has a fault, is left to the long way, so the two give the same bytes.
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
-from pisti_fast._bitboard cimport DECK, CardSet, bit
+from pisti_fast._bitboard cimport bit
 from pisti_fast._core cimport RulesState
-from pisti_fast._round cimport Round, deal, hand_to_move, may_deal, open_table, play_in_round
+from pisti_fast._round cimport Round, deal, hand_to_move, is_legal_deck, open_table, play_in_round
 from pisti_fast._table cimport PLAYS, Rules, Table
 from solver.batch._canonical cimport Reading, read_line
 from solver.exact._search cimport Search
@@ -27,11 +27,9 @@ cdef struct Task:
 
 cdef bint replay(Round* round, const Rules* rules, const Reading* reading) noexcept nogil:
     """Whether the line is a legal round with a card still to play."""
-    cdef CardSet cards = 0
     cdef int at
-    for at in range(reading.deck.count):
-        cards |= bit(reading.deck.cards[at])
-    if cards != DECK or not may_deal(rules, reading.deck.cards) or reading.played.count >= PLAYS:
+    if (reading.deck.count != 52 or not is_legal_deck(rules, reading.deck.cards)
+            or reading.played.count >= PLAYS):
         return False
     deal(round, rules, reading.deck.cards)
     for at in range(reading.played.count):
