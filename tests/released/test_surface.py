@@ -1,0 +1,36 @@
+import pytest
+
+from tests.released.common import HERE
+from tests.released.surface import SECTIONS, facts
+
+
+@pytest.fixture(params=sorted(HERE.glob("surface-*.txt")), ids=lambda path: path.stem)
+def snapshot(request):
+    return request.param.read_text().splitlines()
+
+
+def owner(line):
+    """The section, and the callable or command, that a fact is about."""
+    return tuple(line.partition(": ")[0].split()[:2])
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_nothing_goes_and_nothing_new_is_required(snapshot, section):
+    if section == "openspiel":
+        pytest.importorskip("pyspiel")
+    then = {line for line in snapshot if line.startswith(f"{section} ")}
+    now = set(facts(section))
+    assert then
+    owners = set(map(owner, then))
+    broken = [f"gone: {line}" for line in then - now if not line.endswith(": required")]
+    broken += [
+        f"new: {line}"
+        for line in now - then
+        if line.endswith(": required") and owner(line) in owners
+    ]
+    assert not broken, "\n".join(sorted(broken))
+
+
+def test_a_program_is_sent_no_new_key(snapshot):
+    """Released programs, `pisti hint --batch -` among them, refuse a key that they do not know."""
+    assert sorted(set(facts("sent")) - set(snapshot)) == []
