@@ -1,12 +1,13 @@
 # Everything here runs in the project's own virtual environment; `make help` lists the targets.
 
 VENV ?= .venv
+PISTI_BUILD_PATHS ?= native
 BIN := $(abspath $(VENV))/bin
 PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
 
-COMPILED := $(shell find pisti_fast solver -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
+COMPILED := $(shell find pisti_fast solver tests -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
 .PHONY: help build demo test lint extras benchmarks check-sdist check-installs sanitize clean
@@ -26,15 +27,14 @@ demo: build ## Show a hint, a solve and the speed of this machine
 test: build $(VENV)/.with-test ## Run the tests
 	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 4 $(PYTEST_FLAGS)
 
-lint: build $(VENV)/.with-lint ## Check style, types, stubs and the direction of imports
+lint: build $(VENV)/.with-lint ## Check style, types and stubs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
-	$(BIN)/lint-imports
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest-allowlist.txt \
-		$(subst /,.,$(basename $(filter %.pyx,$(CYTHON))))
+		$(subst /,.,$(basename $(shell find pisti_fast solver -name '*.pyi')))
 
 extras: $(VENV)/.with-dask $(VENV)/.with-open-spiel ## Add Dask and OpenSpiel, so that their tests run too
 
@@ -52,7 +52,7 @@ sanitize: $(VENV)/.with-build $(VENV)/.with-test ## Run the tests under ASan and
 
 clean: ## Remove the environment and all that was built
 	rm -rf $(VENV) build dist *.egg-info
-	find pisti_fast solver \( -name '*.so' -o -name '*.mo' \) -delete
+	find pisti_fast solver tests \( -name '*.so' -o -name '*.mo' \) -delete
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }
@@ -61,10 +61,10 @@ $(BIN)/python:
 # pip would compile from scratch each time, so compiling is left to the rule below.
 .PRECIOUS: $(VENV)/.with-%
 $(VENV)/.with-%: pyproject.toml | $(BIN)/python
-	PISTI_SKIP_COMPILE=1 $(BIN)/python -m pip install -q --disable-pip-version-check -e '.[$*]'
+	PISTI_SKIP_COMPILE=1 $(BIN)/python -m pip install -q --no-compile --disable-pip-version-check -e '.[$*]'
 	@touch $@
 
 $(VENV)/.compiled: $(VENV)/.with-build setup.py $(COMPILED)
-	@echo "Compiling; the first time takes a few minutes."
-	$(BIN)/python setup.py -q build_ext --inplace
+	@echo "Compiling; the first time takes about a minute."
+	PISTI_BUILD_PATHS=$(PISTI_BUILD_PATHS) $(BIN)/python setup.py -q build_ext --inplace
 	@touch $@

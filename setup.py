@@ -1,13 +1,17 @@
 """Compile the Cython modules, the hot ones once for each instruction set, and the translations.
 
 PISTI_CHECKED=1 turns on bounds checks and assertions.
-PISTI_BUILD_PATHS names the builds to make of the hot modules (default: portable,avx2,avx512).
+PISTI_BUILD_PATHS names the wide builds to make (default: avx2,avx512); `native` is this machine's.
 PISTI_SKIP_COMPILE=1 compiles nothing, for an editable install that is built in place afterwards.
 """
 
 import os
 import platform
+import shlex
+import subprocess
 import sys
+import sysconfig
+import zlib
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -17,8 +21,15 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("PISTI_CHECKED") == "1"
-GENERATED = Path("build", "checked" if CHECKED else "cython")
-HOT_PACKAGES = ("solver._arena", "solver._bots", "solver.exact", "solver.ismcts", "solver.policy")
+PACKAGES = ("pisti_fast", "solver", "tests")
+
+# Lanes gain from the widest vectors. Bitboards gain only from the bit instructions of AVX2.
+IN_LANES = ("_policy.features", "_policy.lanes", "_policy.network", "_policy.rollout")
+ON_BITBOARDS = ("_bench.playouts", "_exact.search", "_players.textbook")
+HOT = {
+    "avx2": (*IN_LANES, "_players.expert", *ON_BITBOARDS),
+    "avx512": (*IN_LANES, "_players.expert"),
+}
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]
@@ -28,15 +39,25 @@ FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
 if sys.platform == "win32":
     FLAGS = {"portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
 
+# Only the sources' dates decide what is rebuilt, so other settings get a folder of their own.
+SETTINGS = [Path(__file__).read_text("utf-8"), CHECKED, *map(os.environ.get, ("CC", "CFLAGS"))]
+BUILD = Path("build", f"{zlib.crc32(repr(SETTINGS).encode()):08x}")
 
-def code_paths() -> list[str]:
+
+def wide_modules() -> list[tuple[str, str]]:
+    """The module and the code path of each wide build."""
+    paths = os.environ.get("PISTI_BUILD_PATHS", ",".join(HOT)).split(",")
     if platform.machine().lower() not in ("x86_64", "amd64"):
-        return ["portable"]
-    return os.environ.get("PISTI_BUILD_PATHS", ",".join(FLAGS)).split(",")
+        paths = []
+    elif paths == ["native"]:
+        compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
+        macros = subprocess.check_output([*compiler, "-march=native", "-dM", "-E", "-"], input=b"")
+        paths = ["avx2"] * (b"__AVX2__" in macros) + ["avx512"] * (b"__AVX512VNNI__" in macros)
+    return [(f"solver.{name}", path) for path in HOT if path in paths for name in HOT[path]]
 
 
 def wide_build(module: Extension, path: str) -> Extension:
-    """The same generated C, compiled into the subfolder that solver/_code_path.py looks in."""
+    """The same generated C, compiled into the subfolder that code_path.py looks in."""
     package, _, name = module.name.rpartition(".")
     generated = Path(module.sources[0])
     # A source file of its own gives the build an object file of its own.
@@ -55,7 +76,8 @@ def wide_build(module: Extension, path: str) -> Extension:
 def extensions() -> list[Extension]:
     if os.environ.get("PISTI_SKIP_COMPILE") == "1":
         return []
-    sources = sorted(file for top in ("pisti_fast", "solver") for file in Path(top).rglob("*.pyx"))
+    in_place = {"--inplace", "editable_wheel"} & set(sys.argv)
+    sources = [file for top in PACKAGES for file in Path(top).rglob("*.pyx")]
     modules = cythonize(
         [
             Extension(
@@ -64,23 +86,23 @@ def extensions() -> list[Extension]:
                 include_dirs=["."],
                 extra_compile_args=FLAGS["portable"],
             )
-            for source in sources
+            for source in sorted(sources)
+            if in_place or source.parts[0] != "tests"
         ],
-        build_dir=GENERATED.as_posix(),
+        build_dir=BUILD.as_posix(),
         nthreads=os.cpu_count() or 1,
         compiler_directives={
             "language_level": 3,
+            "auto_pickle": False,
+            "binding": False,
             "boundscheck": CHECKED,
             "initializedcheck": CHECKED,
             "wraparound": False,
             "cdivision": True,
         },
     )
-    return [
-        module if path == "portable" else wide_build(module, path)
-        for module in modules
-        for path in (code_paths() if module.name.startswith(HOT_PACKAGES) else ["portable"])
-    ]
+    by_name = {module.name: module for module in modules}
+    return modules + [wide_build(by_name[name], path) for name, path in wide_modules()]
 
 
 def compile_catalogues(root: Path) -> None:
@@ -94,8 +116,17 @@ def compile_catalogues(root: Path) -> None:
 
 class BuildExtensions(build_ext):
     def run(self) -> None:
-        compile_catalogues(Path("." if self.inplace else self.build_lib))
+        root = Path("." if self.inplace else self.build_lib)
+        compile_catalogues(root)
+        self.remove_stale_binaries(root)
         super().run()
+
+    def remove_stale_binaries(self, root: Path) -> None:
+        """Any that this build does not make could be imported in place of one that it does."""
+        wanted = {root / self.get_ext_filename(module.name) for module in self.extensions}
+        pattern = "*" + sysconfig.get_config_var("EXT_SUFFIX")
+        for binary in {file for top in PACKAGES for file in (root / top).rglob(pattern)} - wanted:
+            binary.unlink()
 
     def finalize_options(self) -> None:
         super().finalize_options()
@@ -103,9 +134,15 @@ class BuildExtensions(build_ext):
 
     def copy_extensions_to_source(self) -> None:
         for module in self.extensions:
-            Path(*module.name.split(".")[:-1]).mkdir(exist_ok=True)
+            binary = Path(self.get_ext_filename(module.name))
+            binary.parent.mkdir(exist_ok=True)
+            binary.unlink(missing_ok=True)  # or a later one, built with other settings, would stay
         super().copy_extensions_to_source()
 
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
-    setup(ext_modules=extensions(), cmdclass={"build_ext": BuildExtensions})
+    setup(
+        ext_modules=extensions(),
+        cmdclass={"build_ext": BuildExtensions},
+        options={"build": {"build_base": BUILD.as_posix()}},
+    )

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import solver
-from solver._bots._files import load_bot
+from solver._arena.bots.files import load_bot
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "careful_bot.py"
 MOVES_A_PAIR = 96

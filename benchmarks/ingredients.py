@@ -13,12 +13,12 @@ import click
 
 from pisti_fast import Rules
 from solver import StopFlag
-from solver._arena._contest import Contest
-from solver._players import Recipe, Strategy, read_player
-from solver._threads import usable_cores
+from solver._arena.contest import Contest
+from solver._players.registry import Ingredients, Strategy, read_player
+from solver._runtime.threads import usable_cores
 
-WHOLE, LAST_DEAL = Recipe(), Recipe(search_plays=16)
-CHANGES = {  # name: (the recipe to compare with, the change)
+WHOLE, LAST_DEAL = Ingredients(), Ingredients(search_plays=16)
+CHANGES = {  # name: (the ingredients to compare with, the change)
     "no-search": (WHOLE, {"search_plays": 0}),
     "no-early-search": (WHOLE, {"search_plays": 16}),
     "no-learned-value": (WHOLE, {"learned_value": False}),
@@ -28,7 +28,6 @@ CHANGES = {  # name: (the recipe to compare with, the change)
     "no-strangers": (LAST_DEAL, {"strangers": False}),
     "no-habits": (LAST_DEAL, {"habits": False}),
     "no-tree": (LAST_DEAL, {"tree_plays": 0}),
-    "with-exact-solver": (LAST_DEAL, {"exact_plays": 8}),
 }
 
 
@@ -44,17 +43,17 @@ def main(
 ) -> None:
     rules, stop = Rules(players=players), StopFlag()
 
-    def play(recipe: Recipe, numbers: range) -> list[float]:
-        sides = Strategy("expert", None, ms / 1000, recipe), read_player(opponent)
+    def play(ingredients: Ingredients, numbers: range) -> list[float]:
+        sides = Strategy("expert", None, ms / 1000, ingredients), read_player(opponent)
         a, b = (side.build(rules, stop, in_match=False) for side in sides)
         contest = Contest(a, b, rules._state, 0, stop)
         return [contest.play(seed, number, 1)["lead"] / 2 for number in numbers]
 
     @cache
-    def margins(recipe: Recipe) -> list[float]:
+    def margins(ingredients: Ingredients) -> list[float]:
         blocks = [range(first, min(first + 50, pairs)) for first in range(0, pairs, 50)]
         with ThreadPoolExecutor(usable_cores()) as pool:
-            return [m for block in pool.map(lambda b: play(recipe, b), blocks) for m in block]
+            return [m for block in pool.map(lambda b: play(ingredients, b), blocks) for m in block]
 
     for name in names or CHANGES:
         base, change = CHANGES[name]

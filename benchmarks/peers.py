@@ -17,9 +17,9 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import pisti_fast.openspiel  # noqa: F401  (registers the game)
 from pisti_fast import Round
-from solver._bench._machine import code_path, cpu_name
-from solver._bench._timing import rate
-from solver._bench._workloads import SEARCH_ITERATIONS, WORKLOADS, Step
+from solver._bench.machine import code_path, cpu_name
+from solver._bench.timing import rate
+from solver._bench.workloads import SEARCH_ITERATIONS, WORKLOADS, Step
 from tests.reference import random_game
 
 ROUNDS, SEARCH = "Random rounds a second", "ISMCTS iterations a second"

@@ -4,8 +4,8 @@ import pytest
 
 import solver
 from pisti_fast import Round, Rules
-from solver.ismcts._playouts import policy_rounds
-from solver.policy._data import weights
+from solver._bench.playouts import policy_rounds
+from solver._policy.shipped import weights
 
 
 @pytest.mark.parametrize("cards_left", [48, 27, 14])

@@ -4,7 +4,7 @@ import time
 
 import click
 
-from solver._bench._workloads import WORKLOADS
+from solver._bench.workloads import WORKLOADS
 
 
 @click.command(help=__doc__)

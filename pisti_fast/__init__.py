@@ -1,14 +1,21 @@
 """The game of Pişti: cards, rules, positions and scoring."""
 
-from pisti_fast._cards import Card
-from pisti_fast._errors import CardError, IllegalPlayError, InputError, PistiError, PositionError
-from pisti_fast._match import Match
-from pisti_fast._naming import parse_cards
-from pisti_fast._read import read_position, read_round, read_view
-from pisti_fast._round import Round
-from pisti_fast._rules import Rules
-from pisti_fast._tally import Play, Tally
-from pisti_fast._view import View
+from pisti_fast._base.errors import (
+    CardError,
+    IllegalPlayError,
+    InputError,
+    PistiError,
+    PositionError,
+)
+from pisti_fast._base.pickles import publish
+from pisti_fast._cards.card import Card
+from pisti_fast._cards.lists import parse_cards
+from pisti_fast._game.match import Match
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import Rules
+from pisti_fast._game.tally import Play, Tally
+from pisti_fast._game.view import View
+from pisti_fast._reading.forms import read_position, read_round, read_view
 
 __all__ = [
     "Card",
@@ -28,3 +35,4 @@ __all__ = [
     "read_round",
     "read_view",
 ]
+publish(__name__, map(globals().get, __all__))

@@ -1,23 +1,27 @@
 """Everything that thinks about Pişti: hints, exact values, reviews and the arena."""
 
-import importlib
+import sys
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from solver._advice import Hint, Move, SearchInterrupted
-from solver._hint import hint, play_out
-from solver._stop import StopFlag
-from solver.exact._solve import CardValue, Solution, Step, solve, solve_values
-from solver.exact._view import CardSpread, ViewSolution, solve_view
-from solver.exact._workspace import StoppedError
+from pisti_fast._base.pickles import publish
 
 if TYPE_CHECKING:
-    from solver._arena._results import ArenaInterrupted, ArenaResult, PlayerError
-    from solver._arena._run import arena
-    from solver._bots._bot import Bot, bot
-    from solver._bots._view import BotRules, BotView
-    from solver._review._grades import Grade
-    from solver._review._judge import review
-    from solver._review._report import Outcome, Review, ReviewedPlay, SeatSummary
+    from solver._arena.bots.bot import Bot, bot
+    from solver._arena.bots.view import BotRules, BotView
+    from solver._arena.results import ArenaInterrupted, ArenaResult
+    from solver._arena.run import arena
+    from solver._arena.venue import PlayerError
+    from solver._exact.one_seat import CardSpread, ViewSolution, solve_view
+    from solver._exact.solve import CardValue, Solution, Step, solve, solve_values
+    from solver._exact.workspace import StoppedError
+    from solver._hints.advice import Hint, Move, SearchInterrupted
+    from solver._hints.hint import hint
+    from solver._hints.play_out import play_out
+    from solver._reviews.grades import Grade
+    from solver._reviews.judge import review
+    from solver._reviews.report import Outcome, Review, ReviewedPlay, SeatSummary
+    from solver._runtime.stop import StopFlag
 
 __all__ = [
     "ArenaInterrupted",
@@ -51,30 +55,34 @@ __all__ = [
     "solve_view",
 ]
 
-# Imported on first use, so that a hint or a solve does not wait for them.
-_LATE = {
-    "ArenaInterrupted": "solver._arena._results",
-    "ArenaResult": "solver._arena._results",
-    "PlayerError": "solver._arena._results",
-    "arena": "solver._arena._run",
-    "Bot": "solver._bots._bot",
-    "BotRules": "solver._bots._view",
-    "BotView": "solver._bots._view",
-    "bot": "solver._bots._bot",
-    "Grade": "solver._review._grades",
-    "review": "solver._review._judge",
-    "Outcome": "solver._review._report",
-    "Review": "solver._review._report",
-    "ReviewedPlay": "solver._review._report",
-    "SeatSummary": "solver._review._report",
+# Each is imported on first use, so that a hint or a solve waits for no other.
+_EXPORTS = {
+    "solver._arena.bots.bot": "Bot bot",
+    "solver._arena.bots.view": "BotRules BotView",
+    "solver._arena.results": "ArenaInterrupted ArenaResult",
+    "solver._arena.run": "arena",
+    "solver._arena.venue": "PlayerError",
+    "solver._exact.one_seat": "CardSpread ViewSolution solve_view",
+    "solver._exact.solve": "CardValue Solution Step solve solve_values",
+    "solver._exact.workspace": "StoppedError",
+    "solver._hints.advice": "Hint Move SearchInterrupted",
+    "solver._hints.hint": "hint",
+    "solver._hints.play_out": "play_out",
+    "solver._reviews.grades": "Grade",
+    "solver._reviews.judge": "review",
+    "solver._reviews.report": "Outcome Review ReviewedPlay SeatSummary",
+    "solver._runtime.stop": "StopFlag",
 }
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _LATE:
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(importlib.import_module(_LATE[name]), name)
+        globals()[name] = found = getattr(import_module(_HOMES[name]), name)
+        publish(__name__, (getattr(sys.modules.get(at), n, None) for n, at in _HOMES.items()))
+        return found
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LATE})
+        return sorted({*globals(), *__all__})

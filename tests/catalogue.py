@@ -14,7 +14,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from solver.cli import COMMANDS, program
-from solver.cli._command import PLACEHOLDER
+from solver.cli.command import PLACEHOLDER
 
 ROOT = Path(__file__).parents[1]
 TURKISH = ROOT / "pisti_fast" / "locale" / "tr" / "LC_MESSAGES" / "pisti.po"
@@ -51,7 +51,7 @@ def marked():
         for text in marked_in(file.read_text("utf-8")):
             found.setdefault(text, file.relative_to(ROOT).as_posix())
     context = click.Context(program)
-    commands = {name: program.get_command(context, name) for name in COMMANDS}
+    commands = {f"commands/{name}": program.get_command(context, name) for name in COMMANDS}
     for name, command in {"__init__": program, **commands}.items():
         shown = [param for param in command.params if not getattr(param, "hidden", False)]
         options = [param for param in shown if isinstance(param, click.Option)]

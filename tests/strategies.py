@@ -37,3 +37,16 @@ def lively_game(seed, plays, rules):
 
 def games(min_plays=0, max_plays=47, rules=house_rules):
     return st.builds(lively_game, st.integers(0, 2**32), st.integers(min_plays, max_plays), rules)
+
+
+def with_other_unseen_cards(game, rng):
+    """A game that looks the same from the seat to move."""
+    known = {*game.start, *game.played, *game.hand}
+    known |= {game.deck[-1]} if game.rules["show_bottom"] else set()
+    known |= set(game.hidden) if game.has_seen_hidden(game.seat) else set()
+    unseen = [card for card in game.deck if card not in known]
+    moved = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    other = Game([moved.get(card, card) for card in game.deck], **game.house_rules)
+    for card in game.played:
+        other.play(card)
+    return other

@@ -4,12 +4,12 @@ import re
 import pytest
 from babel.messages.catalog import Catalog
 
-from pisti_fast._i18n import _, ngettext, set_language
+from pisti_fast._base.language import _, ngettext, set_language
+from pisti_fast._records.format import read_named
+from solver._service.dialogues.play import PlayDialogue
+from solver._service.dialogues.table import TableDialogue
+from solver._service.dialogues.words import split_command
 from solver.cli import COMMANDS
-from solver.cli._match.following import TableDialogue
-from solver.cli._match.playing import PlayDialogue
-from solver.cli._match.words import split_command
-from solver.table._format import read_named
 from tests.catalogue import faults, marked, marked_in, translations
 from tests.cli.running import pisti
 

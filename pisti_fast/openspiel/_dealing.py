@@ -7,9 +7,9 @@ in dealing order. The deck comes out uniform over those that the rules allow.
 from collections.abc import Callable, Sequence
 from math import comb
 
-from pisti_fast._cards import JACK
-from pisti_fast._round import Round
-from pisti_fast._rules import CENTRE, HAND_SIZE, HANDS, Rules
+from pisti_fast._cards.numbers import JACK
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import CENTRE, HAND_SIZE, HANDS, Rules
 
 
 def outcomes(drawn: Sequence[int], rules: Rules) -> list[tuple[int, float]]:
@@ -41,15 +41,14 @@ def dealt_hands(round: Round, player: int) -> range:
 
 
 def sees_hidden(round: Round, player: int) -> bool:
-    first_taker = round._state.table["first_taker"]
-    return first_taker >= 0 and round.rules._sees_hidden(first_taker + 1, player + 1)
+    return round.rules._state.sees_hidden(round._state.table["first_taker"] + 1, player + 1)
 
 
 def redealt(round: Round, player: int, uniform: Callable[[], float]) -> bytes:
     """A deck that `player` cannot tell from the round's, with the unseen cards placed uniformly."""
     hands: list[set[int]] = [set() for _ in range(HANDS)]
     for ply, card in enumerate(round._played):
-        hands[round.rules._hand_index(ply)].add(card)
+        hands[round.rules._state.hand_index(ply)].add(card)
     for index in dealt_hands(round, player):
         hands[index].update(round._origin.hand(index))
     centre = [*round.start, *(sorted(round.hidden) if sees_hidden(round, player) else ())]

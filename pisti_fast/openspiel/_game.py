@@ -6,9 +6,10 @@ from typing import Any
 
 import pyspiel
 
-from pisti_fast._cards import Card
-from pisti_fast._round import Round
-from pisti_fast._rules import PLAYS, STANDARD, Rules
+from pisti_fast._cards.card import Card
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import PLAYS, STANDARD, Rules
+from pisti_fast._game.sides import side_at
 from pisti_fast.openspiel._dealing import deck_of, draws_of, outcomes, redealt
 from pisti_fast.openspiel._observer import Observer
 
@@ -104,10 +105,10 @@ class PistiState(pyspiel.State):
 
     def returns(self) -> list[float]:
         """The margin of each player's team, once the round is over."""
-        margin = 0
+        margin, rules = 0, self.get_game().rules
         if self.round is not None and self.round.is_over:
             margin = self.round.points[0] - self.round.points[1]
-        return [float(margin), float(-margin)] * (int(self.num_players()) // 2)
+        return [float(margin * side_at(rules, ply).sign) for ply in range(rules.players)]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "PistiState":
         """A state drawn uniformly from those that `player` cannot tell from this one."""

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from pisti_fast._cards import names
-from pisti_fast._round import Round
-from pisti_fast._rules import PLAYS, Rules
+from pisti_fast._cards.card import names
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast.openspiel._dealing import dealt_hands, sees_hidden
 
 Rows = Sequence[Sequence[int]]  # sets of cards; a tensor gives each a row of 52

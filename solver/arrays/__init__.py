@@ -4,7 +4,8 @@ A card is the number 4 * rank + suit. `decks` has 52 columns, in dealing order. 
 48, and a row with fewer plays ends in NO_CARD.
 """
 
-from pisti_fast._cards import NO_CARD
+from pisti_fast._base.pickles import publish
+from pisti_fast._cards.card import NO_CARD
 from solver.arrays._calls import (
     NO_VALUE,
     Moves,
@@ -27,3 +28,4 @@ __all__ = [
     "solve_moves",
     "solve_values",
 ]
+publish(__name__, map(globals().get, __all__))

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pisti_fast import Rules
-from pisti_fast._cards import NO_CARD
-from pisti_fast._rules import HAND_SIZE, PLAYS, STANDARD, read_rules
-from pisti_fast._values import read_int
-from solver._players import read_player, read_seed
-from solver._stop import StopFlag
+from pisti_fast._base.arguments import read_int
+from pisti_fast._cards.card import NO_CARD
+from pisti_fast._game.rules import HAND_SIZE, PLAYS, STANDARD, read_rules
+from solver._exact.workspace import DEFAULT_MEMORY, MOST_MEMORY, thread_search
+from solver._players.registry import read_player, read_seed
+from solver._runtime.stop import StopFlag
 from solver.arrays._rounds import QUICK_ROWS, Cards, read_rounds, share_out
 from solver.arrays._rows import shuffle_decks
-from solver.exact._workspace import DEFAULT_MEMORY, MOST_MEMORY, thread_search
 
 NO_VALUE = -32768  # beside NO_CARD; below every value, so that `max` and `argmax` pass it over
 
@@ -106,13 +106,13 @@ def solve_values(
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
 ) -> NDArray[np.int16]:
-    """Each position's exact value for the team to move. `memory` is in MB, for each thread."""
-    memory = read_int("memory", memory, 1, MOST_MEMORY)
+    """Each position's exact value for the team to move."""
+    read_int("memory", memory, 1, MOST_MEMORY)
     rounds = read_rounds(decks, played, rules, threads, unfinished=True)
     values = np.empty(len(rounds.decks), np.int16)
 
     def work(stretch: slice, stop: StopFlag) -> None:
-        rounds.rows(stretch).solve(thread_search(memory, stop), values[stretch])
+        rounds.rows(stretch).solve(thread_search(stop), values[stretch])
 
     share_out(work, len(values), _SOLVED_ROWS, threads)
     return values
@@ -130,13 +130,13 @@ def solve_moves(
 
     The row of a hand with fewer than four cards ends in NO_CARD and NO_VALUE.
     """
-    memory = read_int("memory", memory, 1, MOST_MEMORY)
+    read_int("memory", memory, 1, MOST_MEMORY)
     rounds = read_rounds(decks, played, rules, threads, unfinished=True)
     cards = np.full((len(rounds.decks), HAND_SIZE), NO_CARD, np.int8)
     values = np.full(cards.shape, NO_VALUE, np.int16)
 
     def work(stretch: slice, stop: StopFlag) -> None:
-        search = thread_search(memory, stop)
+        search = thread_search(stop)
         rounds.rows(stretch).solve_moves(search, cards[stretch], values[stretch])
 
     share_out(work, len(cards), _SOLVED_ROWS, threads)

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pisti_fast import CardError, InputError, PositionError, Round, Rules
-from pisti_fast._cards import NO_CARD
-from pisti_fast._checks import round_is_over
-from pisti_fast._i18n import Message
-from pisti_fast._rules import PLAYS, read_rules
-from pisti_fast._values import read_int
-from solver._stop import StopFlag
-from solver._threads import MAX_THREADS, run_threads, usable_cores
+from pisti_fast._base.arguments import read_int
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import NO_CARD
+from pisti_fast._game.checks import round_is_over
+from pisti_fast._game.rules import PLAYS, read_rules
+from solver._runtime.stop import StopFlag
+from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
 from solver.arrays._rows import Rows
 
 Cards = NDArray[np.int8]

@@ -3,10 +3,10 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from pisti_fast._core import RulesState
-from solver._stop import StopFlag
-from solver.exact._search import Search
-from solver.ismcts._player import Player
+from pisti_fast._core.handles import RulesState
+from solver._exact.search import Search
+from solver._players.player import Player
+from solver._runtime.stop import StopFlag
 
 def shuffle_decks(rules: RulesState, seed: int, first: int, decks: NDArray[np.int8]) -> None: ...
 

@@ -4,17 +4,19 @@ cimport cython
 from libc.stdint cimport int8_t, int16_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from pisti_fast._bitboard cimport NO_CARD, bit, list_cards
-from pisti_fast._core cimport RulesState
-from pisti_fast._random cimport Random, random_bits, seeded
-from pisti_fast._round cimport (
-    Round, deal, hand_to_move, is_legal_deck, open_table, play_in_round, shuffle_deck, view_of,
+from pisti_fast._core.bitboard cimport NO_CARD, list_cards
+from pisti_fast._core.handles cimport RulesState
+from pisti_fast._core.random cimport Random, random_bits, seeded
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules
+from pisti_fast._core.states cimport (
+    Round, deal, hand_to_move, is_legal_deck, open_table, play_in_round, shuffle_deck, try_plays,
+    view_of,
 )
-from pisti_fast._table cimport HAND_SIZE, PLAYS, Rules, Table
-from solver._stop cimport StopFlag
-from solver.exact._analysis cimport load, value_hand
-from solver.exact._search cimport Search
-from solver.ismcts._player cimport Player, Turn
+from pisti_fast._core.table cimport Table
+from solver._exact.search cimport Search
+from solver._exact.values cimport value_hand
+from solver._players.player cimport Player, Turn
+from solver._runtime.stop cimport StopFlag
 
 
 cdef int require(bint holds) except -1:
@@ -56,20 +58,14 @@ cdef class Rows:
     cdef bint read(self, Py_ssize_t row, Round* round, int most_plays) noexcept nogil:
         """False if the row is no legal round of at most so many plays."""
         cdef unsigned char[52] deck
-        cdef int at, card
+        cdef int at, plays = 0
         memcpy(deck, &self.decks[row, 0], 52)
-        if not is_legal_deck(&self.rules, deck):
+        for at in range(PLAYS):
+            plays += self.played[row, at] != NO_CARD  # so a gap falls among the plays
+        if plays > most_plays or not is_legal_deck(&self.rules, deck):
             return False
         deal(round, &self.rules, deck)
-        for at in range(PLAYS):
-            card = self.played[row, at]
-            if card == NO_CARD:
-                continue
-            if at != round.record.table.ply or not (0 <= card < 52
-                                                    and hand_to_move(round) & bit(card)):
-                return False
-            play_in_round(round, card)
-        return round.record.table.ply <= most_plays
+        return try_plays(round, <const unsigned char*>&self.played[row, 0], plays)
 
     def first_refused(self, bint unfinished):
         """The first row that is not legal or, if it must be `unfinished`, is over; or None."""
@@ -98,14 +94,12 @@ cdef class Rows:
 
     def solve(self, Search search not None, int16_t[::1] values not None):
         cdef Round round
-        cdef Table table
         cdef Py_ssize_t row
         require(values.shape[0] == self.count)
         with nogil:
             for row in range(self.count):
                 if self.read(row, &round, PLAYS - 1):
-                    table = open_table(&round)
-                    values[row] = search.solve(&table, &self.rules, round.hands)
+                    values[row] = search.solve(&round)
 
     def solve_moves(
         self, Search search not None, int8_t[:, ::1] cards not None,
@@ -122,7 +116,7 @@ cdef class Rows:
         with nogil:
             for row in range(self.count):
                 if self.read(row, &round, PLAYS - 1):
-                    load(search, &round)
+                    search.load(&round)
                     value_hand(search, &round, found)
                     for at in range(list_cards(hand_to_move(&round), hand)):
                         cards[row, at] = hand[at]

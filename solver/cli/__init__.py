@@ -1,4 +1,4 @@
-"""The program `pisti`. A command is the function of its name in the module of its name."""
+"""The program `pisti`. It reads flags and draws answers, and decides nothing."""
 
 import importlib
 import os
@@ -8,11 +8,11 @@ from typing import NoReturn
 
 import click
 
-from pisti_fast._i18n import _, set_language
-from solver.cli._command import Command, option
-from solver.cli._failures import INTERRUPTED, exit_status, not_known
-from solver.cli._language import chosen_language
-from solver.cli._screen import prepare_streams
+from pisti_fast._base.language import _, set_language
+from solver.cli.command import Command, option
+from solver.cli.failures import INTERRUPTED, exit_status, not_known
+from solver.cli.language import chosen_language
+from solver.cli.screens.terminal import prepare_streams
 
 __all__ = ["main"]
 
@@ -40,7 +40,9 @@ class _Program(Command, click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(not_known(cmd_name, COMMANDS))
-        found: click.Command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        found: click.Command = getattr(
+            importlib.import_module(f"{__name__}.commands.{cmd_name}"), cmd_name
+        )
         return found
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -64,7 +66,7 @@ class _Program(Command, click.Group):
 def program(ctx: click.Context, version: bool) -> None:
     """A fast, strong engine for Pişti."""
     if version:
-        from solver._version import VERSION
+        from solver._runtime.version import VERSION
 
         print(f"pisti {VERSION}")
         ctx.exit()

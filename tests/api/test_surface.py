@@ -124,3 +124,9 @@ def test_the_constructors_point_to_the_ways_to_make_a_position():
         Round(FRESH.deck, [])
     with pytest.raises(TypeError, match="read_view"):
         View("7H", "5C", [], [], [])
+
+
+def test_public_classes_pickle_under_their_public_names():
+    for name, thing in PUBLIC.items():
+        if isinstance(thing, type) and thing is not solver.StopFlag:
+            assert f"{thing.__module__}.{thing.__qualname__}" == name

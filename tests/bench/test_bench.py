@@ -2,12 +2,13 @@ import json
 
 import pytest
 
-from solver._bench._saved import compare
-from solver._bench._timing import RATES
-from solver._bench._workloads import signature
+from solver._bench.saved import compare
+from solver._bench.timing import RATES
+from solver._bench.workloads import expert_signature, signature
 from tests.cli.running import pisti
 
 SIGNATURE = 1210521
+EXPERT_SIGNATURE = 645167199
 
 
 def test_the_signature_is_pinned():
@@ -15,11 +16,15 @@ def test_the_signature_is_pinned():
     assert signature() == SIGNATURE
 
 
+def test_the_experts_signature_is_pinned():
+    assert expert_signature() == EXPERT_SIGNATURE
+
+
 def test_a_run_is_saved_and_compared(tmp_path):
     saved = tmp_path / "run.json"
     figures = pisti("bench", "--time", 0.01, "--threads", 2, "--save", saved, "--json").json
     assert json.loads(saved.read_text()) == figures
-    assert figures["signature"] == SIGNATURE
+    assert (figures["signature"], figures["expert_signature"]) == (SIGNATURE, EXPERT_SIGNATURE)
     for name in RATES:
         slowest, fastest = figures["spread"][name]
         assert 0 < slowest <= figures[name] <= fastest
@@ -43,6 +48,7 @@ def test_only_a_change_beyond_the_spread_is_marked():
         "ratios": {first: 2.0, second: 1.1},
         "beyond_noise": [first],
         "same_signature": None,
+        "same_expert_signature": None,
     }
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unittest import mock
 
-from pisti_fast._i18n import set_language
+from pisti_fast._base.language import set_language
 from solver.cli import run
 
 ROOT = Path(__file__).parents[2]

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from pisti_fast import InputError, Round, read_round
 from solver import solve, solve_values
-from solver._stop import StopFlag
-from solver.exact import _analysis
-from solver.exact._search import Search
-from solver.exact._workspace import StoppedError
+from solver._exact.search import Search
+from solver._exact.values import values, values_along, values_and_line
+from solver._exact.workspace import StoppedError
+from solver._runtime.stop import StopFlag
 from tests import reference
 from tests.strategies import games, house_rules
 
@@ -137,10 +137,10 @@ def test_no_answer_or_node_count_depends_on_earlier_solves():
 
 
 def test_the_smallest_table_gives_the_same_answers_and_does_not_collapse():
-    small, large = Search(StopFlag(), 0), Search(StopFlag())
+    small, large = Search(StopFlag(), index_bits=8), Search(StopFlag())
     for index in range(30):
         state = Round.deal(3, index)._state
-        assert _analysis.analyse(small, state) == _analysis.analyse(large, state)
+        assert values_and_line(small, state) == values_and_line(large, state)
     assert large.nodes < small.nodes < 10 * large.nodes
 
 
@@ -184,7 +184,7 @@ def test_compiled_code_checks_what_it_is_given():
     search, state = Search(StopFlag()), Round.deal(8)._state
     for states in ([None], [state, "a round"]):
         with pytest.raises((ValueError, TypeError)):
-            _analysis.values(search, states)
+            values(search, states)
     for plays in (b"\xff", bytes(range(52))):
         with pytest.raises(ValueError, match="not held"):
-            _analysis.values_along(search, state, plays)
+            values_along(search, state, plays)

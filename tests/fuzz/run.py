@@ -12,6 +12,7 @@ import atheris
 
 with atheris.instrument_imports(include=["pisti_fast", "solver"]):
     import pisti_fast._notation  # noqa: F401  (else it is imported too late to be instrumented)
+
     from tests.fuzz.seeds import reshaped, seeds
     from tests.fuzz.targets import TARGETS
 

@@ -5,11 +5,11 @@ import random
 import re
 
 from pisti_fast import Rules
-from solver.table._format import match_text
-from solver.table._match import PlayMatch, TableMatch
+from pisti_fast._records.format import match_text
+from pisti_fast._records.saved import PlayMatch, TableMatch
+from tests.records.games import recorded
 from tests.reference import DECK
 from tests.strategies import lively_game
-from tests.table.records import recorded
 
 RULES = [{}, {"players": 2}, {"show_bottom": False, "hidden_seen_by": "all", "jack_pisti": 10}]
 TYPED = [

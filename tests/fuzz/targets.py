@@ -6,12 +6,12 @@ import re
 from contextlib import suppress
 
 from pisti_fast import InputError, Round, parse_cards, read_position
-from pisti_fast._text import decode, parse_object, parse_position
+from pisti_fast._reading.files import decode, parse_object, parse_position
+from pisti_fast._records.format import match_text, read_match
 from solver import hint, solve, solve_view
-from solver._requests import HINT, SCORE, SOLVE
-from solver.batch._jobs import Job
-from solver.batch._lines import line_blocks
-from solver.table._format import match_text, read_match
+from solver._service.batch.jobs import Job
+from solver._service.batch.lines import line_blocks
+from solver._service.requests import HINT, SCORE, SOLVE
 
 PLAYERS = ("expert", "textbook", "flat", "policy", "counter", "greedy", "random")
 

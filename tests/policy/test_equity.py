@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from pisti_fast import Rules
-from solver.policy._data import equity
-from solver.policy._equity import Equity
+from solver._policy.equity import Equity
+from solver._policy.shipped import equity
 
 OUTCOMES = [(13, 3, 3), (8, 8, 2), (0, 16, 1), (26, 0, 1), (5, 21, 2)]  # first, dealer, times
 

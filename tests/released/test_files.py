@@ -7,7 +7,7 @@ import pytest
 from tests.cli.running import pisti
 from tests.released.common import HERE, STORED, bench, cut_to
 
-SAVED = HERE.parent / "table" / "saved"
+SAVED = HERE.parent / "records" / "saved"
 NEXT_ENTRIES = {
     STORED / "play-teams.json": "8C",
     SAVED / "play-v1.json": "6D",

@@ -1,0 +1,1 @@
+"""The game in C structs: bitboards, rules, capture and scoring, and checked handles on them."""

@@ -1,0 +1,18 @@
+from pisti_fast._core.rules cimport Rules
+from pisti_fast._core.states cimport Record, Round, View
+
+
+cdef class RulesState:
+    cdef Rules c
+
+
+cdef class RecordState:
+    cdef Record c
+
+
+cdef class ViewState:
+    cdef View c
+
+
+cdef class RoundState:
+    cdef Round c

@@ -1,0 +1,77 @@
+# The house rules, the order of play and the sides. A ply is the number of plays made so far.
+# Seats and sides count from 0.
+
+cdef enum:
+    PLAYS = 48
+    HAND_SIZE = 4
+    HANDS = 12  # in a round, for two players as for four
+    CENTRE = 4
+    PISTI_POINTS = 10
+    NO_SEAT = -1
+
+cdef enum:  # values of Rules.hidden_seen_by
+    SEEN_BY_TEAM = 0
+    SEEN_BY_PLAYER = 1
+    SEEN_BY_ALL = 2
+    SEEN_BY_NOBODY = 3
+
+cdef struct Rules:
+    int players          # 2 or 4
+    int jack_pisti
+    int last_card_pisti  # 0 or 1
+    int hidden_seen_by
+    int show_bottom      # 0 or 1
+    int majority         # points for most cards: 3, or 0 when the counts are not known
+
+
+cdef inline int seat_at(const Rules* rules, int ply) noexcept nogil:
+    return ply & (rules.players - 1)
+
+
+cdef inline int side_of(const Rules* rules, int seat) noexcept nogil:
+    """The side that a seat scores for. Partners face each other."""
+    return seat & 1
+
+
+cdef inline int side_at(const Rules* rules, int ply) noexcept nogil:
+    return side_of(rules, seat_at(rules, ply))
+
+
+cdef inline int last_capturer(const Rules* rules, int ply, int pile) noexcept nogil:
+    """The side that captured last: every play since has grown the pile."""
+    return side_at(rules, ply - pile - 1)
+
+
+cdef inline int deal_length(const Rules* rules) noexcept nogil:
+    return HAND_SIZE * rules.players
+
+
+cdef inline int deal_start(const Rules* rules, int ply) noexcept nogil:
+    return ply & -deal_length(rules)
+
+
+cdef inline int hand_index(const Rules* rules, int ply) noexcept nogil:
+    """Which of the round's hands, in dealing order, plays at `ply`."""
+    return (deal_start(rules, ply) >> 2) + seat_at(rules, ply)
+
+
+cdef inline int hand_size_at(const Rules* rules, int ply) noexcept nogil:
+    """How many cards the seat to move holds at `ply`."""
+    return HAND_SIZE - ((ply >> (rules.players >> 1)) & 3)
+
+
+cdef inline int cards_held(const Rules* rules, int ply, int index) noexcept nogil:
+    """How many cards of the hand `index` are still to be played at `ply`."""
+    cdef int seat = index & (rules.players - 1)
+    cdef int first_ply = 4 * (index - seat) + seat
+    if ply <= first_ply:
+        return HAND_SIZE
+    return max(0, HAND_SIZE - (ply - first_ply + rules.players - 1) // rules.players)
+
+
+cdef inline bint sees_hidden(const Rules* rules, int first_taker, int seat) noexcept nogil:
+    if first_taker == NO_SEAT or rules.hidden_seen_by == SEEN_BY_NOBODY:
+        return False
+    if rules.hidden_seen_by == SEEN_BY_TEAM:
+        return side_of(rules, first_taker) == side_of(rules, seat)
+    return rules.hidden_seen_by == SEEN_BY_ALL or first_taker == seat

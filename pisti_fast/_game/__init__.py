@@ -1,0 +1,1 @@
+"""Rules, rounds, views, scores and matches, as immutable values."""

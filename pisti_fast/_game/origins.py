@@ -1,0 +1,155 @@
+"""Where a position begins. The position is its origin and the plays made since.
+
+Origins hold input that has been checked. Their pairs are by team, seat 1's first.
+"""
+
+from typing import Any, NamedTuple
+
+from pisti_fast._base.arguments import Pair
+from pisti_fast._cards.card import (
+    CARDS,
+    NO_CARD,
+    WHOLE_DECK,
+    Card,
+    as_cards,
+    bitboard,
+    cards_in,
+    names,
+)
+from pisti_fast._cards.numbers import JACK
+from pisti_fast._core.handles import RecordState, RoundState
+from pisti_fast._game.rules import CENTRE, HAND_SIZE, HANDS, Rules
+from pisti_fast._game.sides import last_capturer, side_at
+
+Pile = tuple[Card | None, ...]  # bottom to top; None is a card that was not seen
+
+
+def _number(card: Card | None) -> int:
+    return NO_CARD if card is None else card
+
+
+def _bottom_key(bottom: Card | None) -> dict[str, Any]:
+    return {} if bottom is None else {"bottom": str(bottom)}
+
+
+class SeenStart(NamedTuple):
+    """The start of a round, as every seat sees it."""
+
+    start: tuple[Card, ...]
+    bottom: Card | None
+
+    @property
+    def ply(self) -> int:
+        return 0
+
+    def record(self, rules: Rules) -> RecordState:
+        return RecordState.from_start(rules._state, bytes(self.start), _number(self.bottom))
+
+    def to_position(self, rules: Rules) -> dict[str, Any]:
+        return {"start": names(self.start), **_bottom_key(self.bottom)}
+
+
+class SeenSnapshot(NamedTuple):
+    """A moment in a round, without the order of the plays before it."""
+
+    ply: int
+    pile: Pile
+    seen: tuple[Card, ...]
+    captured: Pair | None  # None leaves out the points for most cards
+    points: Pair
+    bottom: Card | None
+
+    def record(self, rules: Rules) -> RecordState:
+        return RecordState.from_snapshot(
+            rules._compiled(count_majority=self.captured is not None),
+            ply=self.ply,
+            pile=[_number(card) for card in self.pile],
+            gone=bitboard(self.seen),
+            cards=self.captured or even_split(rules, self.ply, len(self.pile)),
+            points=self.points,
+            bottom=_number(self.bottom),
+        )
+
+    def table_keys(self, rules: Rules) -> dict[str, Any]:
+        side = side_at(rules, self.ply)
+        keys: dict[str, Any] = {"pile": names(self.pile)}
+        if self.captured is not None:
+            keys["captured"] = list(side.ours_first(self.captured))
+        return {**keys, "points": list(side.ours_first(self.points)), **_bottom_key(self.bottom)}
+
+    def to_position(self, rules: Rules) -> dict[str, Any]:
+        place = {"seat": rules._state.seat_at(self.ply), "deal": rules._state.deal_at(self.ply)}
+        return {**self.table_keys(rules), "seen": names(self.seen), **place}
+
+
+def even_split(rules: Rules, ply: int, pile_size: int) -> Pair:
+    """The captured cards shared evenly, the odd one going to the last capturer."""
+    total = CENTRE + ply - pile_size
+    # The first capture takes five cards or more, and the other team's first at least three.
+    others = total // 2 if total >= CENTRE + 1 + 3 else 0
+    return last_capturer(rules, ply, pile_size).by_side((total - others, others))
+
+
+class Dealt(NamedTuple):
+    """The start of a round, with every card's place."""
+
+    deck: bytes
+    whole: bool = True  # False when it was pieced together from the plays
+    bottom_seen: bool = True
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        return self.hidden + self.start
+
+    @property
+    def start(self) -> tuple[Card, ...]:
+        jacks = next(at for at, card in enumerate(self.deck) if card >> 2 != JACK)
+        return as_cards(self.deck[: jacks + 1])
+
+    @property
+    def hidden(self) -> tuple[Card, ...]:
+        return as_cards(self.deck[len(self.start) : CENTRE])
+
+    def hand(self, index: int) -> bytes:
+        return self.deck[CENTRE + HAND_SIZE * index :][:HAND_SIZE]
+
+    def public(self, rules: Rules) -> SeenStart:
+        shown = self.bottom_seen and rules.show_bottom
+        return SeenStart(self.start, CARDS[self.deck[-1]] if shown else None)
+
+    def state(self, rules: Rules) -> RoundState:
+        if self.bottom_seen:
+            return RoundState.from_deck(rules._state, self.deck)
+        hands = [bitboard(self.hand(index)) for index in range(HANDS)]
+        return RoundState.from_hands(self.public(rules).record(rules), hands, bitboard(self.hidden))
+
+
+class OpenSnapshot(NamedTuple):
+    """A moment in a round, with every card's place."""
+
+    ply: int
+    pile: tuple[Card, ...]
+    hands: tuple[bytes, ...]  # all twelve in dealing order, without the cards played
+    captured: Pair | None
+    points: Pair
+    bottom: Card | None
+
+    def hand(self, index: int) -> bytes:
+        return self.hands[index]
+
+    def public(self, rules: Rules) -> SeenSnapshot:
+        gone = WHOLE_DECK & ~bitboard(b"".join(self.hands)) & ~bitboard(self.pile)
+        seen = cards_in(gone)
+        return SeenSnapshot(self.ply, self.pile, seen, self.captured, self.points, self.bottom)
+
+    def state(self, rules: Rules) -> RoundState:
+        hands = [bitboard(hand) for hand in self.hands]
+        return RoundState.from_hands(self.public(rules).record(rules), hands, 0)
+
+    def to_position(self, rules: Rules) -> dict[str, Any]:
+        dealt = rules._state.deal_at(self.ply) * rules.players
+        return {
+            "hands": [names(hand) for hand in self.hands[dealt - rules.players : dealt]],
+            "stock": names(b"".join(self.hands[dealt:])),
+            **self.public(rules).table_keys(rules),
+        }

@@ -1,0 +1,88 @@
+"""The house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any
+
+from pisti_fast._base.arguments import read_bool, read_choice, read_int, read_int_choice
+from pisti_fast._base.errors import check_type
+from pisti_fast._core.handles import RulesState
+
+PLAYS = 48
+CENTRE = 4
+HAND_SIZE = 4
+HANDS = 12
+HIDDEN_SEEN_BY = ("team", "player", "all", "nobody")  # in the order of the core's enum
+
+_rules_state = cache(RulesState)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Rules:
+    """The house rules; the defaults are the standard game."""
+
+    players: int = 4
+    target: int = 151
+    jack_pisti: int = 20
+    last_card_pisti: bool = False
+    hidden_seen_by: str = "team"
+    show_bottom: bool = True
+
+    def __post_init__(self) -> None:
+        checked = {
+            "players": read_int_choice("players", self.players, (4, 2)),
+            "target": read_int("target", self.target, 1, 1000),
+            "jack_pisti": read_int_choice("jack_pisti", self.jack_pisti, (20, 10, 0)),
+            "last_card_pisti": read_bool("last_card_pisti", self.last_card_pisti),
+            "hidden_seen_by": read_choice("hidden_seen_by", self.hidden_seen_by, HIDDEN_SEEN_BY),
+            "show_bottom": read_bool("show_bottom", self.show_bottom),
+        }
+        for key, value in checked.items():
+            object.__setattr__(self, key, value)
+
+    @staticmethod
+    def from_position(position: Mapping[str, Any]) -> "Rules":
+        """The rules that a position names; its other keys are passed over."""
+        if type(position) is not dict:  # quicker than the check, on the way of every batch line
+            check_type("position", position, Mapping)
+        named = {key: position[key] for key in RULE_KEYS if position.get(key) is not None}
+        return Rules(**named) if named else STANDARD
+
+    def to_position(self) -> dict[str, Any]:
+        """The keys that differ from the standard game."""
+        values = {key: getattr(self, key) for key in RULE_KEYS}
+        return {key: value for key, value in values.items() if value != getattr(STANDARD, key)}
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{k}={v!r}' for k, v in self.to_position().items())})"
+
+    @property
+    def deals(self) -> int:
+        """How many times a round the hands are dealt."""
+        return HANDS // self.players
+
+    @property
+    def _state(self) -> RulesState:
+        """The core's rules, which know the order of play."""
+        return self._compiled(count_majority=True)
+
+    def _compiled(self, *, count_majority: bool) -> RulesState:
+        return _rules_state(
+            self.players,
+            self.jack_pisti,
+            self.last_card_pisti,
+            HIDDEN_SEEN_BY.index(self.hidden_seen_by),
+            self.show_bottom,
+            count_majority,
+        )
+
+
+RULE_KEYS = tuple(field.name for field in fields(Rules))
+STANDARD = Rules()
+
+
+def read_rules(rules: Rules) -> Rules:
+    """The argument `rules` of a public function."""
+    check_type("rules", rules, Rules)
+    return rules

@@ -1,0 +1,126 @@
+"""What each play did, and a round's score item by item. The core decides; this only lists."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from pisti_fast._base.arguments import Pair
+from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO, Card, names
+from pisti_fast._cards.numbers import ACE, JACK
+from pisti_fast._core.handles import RecordState
+from pisti_fast._game.rules import Rules
+from pisti_fast._game.sides import side_at, side_of
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One play, and what it did."""
+
+    seat: int
+    card: Card
+    captured: tuple[Card, ...]  # bottom to top, the card itself last; empty if it stayed
+    pisti: int  # the points for a pişti, or 0
+
+    @property
+    def points(self) -> int:
+        """What the play won: card points and pişti."""
+        return self.pisti + sum(card.points for card in self.captured)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "seat": self.seat,
+            "card": str(self.card),
+            "captured": names(self.captured),
+            "pisti": self.pisti,
+            "points": self.points,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A round's score so far. Each pair is seat 1's team, then the other.
+
+    `points` is the sum of the fields from `aces` to `earlier`, which are all in points.
+    """
+
+    points: Pair
+    cards: Pair  # how many were captured
+    aces: Pair
+    jacks: Pair
+    two_of_clubs: Pair
+    ten_of_diamonds: Pair
+    most_cards: Pair  # awarded when the round is over
+    pistis: Pair
+    jack_pistis: Pair
+    earlier: Pair  # the `points` of a snapshot, whose items are not known
+    pisti_count: Pair  # how many piştis of both kinds scored
+    swept: tuple[Card, ...]  # left on the table at the end, for the team that captured last
+    swept_to: int | None  # that team, as its first seat: 1 or 2
+
+    def to_json(self) -> dict[str, Any]:
+        items = {field.name: getattr(self, field.name) for field in fields(self)}
+        pairs = {key: list(item) for key, item in items.items() if isinstance(item, tuple)}
+        return pairs | {"swept": names(self.swept), "swept_to": self.swept_to}
+
+
+def replay(
+    rules: Rules, record: RecordState, pile: Sequence[Card], played: Iterable[Card]
+) -> tuple[Play, ...]:
+    """Each of the plays that follow `record`, whose pile is `pile`."""
+    plays = []
+    laid = list(pile)
+    before = record.table
+    for card in played:
+        record = record.after(card)
+        after, team = record.table, side_at(rules, before["ply"])
+        laid.append(card)
+        captured: tuple[Card, ...] = ()
+        pisti = 0
+        if not after["pile"]:
+            captured, laid = tuple(laid), []
+            gain = after["points"][team] - before["points"][team]
+            pisti = gain - before["pile_points"] - card.points
+        plays.append(Play(rules._state.seat_at(before["ply"]), card, captured, pisti))
+        before = after
+    return tuple(plays)
+
+
+def itemise(
+    rules: Rules,
+    plays: Sequence[Play],
+    *,
+    points: Pair,
+    cards: Pair,
+    earlier: Pair,
+    swept: tuple[Card, ...],
+    sweeper: int,
+) -> Tally:
+    """Split the core's totals into items; the team `sweeper`, from 0, gets the `swept` cards."""
+    teams = [[play for play in plays if side_of(rules, play.seat) == team] for team in range(2)]
+    taken = [[card for play in team for card in play.captured] for team in teams]
+    taken[sweeper] += swept
+
+    def of_cards(counts: Callable[[Card], bool]) -> Pair:
+        first, second = (sum(card.points for card in team if counts(card)) for team in taken)
+        return first, second
+
+    def of_plays(worth: Callable[[Play], int]) -> Pair:
+        return sum(map(worth, teams[0])), sum(map(worth, teams[1]))
+
+    listed = earlier, of_cards(lambda card: True), of_plays(lambda play: play.pisti)
+    first, second = (points[team] - sum(pair[team] for pair in listed) for team in range(2))
+    return Tally(
+        points=points,
+        cards=cards,
+        aces=of_cards(lambda card: card.rank == ACE),
+        jacks=of_cards(lambda card: card.rank == JACK),
+        two_of_clubs=of_cards(lambda card: card == GOOD_TWO),
+        ten_of_diamonds=of_cards(lambda card: card == GOOD_TEN),
+        most_cards=(first, second),
+        pistis=of_plays(lambda play: play.pisti if play.card.rank != JACK else 0),
+        jack_pistis=of_plays(lambda play: play.pisti if play.card.rank == JACK else 0),
+        earlier=earlier,
+        pisti_count=of_plays(lambda play: play.pisti > 0),
+        swept=swept,
+        swept_to=sweeper + 1 if swept else None,
+    )

@@ -1,0 +1,106 @@
+"""What one seat knows."""
+
+from typing import Any
+
+from pisti_fast._base.errors import WrongTypeError
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import CARDS, NO_CARD, Card, bitboard, cards_in, names
+from pisti_fast._core.handles import ViewState
+from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart
+from pisti_fast._game.position import Position, Setting
+
+
+class View(Position):
+    """What the seat to move knows, and nothing more. Made by `Round.view` and `read_view`."""
+
+    __slots__ = ("_hand", "_hidden", "_origin")
+    _origin: SeenStart | SeenSnapshot
+    _hand: tuple[Card, ...]
+    _hidden: tuple[Card, ...]
+    _state: ViewState
+
+    def __init__(
+        self,
+        setting: Setting,
+        origin: SeenStart | SeenSnapshot,
+        played: Pile,
+        hand: tuple[Card, ...],
+        hidden: tuple[Card, ...],
+        state: ViewState | None = None,
+    ) -> None:
+        if not isinstance(setting, Setting):
+            raise WrongTypeError(Message("A View is made by Round.view or read_view."))
+        if state is None:
+            record = origin.record(setting.rules)
+            for card in played:
+                record = record.after(NO_CARD if card is None else card)
+            state = ViewState(record, bitboard(hand), bitboard(hidden))
+        fill = object.__setattr__
+        fill(self, "_setting", setting)
+        fill(self, "_origin", origin)
+        fill(self, "_hand", hand)
+        fill(self, "_hidden", hidden)
+        fill(self, "_state", state)
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self._hand
+
+    @property
+    def played(self) -> Pile:
+        """The plays whose order is known; None is a card that was missed."""
+        return self._laid(self.ply - self._origin.ply)
+
+    @property
+    def pile(self) -> Pile:
+        """The pile from bottom to top; None is a card that is face down or was missed."""
+        return self._laid(self._state.table["pile"])
+
+    @property
+    def start(self) -> tuple[Card, ...]:
+        """The centre cards that were turned up; empty for a snapshot."""
+        return self._origin.start if isinstance(self._origin, SeenStart) else ()
+
+    @property
+    def bottom(self) -> Card | None:
+        return self._origin.bottom
+
+    @property
+    def hidden(self) -> tuple[Card, ...]:
+        """The hidden centre cards that this seat has seen."""
+        return self._hidden
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        """The captured cards that this seat knows of."""
+        return cards_in(self._state.captured)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards whose place this seat does not know."""
+        return cards_in(self._state.unseen)
+
+    def _arguments(self) -> tuple[Any, ...]:
+        return self._setting, self._origin, self.played, self._hand, self._hidden
+
+    def _laid(self, count: int) -> Pile:
+        """The latest cards to have come to the table."""
+        laid = self._state.record.laid
+        return tuple(
+            [None if card == NO_CARD else CARDS[card] for card in laid[len(laid) - count :]]
+        )
+
+    def _keys(self) -> dict[str, Any]:
+        origin = self._origin
+        if isinstance(origin, SeenSnapshot):
+            captured = None if origin.captured is None else self._side.by_side(self.captured)
+            points = self._side.by_side(self.points)
+            origin = SeenSnapshot(self.ply, self.pile, self.seen, captured, points, origin.bottom)
+            return {"hand": names(self._hand), **origin.to_position(self.rules)}
+        keys = {"hand": names(self._hand), **origin.to_position(self.rules)}
+        keys["played"] = names(self.played)
+        return keys | ({"hidden": names(self._hidden)} if self._hidden else {})
+
+    def __repr__(self) -> str:
+        hand, pile = " ".join(names(self.hand)), " ".join(names(self.pile)) or "-"
+        return f"<View of seat {self.seat}, deal {self.deal_number}: hand {hand}, pile {pile}>"

@@ -1,0 +1,1 @@
+"""From files, and the keys of a position, to a Round or a View."""

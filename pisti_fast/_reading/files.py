@@ -1,0 +1,217 @@
+"""Files as people save them: from bytes to the keys of a position."""
+
+import codecs
+import json
+import math
+import re
+from typing import Any, BinaryIO, NoReturn
+
+from pisti_fast._base.arguments import plain_key, repeated_key
+from pisti_fast._base.errors import InputError, quoted
+from pisti_fast._base.language import Message
+from pisti_fast._reading.forms import POSITION_KEYS
+
+SAVED_MATCH_FORMAT = "pisti-match"  # the value of the key `format`
+
+MOST_FILE_BYTES = 1 << 20
+MOST_LINE_BYTES = 1 << 16
+MOST_NESTING = 16
+
+_MARKS = (  # UTF-32 first, as its mark starts like that of UTF-16
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
+_KEY_LINE = re.compile(r"\s*(?:--)?[\"']?([^\W\d][\w -]{0,40}?)[\"']?\s*[:=：](.*)")
+# No key is also a card, so a known key needs no colon: spreadsheets part it off in other ways.
+_KNOWN_KEY_LINE = re.compile(rf"(?i)\s*({'|'.join(POSITION_KEYS)})(?:[\s,;]+|$)(.*)")
+
+
+def read_file(stream: BinaryIO) -> dict[str, Any]:
+    """The keys in an open position file."""
+    return parse_position(stream.read(MOST_FILE_BYTES + 1))
+
+
+def parse_position(data: bytes) -> dict[str, Any]:
+    """The keys in a file that holds a JSON object or `key: value` lines."""
+    if len(data) > MOST_FILE_BYTES:
+        message = Message(
+            "The file is larger than {limit} bytes. For many positions, use --batch.",
+            limit=MOST_FILE_BYTES,
+        )
+        raise InputError(message, "too_large")
+    text = decode(data)
+    lines = [without_comment(line) for line in re.split("\r\n|\r|\n", text)]
+    opening = next((line.strip() for line in lines if line.strip()), "")
+    if not opening:
+        raise InputError(Message("The file is empty. It should hold a position."), "empty")
+    if opening.startswith(("{\\rtf", "<", "PK\x03", "%PDF")):
+        raise _not_text()
+    if opening[0] in "{[":
+        return parse_object("\n".join(lines))
+    return _parse_key_lines(lines)
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding that a file's first bytes tell; "utf-8" stands for any one-byte encoding too."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data[:2].count(0) == 1 and len(data) > 1:  # UTF-16 without its mark
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows Turkish, without any byte-order mark."""
+    encoding = encoding or encoding_of(data)
+    for attempt in (encoding, "cp1254") if encoding == "utf-8" else (encoding,):
+        try:
+            text = data.decode(attempt)
+        except UnicodeDecodeError:
+            continue
+        text = text.rstrip("\0\x1a")  # padding, and DOS's end of file
+        if "\0" not in text:
+            return text.replace("\ufeff", "")
+    raise _not_text()
+
+
+def _not_text() -> InputError:
+    message = Message("This is not plain text. Save it as plain text, in UTF-8.")
+    return InputError(message, "bad_encoding")
+
+
+def without_comment(line: str) -> str:
+    if line.startswith("```"):  # pasted with its Markdown fence
+        return ""
+    if "#" not in line and "//" not in line:
+        return line
+    # `//` opens a comment only after a space or a comma, as hands are parted by slashes.
+    for found in re.finditer(rf"{_STRING}|#|(?<![^\s,{{])//", line):
+        if not found[0].startswith('"'):
+            return line[: found.start()]
+    return line
+
+
+def _parse_key_lines(lines: list[str]) -> dict[str, Any]:
+    """A line without a key continues the list of the key before it."""
+    values: dict[str, list[str]] = {}
+    current: list[str] | None = None
+    for number, line in enumerate(lines, 1):
+        if not line.strip(" \t\xa0;,") or line.strip() == "---":
+            continue
+        if found := _KEY_LINE.fullmatch(line) or _KNOWN_KEY_LINE.fullmatch(line):
+            key = plain_key(found[1])
+            if key in values:
+                raise repeated_key(key)
+            current = values[key] = [found[2]]
+        elif current is not None:
+            current.append(line)
+        else:
+            message = Message(
+                "Line {number}, {text}, has no key. Write lines such as hand: 7H JS, "
+                "and start a comment with #.",
+                number=number,
+                text=quoted(line.strip()),
+            )
+            raise InputError(message, "bad_syntax")
+    return {key: _value(key, parts) for key, parts in values.items()}
+
+
+def _value(key: str, lines: list[str]) -> Any:
+    parts = [part for line in lines if (part := line.strip().rstrip(";,").rstrip())]
+    text = "\n".join(parts)
+    if text.startswith("["):
+        try:
+            return _parse_json(text)
+        except InputError:
+            pass  # such as [7H, JS], which reads as a list of cards all the same
+    if parts and all(part.startswith("- ") for part in parts) and "/" not in text:  # YAML's list
+        return [part[2:] for part in parts]
+    if key == "hands" and "/" not in text:  # one hand a line
+        return parts
+    quotes = text[:1] + text[-1:]
+    return text[1:-1] if len(text) > 1 and quotes in ('""', "''", "“”") else text
+
+
+def parse_object(text: str) -> dict[str, Any]:
+    """One JSON object, such as a line of a batch."""
+    value = None if text.lstrip().startswith("[") else _parse_json(text)
+    if not isinstance(value, dict):
+        message = Message(
+            'A position must be one JSON object, such as {{"hand": "7H JS"}}. '
+            "A batch has one on each line, with no array around them."
+        )
+        raise InputError(message, "bad_json")
+    return value
+
+
+def _parse_json(text: str) -> Any:
+    if text.count("[") + text.count("{") > MOST_NESTING:
+        _check_nesting(text)
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise InputError(_json_problem(text, error), "bad_json") from None
+    except InputError:
+        raise
+    except ValueError:  # an integer of thousands of digits
+        _bad_number("")
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for found in re.finditer(rf"{_STRING}|[\[\]{{}}]", text):
+        depth += (found[0] in ("[", "{")) - (found[0] in ("]", "}"))
+        if depth > MOST_NESTING:
+            message = Message("The JSON is nested more than {limit} deep.", limit=MOST_NESTING)
+            raise InputError(message, "too_large")
+
+
+def _json_problem(text: str, error: json.JSONDecodeError) -> Message:
+    place = {"line": error.lineno, "column": error.colno}
+    before, rest = text[: error.pos].rstrip(), text[error.pos :].strip()
+    if error.msg == "Extra data" and rest.startswith("{"):
+        return Message("There is more than one JSON object. For one position a line, use --batch.")
+    if not rest or error.msg.startswith("Unterminated"):
+        return Message("The JSON ends too soon. Close every quote and bracket.")
+    if rest[0] in "'“”„‘’":
+        return Message(
+            'JSON needs straight double quotes (") at line {line}, column {column}.', **place
+        )
+    if rest[0] == "," or (before.endswith(",") and rest[0] in "]}"):
+        return Message("The JSON has a comma too many at line {line}, column {column}.", **place)
+    return Message(
+        "This is not valid JSON at line {line}, column {column}, near {text}. "
+        "Check the quotes and commas.",
+        text=quoted(rest[:20]),
+        **place,
+    )
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        keys: set[str] = set()
+        for key, _value in pairs:
+            if key in keys:
+                raise repeated_key(key)
+            keys.add(key)
+    return found
+
+
+def _float(text: str) -> float:
+    number = float(text)
+    return number if math.isfinite(number) else _bad_number(text)
+
+
+def _bad_number(_text: str) -> NoReturn:
+    raise InputError(Message("The JSON has a number that is too large, or NaN."), "bad_json")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_float=_float, parse_constant=_bad_number
+)

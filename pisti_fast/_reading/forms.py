@@ -1,0 +1,147 @@
+"""Reading a position: which form its keys make, and the short way for canonical decks."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from pisti_fast._base.arguments import known_keys
+from pisti_fast._base.errors import InputError, PositionError
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import BY_NAME, CARDS
+from pisti_fast._cards.lists import read_cards
+from pisti_fast._cards.numbers import MOST_CARD_TEXT, Rank
+from pisti_fast._game.checks import check_seat_and_deal, read_score, round_is_over
+from pisti_fast._game.origins import Dealt
+from pisti_fast._game.position import Setting
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules
+from pisti_fast._game.view import View
+from pisti_fast._reading.all_hands import read_finished, read_open_snapshot
+from pisti_fast._reading.bottom import bottom_is_not_last, read_one
+from pisti_fast._reading.from_memory import read_memory
+from pisti_fast._reading.from_start import read_record
+
+# Each form by the key that marks it, with the other keys that it takes.
+_FORMS = {
+    "deck": ("played", "bottom", "seat", "deal"),
+    "hands": ("stock", "pile", "captured", "points", "played", "bottom", "seat", "deal"),
+    "start": ("hand", "played", "bottom", "hidden", "seat", "deal"),
+    "hand": (
+        *("pile", "top", "pile_size", "seen", "hidden"),
+        *("seat", "deal", "bottom", "captured", "points"),
+    ),
+}
+_IN_ANY_FORM = ("id", "score", *RULE_KEYS)
+POSITION_KEYS = tuple(
+    dict.fromkeys([key for form, keys in _FORMS.items() for key in (form, *keys)] + [*_IN_ANY_FORM])
+)
+_PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS))
+_STANDARD_SETTING = Setting(STANDARD)
+
+
+def read_round(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> Round:
+    """A position that gives every card's place: by `deck`, by `hands`, or a finished round.
+
+    The keys in `ignore` are the caller's own. Any other unknown key is refused.
+    """
+    if plain := _plain_deck(position):
+        return plain
+    given, form = _form(position, ignore)
+    if form in ("hand", None) or "hand" in given:
+        message = Message(
+            "This needs every card's place. Give deck and played; or hands, with pile and stock; "
+            "or start and all 48 cards of played."
+        )
+        raise PositionError(message, "missing_key", "deck")
+    return _open_round(given, form)
+
+
+def read_view(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> View:
+    """What the seat to move knows, from a position of any form. See `read_round` for `ignore`."""
+    if plain := _plain_deck(position):
+        return plain.view()
+    given, form = _form(position, ignore)
+    if form in ("deck", "hands"):
+        return _open_round(given, form).view()
+    if "hand" not in given:
+        if len(read_cards("played", given.get("played"), missed=True)) >= PLAYS:
+            raise round_is_over()
+        message = Message("hand is missing. Give the cards of the seat to move.")
+        raise PositionError(message, "missing_key", "hand")
+    return (read_record if form == "start" else read_memory)(given, Rules.from_position(given))
+
+
+def read_position(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> Round | View:
+    """A View if the position has one seat's `hand`, and otherwise a Round."""
+    if plain := _plain_deck(position):
+        return plain
+    given = _form(position, ignore)[0]
+    return read_view(given) if "hand" in given else read_round(given)
+
+
+def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
+    rules = Rules.from_position(given)
+    if form == "hands":
+        return read_open_snapshot(given, rules)
+    if form == "start":
+        return read_finished(given, rules)
+    dealt = Round._from_keys(given["deck"], given.get("played"), rules)
+    check_seat_and_deal(given, min(dealt.ply, PLAYS - 1), rules)
+    bottom, last = read_one("bottom", given.get("bottom")), CARDS[dealt._origin.hand(HANDS - 1)[-1]]
+    if bottom not in (None, last) and not (isinstance(bottom, Rank) and bottom.rank == last.rank):
+        raise bottom_is_not_last(bottom, "deck", last)
+    score = read_score(given.get("score"), rules, dealt.ply)
+    return Round(dealt._setting._replace(score=score), dealt._origin, state=dealt._state)
+
+
+def _form(position: object, ignore: Collection[str]) -> tuple[dict[str, Any], str | None]:
+    """The keys that have a value, and the one that marks their form."""
+    if not isinstance(position, Mapping):
+        message = Message("A position must be keys and their values, such as a JSON object.")
+        raise InputError(message, "bad_value")
+    given = {
+        key: value
+        for key, value in known_keys(position, (*POSITION_KEYS, *ignore)).items()
+        if key in POSITION_KEYS and not _is_empty(value)
+    }
+    form = next((form for form in _FORMS if form in given), None)
+    if form == "hand" and "played" in given:
+        message = Message(
+            "played needs start, the centre card that was turned up. If you do not remember it, "
+            "give pile or top, and the captured cards as seen."
+        )
+        raise PositionError(message, "missing_key", "start")
+    for key in given:
+        if form and key != form and key not in _FORMS[form] and key not in _IN_ANY_FORM:
+            message = Message(
+                "{key} does not go with {form}: they belong to different forms of position. "
+                "Leave one out.",
+                key=key,
+                form=form,
+            )
+            raise PositionError(message, "mixed_forms", key)
+    return given, form
+
+
+def _is_empty(value: object) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or (isinstance(value, list | tuple) and not value)
+
+
+def _plain_deck(position: Mapping[str, Any]) -> Round | None:
+    """A sound deck and plays in canonical cards. All else, errors too, goes the long way."""
+    if type(position) is not dict or "deck" not in position or position.keys() - _PLAIN_DECK_KEYS:
+        return None
+    try:
+        origin = Dealt(_plain_cards(position["deck"]))
+        played = _plain_cards(position.get("played", ""))
+        rules = Rules.from_position(position)
+        return Round(_STANDARD_SETTING if rules is STANDARD else Setting(rules), origin, played)
+    except (KeyError, TypeError, ValueError):
+        return None
+
+
+def _plain_cards(cards: Any) -> bytes:
+    if type(cards) not in (str, list) or len(cards) > MOST_CARD_TEXT:
+        raise TypeError
+    return bytes(map(BY_NAME.__getitem__, cards.split() if type(cards) is str else cards))

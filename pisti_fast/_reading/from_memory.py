@@ -1,0 +1,154 @@
+"""A snapshot from one seat: a hand, and whatever else the player remembers.
+
+What is left open is filled in with the earliest moment of the round that fits all that is given.
+"""
+
+from collections.abc import Mapping
+
+from pisti_fast._base.arguments import Pair, read_pair
+from pisti_fast._base.errors import PositionError
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import Card, Named
+from pisti_fast._cards.lists import Resolver, read_cards
+from pisti_fast._game.checks import check_last_hand, read_points, read_score
+from pisti_fast._game.origins import Pile, SeenSnapshot, even_split
+from pisti_fast._game.position import Setting
+from pisti_fast._game.rules import HANDS, Rules
+from pisti_fast._game.sides import side_at
+from pisti_fast._game.view import View
+from pisti_fast._reading.bottom import (
+    dealer_holds,
+    dealer_lacks_bottom,
+    misplaced_bottom,
+    read_bottom,
+    read_one,
+    resolve_with_bottom,
+)
+from pisti_fast._reading.moments import Moment, fitting_moments, without_fault
+
+
+def read_memory(position: Mapping[str, object], rules: Rules) -> View:
+    assumed: list[Message] = []
+    pile_key = "top" if "top" in position and "pile" not in position else "pile"
+    lists = {
+        "hand": read_cards("hand", position["hand"]),
+        pile_key: _read_pile(position, pile_key),
+        "seen": [card for key in ("seen", "hidden") for card in read_cards(key, position.get(key))],
+    }
+    Resolver(lists)  # a card named twice is the plainest fault, so it is told first
+    captured = read_pair("captured", position["captured"], 52) if "captured" in position else None
+    moments = fitting_moments(position, rules, lists, pile_key, captured)
+
+    named = read_bottom(position.get("bottom"), rules, assumed)
+    resolver, bottom = _resolve(lists, named, moments, rules)
+    hand, seen = resolver.cards("hand"), resolver.cards("seen")
+    place = next((key for key in lists if bottom in resolver.cards(key)), None)
+    if bottom is not None:
+        moments = without_fault(moments, lambda at: _bottom_fault(bottom, place, at.ply, rules))
+    moment = moments[0]
+    ply, pile = moment.ply, moment.pile(resolver.cards_or_missed(pile_key))
+    is_last_hand = rules._state.hand_index(ply) == HANDS - 1
+    if is_last_hand:
+        check_last_hand("hand", hand, rules)
+
+    assumed += _guesses(moments, rules)
+    if bottom is not None and place is None:
+        if is_last_hand:
+            pile, seen = _with_bottom_played(bottom, pile, seen, moment)
+        elif ply > rules._state.last_hand_plies()[0] and (None in pile or len(seen) < moment.taken):
+            assumed.append(dealer_holds(bottom))
+    assumed += _gaps(rules, moment, pile, len(seen), captured)
+    cards = side_at(rules, ply).by_side(captured) if captured else even_split(rules, *moment)
+    origin = SeenSnapshot(
+        ply, pile, tuple(sorted(seen)), cards, read_points(position, rules, ply), bottom
+    )
+    score = read_score(position.get("score"), rules, ply)
+    return View(Setting(rules, score, tuple(assumed), resolver.rank_only), origin, (), hand, ())
+
+
+def _read_pile(position: Mapping[str, object], pile_key: str) -> list[Named]:
+    top = read_one("top", position.get("top"))
+    if pile_key == "top":
+        return [top] if top else []
+    pile = read_cards("pile", position.get("pile"), missed=True)
+    if top is not None and pile[-1:] != [top]:
+        message = Message("top is not the last card of pile. Give only one of the two.")
+        raise PositionError(message, "mixed_forms", "top")
+    return pile
+
+
+def _resolve(
+    lists: Mapping[str, list[Named]], bottom: Named, moments: list[Moment], rules: Rules
+) -> tuple[Resolver, Card | None]:
+    last_hand = [rules._state.hand_index(moment.ply) == HANDS - 1 for moment in moments]
+    dealer_has_played = moments[-1].ply > rules._state.last_hand_plies()[0]
+    keys = [key for key in lists if key != "hand"] if dealer_has_played else []
+    if any(last_hand):
+        keys.insert(0 if all(last_hand) else len(keys), "hand")
+    places = [(key, at) for key in keys for at in range(len(lists[key]))]
+    return resolve_with_bottom(lists, bottom, places, among_them=all(last_hand))
+
+
+def _bottom_fault(bottom: Card, place: str | None, ply: int, rules: Rules) -> PositionError | None:
+    is_last_hand = rules._state.hand_index(ply) == HANDS - 1
+    dealer_has_played = ply > rules._state.last_hand_plies()[0]
+    if place is None:
+        return dealer_lacks_bottom(bottom) if is_last_hand and not dealer_has_played else None
+    fits = is_last_hand if place == "hand" else dealer_has_played
+    return None if fits else misplaced_bottom(bottom, place)
+
+
+def _with_bottom_played(
+    bottom: Card, pile: Pile, seen: tuple[Card, ...], moment: Moment
+) -> tuple[Pile, tuple[Card, ...]]:
+    """The dealer no longer holds the bottom card, so it is among the cards not remembered."""
+    if len(seen) < moment.taken:
+        return pile, (*seen, bottom)
+    if None not in pile:
+        raise dealer_lacks_bottom(bottom)
+    at = pile.index(None)
+    return (*pile[:at], bottom, *pile[at + 1 :]), seen
+
+
+def _guesses(moments: list[Moment], rules: Rules) -> list[Message]:
+    """A sentence for each thing that differs between the moments that fit."""
+    ply, pile_size = moments[0]
+    guesses = []
+    if len({rules._state.deal_at(moment.ply) for moment in moments}) > 1:
+        guesses.append(Message("This is taken to be deal {deal}.", deal=rules._state.deal_at(ply)))
+    if len({rules._state.seat_at(moment.ply) for moment in moments}) > 1:
+        guesses.append(
+            Message("The seat to move is taken to be {seat}.", seat=rules._state.seat_at(ply))
+        )
+    if len({moment.pile_size for moment in moments}) > 1:
+        guesses.append(Message("The pile is taken to have {count} cards.", count=pile_size))
+    return guesses
+
+
+def _gaps(
+    rules: Rules, moment: Moment, pile: Pile, remembered: int, captured: Pair | None
+) -> list[Message]:
+    gaps = []
+    if not pile and captured is None and not remembered:
+        gaps.append(Message("No pile was given, so the table is taken to be bare."))
+    if None in pile:
+        gaps.append(Message("The pile's cards that were not named may be any unseen cards."))
+    if captured is None and moment.taken:
+        us, them = side_at(rules, moment.ply).ours_first(even_split(rules, *moment))
+        gaps.append(
+            Message(
+                "captured was not given, so the cards are taken to be shared {us} to {them}.",
+                us=us,
+                them=them,
+            )
+        )
+    if remembered < moment.taken:
+        gaps.append(
+            Message(
+                "Of the {taken} cards captured, seen names {count}; "
+                "the rest may be any unseen cards.",
+                taken=moment.taken,
+                count=remembered,
+            )
+        )
+    return gaps

@@ -1,0 +1,1 @@
+"""Matches as a person records them at a table, and their files."""

@@ -1,0 +1,72 @@
+"""A real round that has been played out, with its missed cards worked out where they can be."""
+
+import math
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from pisti_fast._base.errors import InputError
+from pisti_fast._cards.card import CARDS, Card
+from pisti_fast._game.origins import OpenSnapshot
+from pisti_fast._game.position import Setting
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import HANDS
+from pisti_fast._reading.forms import read_round
+from pisti_fast._records.entries import Snapshot
+from pisti_fast._records.following import Following
+from pisti_fast._records.placement import cards_of, known_cards
+
+_MOST_GUESSES = 120  # three missed cards beside three hidden ones
+
+
+class Completion(NamedTuple):
+    round: Round  # one way to fill the gaps; every other way scores the same
+    is_only: bool  # no other way differs in more than suits that score nothing
+
+
+def complete(following: Following) -> Completion | None:
+    """None if the record leaves the score open."""
+    rounds = list(_rounds_that_fit(following))
+    if len({round.points for round in rounds}) != 1:
+        return None
+    plays = {tuple((card.rank, card.points) for card in round.played) for round in rounds}
+    return Completion(rounds[0], len(plays) == 1)
+
+
+def _rounds_that_fit(following: Following) -> Iterator[Round]:
+    placement = following.placement
+    laid = cards_of(placement.pile + placement.plays)
+    placed = {*laid, *known_cards(placement.seen), *following.hidden}
+    unplaced = [card for card in CARDS if card not in placed]
+    if math.perm(len(unplaced), laid.count(None)) > _MOST_GUESSES:
+        return
+    captures = [bool(play.captured) for play in following.fallen]
+    for guess in map(iter, permutations(unplaced, laid.count(None))):
+        cards = tuple(card or next(guess) for card in laid)
+        try:
+            round = _round(following, cards[: len(placement.pile)], cards[len(placement.pile) :])
+        except InputError:
+            continue
+        if [bool(play.captured) for play in round.plays()] == captures:
+            guessed = {card for card in cards if card not in laid and not card.points}
+            setting = round._setting._replace(rank_only=following.rank_only | guessed)
+            yield Round(setting, round._origin, state=round._state)
+
+
+def _round(following: Following, pile: tuple[Card, ...], played: tuple[Card, ...]) -> Round:
+    rules, origin, ply = following.rules, following.placement.origin, following.placement.first_ply
+    if not isinstance(origin, Snapshot):
+        bottom = None if following.bottom is None else [following.bottom]
+        return read_round({"start": pile, "played": played, "bottom": bottom} | rules.to_position())
+    hands = [b""] * HANDS
+    for at, card in enumerate(played, ply):
+        hands[rules._state.hand_index(at)] += bytes([card])
+    snapshot = OpenSnapshot(
+        ply,
+        pile,
+        tuple(bytes(sorted(hand)) for hand in hands),
+        origin.captured and following.side.by_side(origin.captured),
+        following.side.by_side(origin.points or (0, 0)),
+        following.bottom if following.bottom in tuple(hands[-1]) else None,
+    )
+    return Round(Setting(rules), snapshot, bytes(played))

@@ -1,0 +1,144 @@
+"""Mending the record of a real round: taking an entry back, or changing an earlier card."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pisti_fast._base.errors import InputError
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import Named
+from pisti_fast._cards.numbers import Rank
+from pisti_fast._records.doubts import Confirm, attempt, settled
+from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Snapshot, Start
+from pisti_fast._records.placement import latest_snapshot
+from pisti_fast._records.saved import RealRound, TableMatch
+
+
+class Mention(NamedTuple):
+    """Where the record names a card."""
+
+    entry: int
+    field: str
+    at: int  # in that field's cards
+    card: Named
+
+
+def reopened(match: TableMatch) -> TableMatch:
+    """The match with the round of its latest entry as the current one."""
+    if match.current.entries or len(match.rounds) == 1:
+        return match
+    return TableMatch(match.rounds[:-1])
+
+
+def without_last_entry(match: TableMatch) -> tuple[TableMatch, Entry]:
+    match = reopened(match)
+    if not match.current.entries:
+        raise InputError(Message("There is nothing to take back."))
+    *kept, last = match.current.entries
+    return match.with_current(replace(match.current, entries=tuple(kept))), last
+
+
+def latest_mention(round: RealRound, card: Named) -> Mention:
+    found = _mentions_of(round, card)
+    if not found:
+        raise InputError(Message("{card} has not been entered in this round.", card=card))
+    return found[0]
+
+
+def numbered_play(round: RealRound, number: int) -> Mention:
+    plays = [each for each in _mentions(round) if isinstance(round.entries[each.entry], Played)]
+    at = number - 1 - round.following.placement.first_ply
+    if not 0 <= at < len(plays):
+        raise InputError(Message("Card #{number} is not in the record.", number=number))
+    return plays[at]
+
+
+def corrected(
+    round: RealRound, wrong: Mention, right: tuple[Named, ...], confirm: Confirm
+) -> RealRound:
+    """The round with `right` in place of a card. A play may also give way to none, or several."""
+
+    def build(cards: tuple[Named, ...]) -> RealRound:
+        return _changed(round, {wrong: cards})
+
+    def build_with_twin(cards: tuple[Named, ...]) -> RealRound:
+        """A card of the user's is named in the hand, and again when it is played."""
+        twins = [each for each in _mentions_of(round, wrong.card) if each != wrong]
+        for changes in ({}, *({twin: cards} for twin in twins)):
+            if changed := attempt(_changed, round, {wrong: cards} | changes):
+                return changed
+        return build(cards)
+
+    if len(right) != 1:
+        return build(settled(build, right, confirm))
+    right = settled(build_with_twin, right, confirm)
+    if changed := attempt(build_with_twin, right):
+        return changed
+    for other in _mentions_of(round, right[0])[:1]:
+        both_plays = all(isinstance(round.entries[each.entry], Played) for each in (wrong, other))
+        swapped = attempt(_changed, round, {wrong: (other.card,), other: (wrong.card,)})
+        question = Message(
+            "{right} was played too. Swap it with {wrong}?",
+            right=other.card,
+            wrong=wrong.card,
+        )
+        if both_plays and swapped and confirm(question):
+            return swapped
+    return build(right)
+
+
+def _mentions(round: RealRound) -> Iterator[Mention]:
+    since = latest_snapshot(round.entries)
+    for index, entry in enumerate(round.entries):
+        match entry:
+            case Bottom(card):
+                yield Mention(index, "card", 0, card)
+            case _ if index < since:
+                pass
+            case Played(card):
+                yield Mention(index, "card", 0, card)
+            case Start(cards) | Hand(cards) | Hidden(cards):
+                yield from (Mention(index, "cards", *each) for each in enumerate(cards))
+            case Snapshot():
+                for field in ("seen", "pile", "hand"):
+                    listed = enumerate(getattr(entry, field))
+                    yield from (Mention(index, field, *each) for each in listed)
+
+
+def _mentions_of(round: RealRound, card: Named) -> list[Mention]:
+    """The latest first. A rank fits any suit, but a card named in full comes before a rank."""
+
+    def is_alike(other: Named) -> bool:
+        if card is None or other is None:
+            return card is other
+        is_bare = isinstance(card, Rank) or isinstance(other, Rank)
+        return card.rank == other.rank if is_bare else card == other
+
+    alike = [mention for mention in _mentions(round) if is_alike(mention.card)][::-1]
+    return alike if isinstance(card, Rank) else sorted(alike, key=lambda each: each.card != card)
+
+
+def _changed(round: RealRound, changes: dict[Mention, tuple[Named, ...]]) -> RealRound:
+    entries = list(round.entries)
+    for mention, cards in sorted(changes.items(), key=lambda change: -change[0].entry):
+        entry = entries[mention.entry]
+        if isinstance(entry, Played):
+            took = cards == (None,) and _captured(round, mention)
+            entries[mention.entry : mention.entry + 1] = [Played(card, took) for card in cards]
+            continue
+        if len(cards) != 1:
+            raise InputError(Message("Name one card in place of {card}.", card=mention.card))
+        if isinstance(entry, Bottom):
+            entries[mention.entry] = Bottom(cards[0])
+            continue
+        if cards[0] is None and mention.field != "pile":
+            raise InputError(Message("These cards must be named: ? will not do."))
+        listed = getattr(entry, mention.field)
+        listed = listed[: mention.at] + cards + listed[mention.at + 1 :]
+        entries[mention.entry] = replace(entry, **{mention.field: listed})
+    return replace(round, entries=tuple(entries))
+
+
+def _captured(round: RealRound, play: Mention) -> bool:
+    later = sum(isinstance(entry, Played) for entry in round.entries[play.entry :])
+    return bool(round.following.fallen[-later].captured)

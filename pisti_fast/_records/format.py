@@ -1,0 +1,258 @@
+"""Saved matches as JSON; docs/table.md describes the format.
+
+Every version ever written must stay readable: tests/table/saved holds files that prove it. An
+unknown key is refused, as the next save would drop it, so any addition needs a new VERSION.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from pisti_fast._base.arguments import known_keys, read_bool, read_choice, read_int, read_pair
+from pisti_fast._base.errors import InputError, quoted
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import Card, Named, names
+from pisti_fast._cards.lists import read_cards
+from pisti_fast._cards.numbers import RANK_LETTERS, Rank
+from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import RULE_KEYS, Rules
+from pisti_fast._reading.files import SAVED_MATCH_FORMAT
+from pisti_fast._records.entries import (
+    Bottom,
+    Entry,
+    Hand,
+    Hidden,
+    Known,
+    Played,
+    Points,
+    Snapshot,
+    Start,
+)
+from pisti_fast._records.saved import (
+    MOST_ENTRIES,
+    DealtRound,
+    PlayMatch,
+    RealRound,
+    SavedMatch,
+    TableMatch,
+)
+
+VERSION = 1
+MOST_ROUNDS = 500
+
+_ENTRY_KEYS = ("start", "bottom", "hand", "played", "hidden", "snapshot", "points")
+
+
+def is_saved_match(keys: Mapping[str, Any]) -> bool:
+    """Whether a file's keys are meant as a saved match, and not as a position."""
+    return "format" in keys or "rounds" in keys
+
+
+def read_match(keys: Mapping[str, Any]) -> SavedMatch:
+    """The match in a file's JSON object, checked card by card."""
+    if keys.get("format") != SAVED_MATCH_FORMAT:
+        raise InputError(Message("This is not a saved match."), "not_a_match", "format")
+    version = keys.get("version")
+    if type(version) is int and version > VERSION:
+        message = Message(
+            "This match was saved in format version {version}, and this pisti reads up to "
+            "{newest}. Upgrade pisti-fast to open it.",
+            version=quoted(version).strip('"'),
+            newest=VERSION,
+        )
+        raise InputError(message, "newer_version", "version")
+    try:
+        read_int("version", version, 1, VERSION)
+        return _match(keys)
+    except InputError as error:
+        raise damaged(error) from None
+
+
+def damaged(cause: InputError) -> InputError:
+    message = Message("The saved match is damaged. {problem}", problem=cause.message)
+    return InputError(message, "damaged_match", cause.field)
+
+
+def _match(keys: Mapping[str, Any]) -> SavedMatch:
+    is_real = read_choice("command", keys.get("command"), ("table", "play")) == "table"
+    own_keys = () if is_real else ("seed", "level")
+    given = _object("match", keys, ("format", "version", "command", "rules", "rounds", *own_keys))
+    rules = Rules(**_object("rules", given["rules"], RULE_KEYS))
+    listed = _array("rounds", given["rounds"], 1, MOST_ROUNDS)
+    rounds: list[Any] = []
+    for number, item in enumerate(listed, 1):
+        try:
+            rounds.append(_real_round(item, rules) if is_real else _dealt_round(item, rules))
+            if number < len(listed) and rounds[-1].points is None:
+                raise InputError(Message("It is unfinished, yet another round follows."))
+        except InputError as error:
+            message = Message("Round {number}: {problem}", number=number, problem=error.message)
+            raise InputError(message, error.code, error.field) from None
+    match: SavedMatch = TableMatch(tuple(rounds))
+    if not is_real:
+        seed = read_int("seed", given["seed"], 0, 2**64 - 1)
+        match = PlayMatch(tuple(rounds), seed, read_int("level", given["level"], 1, 5))
+    match.advanced()  # refuses a score that has grown past the limit
+    return match
+
+
+def _dealt_round(item: object, rules: Rules) -> DealtRound:
+    given = _object("rounds", item, ("seat", "score", "deck", "played"))
+    return DealtRound(
+        rules,
+        read_int("seat", given["seat"], 1, rules.players),
+        read_pair("score", given["score"], MOST_SCORE),
+        Round.from_deck(given["deck"], given["played"], rules),
+    )
+
+
+def _real_round(item: object, rules: Rules) -> RealRound:
+    given = _object("rounds", item, ("seat", "score", "entries"))
+    entries = _array("entries", given["entries"], 0, MOST_ENTRIES)
+    return RealRound(
+        rules,
+        read_int("seat", given["seat"], 1, rules.players),
+        read_pair("score", given["score"], MOST_SCORE),
+        tuple(_entry(entry, rules) for entry in entries),
+    )
+
+
+def _entry(item: object, rules: Rules) -> Entry:
+    given = _object("entries", item, (), (*_ENTRY_KEYS, "took"))
+    match list(given.items()):
+        case [("start", cards)]:
+            return Start(read_known("start", cards))
+        case [("bottom", card)]:
+            return Bottom(_one("bottom", card))
+        case [("hand", cards)]:
+            return Hand(read_known("hand", cards))
+        case [("played", card)]:
+            return Played(_one("played", card))
+        case [("played", "?"), ("took", took)] | [("took", took), ("played", "?")]:
+            return Played(None, read_bool("took", took))
+        case [("hidden", cards)]:
+            return Hidden(read_known("hidden", cards))
+        case [("snapshot", snapshot)]:
+            return _snapshot(snapshot, rules)
+        case [("points", points)]:
+            return Points(read_pair("points", points, MOST_POINTS))
+    raise _misshapen("entries")
+
+
+def _snapshot(item: object, rules: Rules) -> Snapshot:
+    optional = ("seen", "captured", "points")
+    given = _object("snapshot", item, ("deal", "turn", "hand", "pile"), optional)
+    captured, points = given.get("captured"), given.get("points")
+    return Snapshot(
+        read_int("deal", given["deal"], 1, rules.deals),
+        read_int("turn", given["turn"], 1, rules.players),
+        read_known("hand", given["hand"]),
+        read_named("pile", given["pile"]),
+        read_known("seen", given.get("seen")),
+        None if captured is None else read_pair("captured", captured, 52),
+        None if points is None else read_pair("points", points, MOST_POINTS),
+    )
+
+
+def read_named(key: str | None, value: object) -> tuple[Named, ...]:
+    """Cards, ranks and missed cards, as a saved match can hold them: `as` is just an ace."""
+    cards = read_cards(key, value, missed=True)
+    return tuple(Rank(card.rank) if isinstance(card, Rank) else card for card in cards)
+
+
+def read_known(key: str | None, value: object) -> tuple[Known, ...]:
+    cards = read_named(key, value)
+    if None in cards:
+        raise InputError(Message("These cards must be named: ? will not do."), "unseen_card", key)
+    return tuple(card for card in cards if card is not None)
+
+
+def _one(key: str, value: object) -> Named:
+    cards = read_named(key, value)
+    if len(cards) != 1:
+        raise _misshapen(key)
+    return cards[0]
+
+
+def _object(
+    key: str, value: object, required: tuple[str, ...], optional: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise _misshapen(key)
+    given = known_keys(value, required + optional)
+    for missing in (name for name in required if name not in given):
+        raise InputError(Message("The key {key} is missing.", key=missing), "missing_key", missing)
+    return given
+
+
+def _array(key: str, value: object, fewest: int, most: int) -> list[object]:
+    if not isinstance(value, list):
+        raise _misshapen(key)
+    if not fewest <= len(value) <= most:
+        message = Message(
+            "{key} must have from {low} to {high} items.", key=key, low=fewest, high=most
+        )
+        raise InputError(message, "bad_size", key)
+    return value
+
+
+def _misshapen(key: str) -> InputError:
+    return InputError(Message("The value of {key} has the wrong form.", key=key), "bad_value", key)
+
+
+def match_text(match: SavedMatch) -> str:
+    """The file's text."""
+    keys: dict[str, Any] = {"format": SAVED_MATCH_FORMAT, "version": VERSION, "command": "table"}
+    if isinstance(match, PlayMatch):
+        keys |= {"command": "play", "seed": match.seed, "level": match.level}
+    keys |= {"rules": asdict(match.rules), "rounds": [_round_keys(each) for each in match.rounds]}
+    return _laid_out(keys, 0) + "\n"
+
+
+def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
+    keys = {"seat": saved.seat, "score": saved.score}
+    if isinstance(saved, RealRound):
+        return keys | {"entries": [_entry_keys(entry) for entry in saved.entries]}
+    return keys | {"deck": names(saved.round.deck or ()), "played": names(saved.round.played)}
+
+
+def _entry_keys(entry: Entry) -> dict[str, Any]:
+    match entry:
+        case Start(cards) | Hand(cards) | Hidden(cards):
+            return {type(entry).__name__.lower(): _names(cards)}
+        case Bottom(card):
+            return {"bottom": _name(card)}
+        case Played(card, took):
+            return {"played": _name(card)} | ({"took": True} if took else {})
+        case Points(points):
+            return {"points": points}
+        case Snapshot(deal, turn, hand, pile, seen, captured, earlier):
+            lists = {"hand": _names(hand), "pile": _names(pile), "seen": _names(seen)}
+            counts = {"captured": captured, "points": earlier}
+            return {"snapshot": {"deal": deal, "turn": turn} | lists | counts}
+
+
+def _name(card: Named) -> str:
+    if card is None:
+        return "?"
+    return str(card) if isinstance(card, Card) else RANK_LETTERS[card.rank]
+
+
+def _names(cards: Iterable[Named]) -> list[str]:
+    return [_name(card) for card in cards]
+
+
+def _laid_out(value: Any, depth: int) -> str:
+    """JSON with a line for each entry and each list of cards, so that people can read it."""
+    indent = "\n" + "  " * depth
+    if isinstance(value, dict) and depth in (0, 2):
+        lines = [f'"{key}": {_laid_out(item, depth + 1)}' for key, item in value.items()]
+        opening, closing = "{", "}"
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        lines = [_laid_out(item, depth + 1) for item in value]
+        opening, closing = "[", "]"
+    else:
+        return json.dumps(value)
+    return opening + ",".join(f"{indent}  {line}" for line in lines) + indent + closing

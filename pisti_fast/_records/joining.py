@@ -1,0 +1,92 @@
+"""Taking up a real round in the middle, or setting its record right from what lies on the table."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+
+from pisti_fast._base.errors import InputError
+from pisti_fast._cards.card import Card, Named
+from pisti_fast._cards.numbers import Rank
+from pisti_fast._game.view import View
+from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Known, Played, Snapshot, Start
+from pisti_fast._records.placement import may_be_same
+from pisti_fast._records.saved import RealRound
+
+
+def joined(view: View, given: Collection[str]) -> RealRound:
+    """The round in which the user is to move and knows `view`, read from the keys `given`."""
+
+    def named(cards: Iterable[Card | None]) -> tuple[Named, ...]:
+        return tuple(as_named(card, view.rank_only) for card in cards)
+
+    begun = RealRound(view.rules, view.seat, view.score or (0, 0))
+    bottom = Bottom(*named([view.bottom]))
+    if view.start:
+        with suppress(InputError):  # one of the user's own cards was missed, so a hand is short
+            return begun.plus(Start(_known(named(view.start))), bottom, *_plays(view))
+    snapshot = Snapshot(
+        view.deal_number,
+        view.seat,
+        _known(named(view.hand)),
+        named(view.pile),
+        _known(named(view.seen)),
+        view.captured if "captured" in given or view.start else None,
+        view.points if "points" in given or view.start else None,
+    )
+    return begun.plus(snapshot, bottom)
+
+
+def _plays(view: View) -> Iterator[Entry]:
+    """The plays, and before each deal the hand that the user must have held."""
+    rules = view.rules
+    cards = [as_named(card, view.rank_only) for card in view.played]
+    hand = [as_named(card, view.rank_only) for card in view.hand]
+    for deal in range(1, view.deal_number + 1):
+        plays = [card for ply, card in enumerate(cards) if rules._state.deal_at(ply) == deal]
+        held = hand if deal == view.deal_number else []
+        yield Hand(_known(plays[view.seat - 1 :: rules.players] + held))
+        yield from map(Played, plays)
+    if view.hidden:
+        yield Hidden(_known(as_named(card, view.rank_only) for card in view.hidden))
+
+
+def as_snapshot(round: RealRound) -> Snapshot:
+    """The table as the record has it, for the user to amend; it may have a hand too few."""
+    following = round.following
+    if following.placement.origin is None:
+        return Snapshot(1, round.seat, (), ())
+    hand, pile, seen = (
+        tuple(as_named(card, following.rank_only) for card in cards)
+        for cards in (following.hand, following.pile, following.seen)
+    )
+    captured = round.side.ours_first(following.captured) if following.knows_counts else None
+    points = round.side.ours_first(following.points) if following.knows_points else None
+    return Snapshot(
+        following.deal, following.turn, _known(hand), pile, _known(seen), captured, points
+    )
+
+
+def remembered(round: RealRound, on_view: Iterable[Named]) -> tuple[Known, ...]:
+    """The cards of the record that are not `on_view` any more, and so have been captured."""
+    following = round.following
+    recorded = (*following.hand, *following.pile[::-1], *following.seen)
+    gone = list(_known(as_named(card, following.rank_only) for card in recorded))
+    movable = len(gone) - len(following.seen)
+    for card in on_view:
+        if card in gone and isinstance(card, Card):
+            at = gone.index(card)
+        elif alike := [at for at in range(movable) if may_be_same(gone[at], card)]:
+            at = alike[0]
+        else:
+            continue
+        del gone[at]
+        movable -= at < movable
+    return tuple(gone)
+
+
+def as_named(card: Card | None, rank_only: Collection[Card]) -> Named:
+    """A card as the user named it."""
+    return Rank(card.rank) if card is not None and card in rank_only else card
+
+
+def _known(cards: Iterable[Named]) -> tuple[Known, ...]:
+    return tuple(card for card in cards if card is not None)

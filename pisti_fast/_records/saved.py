@@ -1,0 +1,173 @@
+"""A match as it is saved: immutable, and seen from the user's chair."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Generic, Self, TypeVar
+
+from pisti_fast._base.arguments import Pair
+from pisti_fast._base.errors import InputError
+from pisti_fast._base.language import Message
+from pisti_fast._game.checks import read_score
+from pisti_fast._game.match import Match
+from pisti_fast._game.round import Round
+from pisti_fast._game.rules import PLAYS, Rules
+from pisti_fast._game.sides import Side, side_of
+from pisti_fast._records.completion import Completion, complete
+from pisti_fast._records.entries import Entry, Points, Snapshot
+from pisti_fast._records.following import Following, Need
+
+MOST_ENTRIES = 200  # in one round, which needs about 57
+
+
+@dataclass(frozen=True)
+class _AnyRound:
+    rules: Rules
+    seat: int  # the user's
+    score: Pair  # the match score before this round, the user's team first
+
+    def __post_init__(self) -> None:
+        read_score(self.score, self.rules, 0)
+
+    @property
+    def side(self) -> Side:
+        """The user's."""
+        return side_of(self.rules, self.seat)
+
+
+@dataclass(frozen=True)
+class DealtRound(_AnyRound):
+    """A round against the engine."""
+
+    round: Round
+
+    @property
+    def points(self) -> Pair | None:
+        """The result, the user's team first; None until the round is over."""
+        return self.side.ours_first(self.round.points) if self.round.is_over else None
+
+    @property
+    def open_round(self) -> Round:
+        """The round with every card's place and the match score."""
+        return self.round.with_score(self.round._side.ours_first(self.side.by_side(self.score)))
+
+
+@dataclass(frozen=True)
+class RealRound(_AnyRound):
+    """A round at a real table. Entries that contradict each other are refused."""
+
+    entries: tuple[Entry, ...] = ()
+    following: Following = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if len(self.entries) > MOST_ENTRIES:
+            raise InputError(Message("A round can hold {limit} entries.", limit=MOST_ENTRIES))
+        object.__setattr__(self, "following", Following(self.rules, self.seat, self.entries))
+
+    def plus(self, *entries: Entry) -> "RealRound":
+        return replace(self, entries=self.entries + entries)
+
+    @cached_property
+    def completion(self) -> Completion | None:
+        return complete(self.following) if self.following.ply == PLAYS else None
+
+    @property
+    def points(self) -> Pair | None:
+        """The result, the user's team first; None until the record or the user has given it."""
+        placement = self.following.placement
+        if placement.points:
+            return placement.points.points
+        # What a snapshot says of earlier points is from memory, so the table's own count is asked.
+        if self.following.need is not Need.POINTS or isinstance(placement.origin, Snapshot):
+            return None
+        return self.likely_points
+
+    @property
+    def likely_points(self) -> Pair | None:
+        """The result, if the points and counts that a snapshot gave were right."""
+        if self.completion and self.following.knows_points and self.following.knows_counts:
+            return self.side.ours_first(self.completion.round.points)
+        return None
+
+    def rescored(self, points: Points) -> "RealRound":
+        kept = [entry for entry in self.entries if not isinstance(entry, Points)]
+        return replace(self, entries=(*kept, points))
+
+    @property
+    def open_round(self) -> Round | None:
+        """The round with every card's place and the match score, if the record gives them."""
+        if self.completion and self.completion.is_only:
+            return self.completion.round.with_score(self.side.by_side(self.score))
+        return None
+
+
+R = TypeVar("R", bound=DealtRound | RealRound)
+
+
+@dataclass(frozen=True)
+class _AnyMatch(Generic[R]):
+    rounds: tuple[R, ...]  # at least one; all but the last are finished
+
+    @property
+    def rules(self) -> Rules:
+        return self.current.rules
+
+    @property
+    def current(self) -> R:
+        return self.rounds[-1]
+
+    def numbered(self) -> list[tuple[int, DealtRound | RealRound]]:
+        return list(enumerate(self.rounds, 1))
+
+    def with_current(self, round: R) -> Self:
+        return replace(self, rounds=(*self.rounds[:-1], round))
+
+    @property
+    def standing(self) -> Match:
+        """The match after its finished rounds. The user is player 1, and so in team 1."""
+        last = self.current
+        match = Match(self.rules, self.rules.players - last.seat + 1, last.score)
+        return match if last.points is None else match.after(last.side.by_side(last.points))
+
+    def advanced(self) -> Self:
+        """With the next round begun, if one is due."""
+        standing = self.standing
+        if self.current.points is None or standing.is_over:
+            return self
+        return replace(
+            self, rounds=(*self.rounds, self._next_round(standing.seat_of(1), standing.scores))
+        )
+
+    def _next_round(self, seat: int, score: Pair) -> R:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class TableMatch(_AnyMatch[RealRound]):
+    """A real match that `pisti table` follows."""
+
+    def _next_round(self, seat: int, score: Pair) -> RealRound:
+        return RealRound(self.rules, seat, score)
+
+
+@dataclass(frozen=True)
+class PlayMatch(_AnyMatch[DealtRound]):
+    """A match against the engine."""
+
+    seed: int  # of the deals and of the engine's choices
+    level: int
+
+    @staticmethod
+    def start(
+        rules: Rules, seed: int, level: int, seat: int | None = None, score: Pair = (0, 0)
+    ) -> "PlayMatch":
+        seat = seat or Match.start(rules, seed).seat_of(1)
+        first = DealtRound(rules, seat, score, Round.deal(seed, 0, rules=rules))
+        return PlayMatch((first,), seed, level)
+
+    def _next_round(self, seat: int, score: Pair) -> DealtRound:
+        dealt = Round.deal(self.seed, len(self.rounds), rules=self.rules)
+        return DealtRound(self.rules, seat, score, dealt)
+
+
+SavedMatch = TableMatch | PlayMatch

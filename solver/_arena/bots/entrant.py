@@ -1,0 +1,90 @@
+"""A bot as an entrant of the arena."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+from numbers import Integral
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from weakref import WeakKeyDictionary
+
+from pisti_fast import Rules
+from pisti_fast._base.errors import quoted
+from pisti_fast._base.language import Message
+from solver._arena.bots.bot import Bot, BotFunction
+from solver._arena.bots.files import load_bot
+from solver._arena.bots.player import BotPlayer
+from solver._arena.bots.reports import at_view, what_was_raised, what_was_returned
+from solver._arena.bots.sight import Query, Sight
+from solver._arena.bots.view import BotView
+
+if TYPE_CHECKING:
+    from solver._arena.bots.compiler import MachineCode
+    from solver._arena.venue import Venue
+
+_compiled: "WeakKeyDictionary[Bot, MachineCode | None]" = WeakKeyDictionary()
+_compiling = threading.Lock()
+
+
+class BotEntrant(NamedTuple):
+    bot: Bot
+    name: str
+    timeout: float
+    # The same for an uncompiled bot, whose blocks must be the same for a sequential test to be.
+    seconds_a_move: float = 1e-6
+
+    def machine_code(self) -> "MachineCode | None":
+        """Compiled at the first call; None for a bot that is to run in Python."""
+        if not self.bot._compiled:
+            return None
+        with _compiling:
+            from solver._arena.bots.compiler import compile_bot
+
+            if self.bot not in _compiled:
+                _compiled[self.bot] = compile_bot(self.bot.function, self.name)
+            return _compiled[self.bot]
+
+    def enter(self, venue: "Venue") -> BotPlayer:
+        code, rules = self.machine_code(), venue.rules
+        if code is None:
+            player = BotPlayer(0, partial(self._play, rules), rules.target)
+        else:
+            explain = partial(self._explain, code, rules)
+            player = BotPlayer(code.callback.address, explain, rules.target)
+        player.attach(venue.stop, None)
+        return player
+
+    def _play(self, rules: Rules, sight: Sight) -> int:
+        return self._checked(partial(self.bot.function, BotView(sight)), rules, sight)
+
+    def _explain(self, code: "MachineCode", rules: Rules, sight: Sight) -> NoReturn:
+        """Play a failed move again: first in Python, which knows the line that went wrong."""
+        self._play(rules, sight.copy())
+        self._checked(partial(code.raising, sight.address), rules, sight)
+        problem = Message(
+            "{name} gave no card of its hand, though it did when it was asked again.",
+            name=quoted(self.name),
+        )
+        raise at_view(problem, BotView(sight), rules)
+
+    def _checked(self, play: Callable[[], object], rules: Rules, sight: Sight) -> int:
+        try:
+            answer = play()
+        except (Exception, SystemExit) as error:
+            problem = what_was_raised(self.name, error, self.bot.function.__code__.co_filename)
+            raise at_view(problem, BotView(sight), rules) from error
+        if isinstance(answer, int | Integral) and not isinstance(answer, bool):
+            answer = card = int(answer)
+            if 0 <= card < 52 and sight.ask(Query.HAND, 0) >> card & 1:
+                return card
+        raise at_view(what_was_returned(self.name, answer, BotView(sight)), BotView(sight), rules)
+
+
+def read_bot(player: "Bot | BotFunction | str", timeout: float) -> BotEntrant:
+    """Compiles the bot, so that it is refused before any game and compiling is not timed."""
+    if isinstance(player, str):
+        entrant = BotEntrant(load_bot(player), player, timeout)
+    else:
+        bot = player if isinstance(player, Bot) else Bot(player)
+        entrant = BotEntrant(bot, bot.function.__name__, timeout)
+    entrant.machine_code()
+    return entrant

@@ -1,0 +1,13 @@
+from collections.abc import Callable
+from typing import Self, final
+
+from solver._arena.bots.sight import Sight
+from solver._players.player import Player
+
+@final
+class BotPlayer(Player):
+    def __new__(cls, address: int, in_python: Callable[[Sight], int], target: int) -> Self: ...
+    @property
+    def move_in_progress(self) -> int | None: ...
+    @property
+    def failure(self) -> BaseException | None: ...

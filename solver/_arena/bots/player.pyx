@@ -1,0 +1,56 @@
+"""A bot, or any function of Python's, in a seat of the arena."""
+
+cimport cython
+from libc.stdint cimport int64_t, uintptr_t
+
+from pisti_fast._core.bitboard cimport NO_CARD, bit
+from pisti_fast._core.random cimport Random
+from solver._arena.bots.sight cimport Glance, sight_of
+from solver._players.player cimport Player, Turn
+
+ctypedef int64_t (*MachineCode)(Glance*) noexcept nogil
+
+
+@cython.final
+cdef class BotPlayer(Player):
+    cdef MachineCode code
+    cdef object in_python
+    cdef int target
+    cdef volatile long long ticks  # counts the start and the end of each move
+    cdef readonly object failure   # what `in_python` raised; the bot is not asked again
+    cdef bint failed
+
+    def __cinit__(self, uintptr_t address, in_python, int target):
+        """`in_python(sight)` plays if `address` is 0, and else says why that code failed."""
+        self.code = <MachineCode>address
+        self.in_python = in_python
+        self.target = target
+
+    @property
+    def move_in_progress(self):
+        """A number that differs from move to move, or None between moves."""
+        cdef long long ticks = self.ticks
+        return ticks if ticks & 1 else None
+
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        cdef Glance glance = Glance(turn, self.target)
+        cdef Random before = turn.random
+        cdef int64_t card = NO_CARD
+        if self.failed or self.stop.raised:
+            return NO_CARD
+        self.ticks += 1
+        if self.code != NULL:
+            card = self.code(&glance)
+        if not (0 <= card < 52 and turn.view.hand & bit(card)):
+            turn.random = before
+            card = self.choose_in_python(turn)
+        self.ticks += 1
+        return card
+
+    cdef int choose_in_python(self, Turn* turn) noexcept with gil:
+        try:
+            return self.in_python(sight_of(turn, self.target))
+        except BaseException as error:
+            self.failure = error
+            self.failed = True
+            return NO_CARD

@@ -1,0 +1,149 @@
+"""The one door between a bot and the game: numbered questions about its own turn.
+
+Compiled and uncompiled bots both come here, so they are told the same. Every argument is checked.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t, uint64_t, uintptr_t
+
+from pisti_fast._core.bitboard cimport NO_CARD, count, of_rank, rank_of
+from pisti_fast._core.handles cimport ViewState
+from pisti_fast._core.random cimport random_bits, seeded, take_below
+from pisti_fast._core.rules cimport CENTRE, side_at
+from pisti_fast._core.states cimport captured_cards, known_table, unseen
+from pisti_fast._core.table cimport Table, captures, play
+from solver._players.player cimport Turn
+
+# For a pair, the argument is 0 for the team to move and 1 for the other.
+cpdef enum Query:
+    HAND
+    UNSEEN
+    SEEN
+    HIDDEN
+    BOTTOM
+    LAID  # the card at a place of Record.laid; NO_CARD if it is face down or there is none
+    PLY
+    TURNED
+    PILE_SIZE
+    PILE_POINTS
+    POINTS
+    CAPTURED
+    IN_MATCH
+    SCORE
+    TAKES
+    GAIN
+    UNSEEN_OF_RANK
+    RANDOM_BELOW
+    PLAYERS
+    TARGET
+    JACK_PISTI
+    LAST_CARD_PISTI
+    HIDDEN_SEEN_BY
+    SHOW_BOTTOM
+
+cdef object _FILLED = object()  # passed by sight_of, so that no blank Sight can be made
+
+
+cdef int gain(const Turn* turn, int card) noexcept nogil:
+    cdef Table table = turn.view.record.table
+    cdef int team = side_at(&turn.view.record.rules, table.ply)
+    play(&table, &turn.view.record.rules, card)
+    return table.points[team] - turn.view.record.table.points[team]
+
+
+cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogil:
+    cdef Turn* turn = glance.turn
+    cdef const Table* table = &turn.view.record.table
+    cdef int team = side_at(&turn.view.record.rules, table.ply + argument)
+    cdef uint64_t bits
+    if query == HAND:
+        return turn.view.hand
+    elif query == UNSEEN:
+        return unseen(&turn.view)
+    elif query == SEEN:
+        return captured_cards(&turn.view)
+    elif query == HIDDEN:
+        return turn.view.hidden
+    elif query == BOTTOM:
+        return turn.view.record.bottom
+    elif query == LAID:
+        return turn.view.record.laid[argument] if 0 <= argument < CENTRE + table.ply else NO_CARD
+    elif query == PLY:
+        return table.ply
+    elif query == TURNED:
+        return CENTRE - turn.view.record.hidden_count
+    elif query == PILE_SIZE:
+        return table.pile
+    elif query == PILE_POINTS:
+        return table.pile_points
+    elif query == POINTS:
+        return known_table(&turn.view).points[team]
+    elif query == CAPTURED:
+        return table.cards[team]
+    elif query == IN_MATCH:
+        return turn.in_match
+    elif query == SCORE:
+        return glance.target - turn.needs[team] if turn.in_match else 0
+    elif query == TAKES:
+        return captures(table.pile, table.top, rank_of(argument)) if 0 <= argument < 52 else 0
+    elif query == GAIN:
+        return gain(turn, argument) if 0 <= argument < 52 else 0
+    elif query == UNSEEN_OF_RANK:
+        return count(unseen(&turn.view) & of_rank(argument)) if 0 <= argument < 13 else 0
+    elif query == RANDOM_BELOW:
+        bits = random_bits(&turn.random)
+        return take_below(&bits, argument) if 0 < argument <= 1 << 30 else 0
+    elif query == PLAYERS:
+        return turn.view.record.rules.players
+    elif query == TARGET:
+        return glance.target
+    elif query == JACK_PISTI:
+        return turn.view.record.rules.jack_pisti
+    elif query == LAST_CARD_PISTI:
+        return turn.view.record.rules.last_card_pisti
+    elif query == HIDDEN_SEEN_BY:
+        return turn.view.record.rules.hidden_seen_by
+    elif query == SHOW_BOTTOM:
+        return turn.view.record.rules.show_bottom
+    return 0
+
+
+ANSWER_ADDRESS = <uintptr_t>&answer
+
+
+@cython.final
+cdef class Sight:
+    """A turn of its own, which stays good for as long as Python holds it."""
+
+    def __cinit__(self, token):
+        if token is not _FILLED:
+            raise ValueError("use Sight.of")
+
+    @staticmethod
+    def of(ViewState view not None, int target, score, uint64_t seed):
+        """`score` is by team, seat 0's first, or None outside a match."""
+        cdef Turn turn
+        turn.view = view.c
+        turn.random = seeded(seed, view.c.record.table.ply)
+        turn.in_match = score is not None
+        turn.needs[0], turn.needs[1] = [target - points for points in score or (0, 0)]
+        return sight_of(&turn, target)
+
+    def copy(self):
+        """The same turn, which will draw the same random numbers."""
+        return sight_of(&self.turn, self.glance.target)
+
+    def ask(self, int query, int64_t argument):
+        return answer(&self.glance, <Query>query, argument)
+
+    @property
+    def address(self):
+        """What to hand to a compiled bot."""
+        return <uintptr_t>&self.glance
+
+
+cdef Sight sight_of(const Turn* turn, int target):
+    cdef Sight sight = Sight.__new__(Sight, _FILLED)
+    sight.turn = turn[0]
+    sight.glance = Glance(&sight.turn, target)
+    return sight

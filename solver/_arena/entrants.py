@@ -1,0 +1,63 @@
+"""Who can take part in the arena."""
+
+import re
+from typing import NamedTuple
+
+from solver._arena.bots.entrant import read_bot
+from solver._arena.bots.player import BotPlayer
+from solver._arena.program import OutsideProgram, split_command
+from solver._arena.venue import Entrant, Venue
+from solver._players.player import Player
+from solver._players.registry import Strategy, read_player
+
+DEFAULT_SECONDS = 0.01  # a move, for a searching player named without an effort
+_BOT_FILE = re.compile(r".+\.py(:[^:/\\]*)?")
+
+
+class BuiltIn(NamedTuple):
+    strategy: Strategy
+
+    @property
+    def name(self) -> str:
+        return str(self.strategy)
+
+    @property
+    def seconds_a_move(self) -> float:
+        if not self.strategy.searches:
+            return 1e-7
+        return self.strategy.seconds or 1e-6 * (self.strategy.iterations or 1)
+
+    def enter(self, venue: Venue) -> Player:
+        return self.strategy.build(venue.rules, venue.stop, in_match=venue.in_match)
+
+
+class Outside(NamedTuple):
+    command: str
+    timeout: float
+    seconds_a_move: float = 1e-3
+
+    @property
+    def name(self) -> str:
+        return f"exec:{self.command}"
+
+    def enter(self, venue: Venue) -> Player:
+        program = OutsideProgram(self.command, venue.rules, self.timeout, venue.stop)
+        venue.cleanup.callback(program.close)
+        return BotPlayer(0, program.ask, venue.rules.target)
+
+
+def read_entrant(
+    player: object, timeout: float, time: object = None, iterations: object = None
+) -> Entrant:
+    """The effort is for a search that is named without one."""
+    if isinstance(player, Entrant):
+        return player
+    if isinstance(player, str) and player.startswith("exec:"):
+        command = player.removeprefix("exec:")
+        split_command(command)
+        return Outside(command, timeout)
+    if callable(player) or (isinstance(player, str) and _BOT_FILE.fullmatch(player)):
+        return read_bot(player, timeout)
+    return BuiltIn(
+        read_player(player).or_effort(time, iterations).with_default_effort(DEFAULT_SECONDS)
+    )

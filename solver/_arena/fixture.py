@@ -1,0 +1,68 @@
+"""One arena run, cut into blocks of pairs that any thread or machine can play."""
+
+import threading
+from contextlib import ExitStack
+from functools import partial
+from typing import NamedTuple
+
+from pisti_fast import Rules
+from pisti_fast._base.errors import quoted
+from pisti_fast._base.language import Message
+from solver._arena.bots.watch import watched
+from solver._arena.contest import Contest
+from solver._arena.results import Totals
+from solver._arena.venue import Entrant, PlayerError, Venue
+from solver._players.player import Player
+from solver._runtime.stop import StopFlag
+
+_BLOCK_SECONDS = 0.05
+_MOVES_A_PAIR = 48  # by each player
+_POINTS_A_ROUND = 14  # for a team
+
+
+class Fixture(NamedTuple):
+    a: Entrant
+    b: Entrant
+    rules: Rules
+    matches: bool
+    seed: int
+
+    def block_size(self) -> int:
+        """Depends on the fixture alone, so a sequential test stops at the same pair anywhere."""
+        rounds = 1 + self.rules.target // _POINTS_A_ROUND if self.matches else 1
+        seconds = rounds * _MOVES_A_PAIR * (self.a.seconds_a_move + self.b.seconds_a_move)
+        pairs = int(_BLOCK_SECONDS / seconds)
+        return pairs // 16 * 16 if pairs >= 16 else max(1, pairs)
+
+    def play_alone(self, blocks: list[range]) -> list[Totals]:
+        """Play blocks with players of their own, as a worker of a cluster does."""
+        with ExitStack() as cleanup:
+            return list(map(Ground(self, StopFlag(), cleanup).play, blocks))
+
+
+class Ground:
+    """Plays a fixture's blocks in this process, with one set of players for each thread."""
+
+    def __init__(self, fixture: Fixture, stop: StopFlag, cleanup: ExitStack) -> None:
+        self._fixture = fixture
+        self._venue = Venue(fixture.rules, fixture.matches, stop, cleanup)
+        self._by_thread: dict[int, tuple[Contest, list[Player]]] = {}
+
+    def play(self, block: range) -> Totals:
+        fixture, thread = self._fixture, threading.get_ident()
+        entrants = (fixture.a, fixture.b)
+        if thread not in self._by_thread:
+            a, b = (entrant.enter(self._venue) for entrant in entrants)
+            target = fixture.rules.target if fixture.matches else 0
+            contest = Contest(a, b, fixture.rules._state, target, self._venue.stop)
+            self._by_thread[thread] = contest, [a, b]
+        contest, players = self._by_thread[thread]
+        play = partial(contest.play, fixture.seed, block.start, len(block))
+        sums = watched(play, list(zip(entrants, players, strict=True)), self._venue.stop)
+        if contest.culprit >= 0:
+            message = Message(
+                "{name} played a card that it did not hold.",
+                name=quoted(entrants[contest.culprit].name),
+            )
+            raise getattr(players[contest.culprit], "failure", None) or PlayerError(message)
+        return sums

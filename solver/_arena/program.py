@@ -1,0 +1,148 @@
+"""An outside program as a player. It answers the lines that `pisti hint --batch -` answers."""
+
+import json
+import os
+import queue
+import shlex
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import IO
+
+from pisti_fast import Card, InputError, Rules
+from pisti_fast._base.errors import quoted
+from pisti_fast._base.language import Message
+from pisti_fast._reading.files import MOST_LINE_BYTES, parse_object
+from solver._arena.bots.sight import Sight
+from solver._arena.bots.view import BotView, position_of
+from solver._arena.venue import PlayerError
+from solver._runtime.stop import StopFlag
+from solver._runtime.threads import POLL_SECONDS, take
+
+_GRACE_SECONDS = 0.2  # to end by itself once its input is closed
+
+
+def split_command(command: str) -> list[str]:
+    """A command's words, quoted as for a shell; no shell runs it."""
+    try:
+        words = shlex.split(command, posix=sys.platform != "win32")
+    except ValueError:
+        words = []
+    if not words:
+        message = Message(
+            'exec: needs a command, as in "exec:python bot.py"; not {command}.',
+            command=quoted(command),
+        )
+        raise InputError(message, "bad_value", "player")
+    return words
+
+
+class OutsideProgram:
+    """One running copy of the program."""
+
+    def __init__(self, command: str, rules: Rules, timeout: float, stop: StopFlag) -> None:
+        self._name, self._rules, self._timeout, self._stop = quoted(command), rules, timeout, stop
+        self._asked = 0
+        self._lines: queue.Queue[bytes] = queue.Queue(maxsize=16)
+        self._closed = False
+        try:
+            self._process = subprocess.Popen(
+                split_command(command),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,  # so that its children can be ended with it
+            )
+        except (OSError, ValueError) as error:
+            message = Message(
+                "The program {name} could not be started: {reason}.",
+                name=self._name,
+                reason=getattr(error, "strerror", None) or quoted(error),
+            )
+            raise InputError(message, "bad_value", "player") from error
+        threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+
+    def ask(self, sight: Sight) -> int:
+        self._asked += 1
+        request = {"id": self._asked, **position_of(BotView(sight)), **self._rules.to_position()}
+        assert self._process.stdin is not None
+        with suppress(OSError):  # a program that has died is found out by its silence
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
+            self._process.stdin.flush()
+        return self._card_in(self._next_line(), request["hand"])
+
+    def close(self) -> None:
+        self._closed = True
+        assert self._process.stdin is not None
+        with suppress(OSError):
+            self._process.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_GRACE_SECONDS)
+        if sys.platform == "win32":
+            self._process.kill()
+        else:
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+
+    def _read(self, output: IO[bytes]) -> None:
+        with output:
+            line = b"\n"
+            while line and not self._closed:
+                line = output.readline(MOST_LINE_BYTES)
+                while not (line.isspace() or self._closed):
+                    with suppress(queue.Full):
+                        self._lines.put(line, timeout=POLL_SECONDS)
+                        break
+
+    def _next_line(self) -> bytes:
+        deadline = time.monotonic() + self._timeout
+
+        def check_time() -> None:
+            if self._stop.is_set() or time.monotonic() > deadline:
+                message = Message(
+                    "The program {name} did not answer within {seconds} seconds. "
+                    "It must flush its output after each line; timeout allows longer.",
+                    name=self._name,
+                    seconds=f"{self._timeout:g}",
+                )
+                raise PlayerError(message)
+
+        if line := take(self._lines, check_time):
+            return line
+        self.close()
+        message = Message(
+            "The program {name} ended without answering (exit status {status}).",
+            name=self._name,
+            status=self._process.returncode,
+        )
+        raise PlayerError(message)
+
+    def _card_in(self, line: bytes, hand: list[str]) -> int:
+        text = line.decode("utf-8-sig", "replace").strip()
+        card = None
+        with suppress(InputError):
+            answer = parse_object(text)
+            if isinstance(best := answer.get("best"), str):
+                card = Card.parse(best)
+            if str(answer.get("id", self._asked)) != str(self._asked):
+                card = None
+        if card is None:
+            message = Message(
+                "The program {name} answered {answer}. "
+                "It must give one JSON object a line, with its card as best and any id unchanged.",
+                name=self._name,
+                answer=quoted(text),
+            )
+            raise PlayerError(message)
+        if str(card) not in hand:
+            message = Message(
+                "The program {name} played {card}, which it does not hold. Its hand was {hand}.",
+                name=self._name,
+                card=card,
+                hand=" ".join(hand),
+            )
+            raise PlayerError(message)
+        return card

@@ -1,0 +1,91 @@
+"""From the sums over pairs to margins, win rates and a sequential test."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from solver._runtime.figures import json_fields
+
+Totals = Mapping[str, int]  # the struct Sums of contest.pyx
+
+_Z95 = 1.96
+_ENOUGH_EVIDENCE = math.log(19)  # each kind of wrong verdict has a chance of about 5%
+_LEAST_PAIRS = 64  # before the spread is known well enough to test with
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ArenaResult:
+    """How A did against B. Each `ci95` is a half-width, and None when there is only one pair."""
+
+    a: str
+    b: str
+    margin: float  # A's points less B's, a round
+    ci95: float | None
+    pairs: int
+    rounds: int
+    pistis_per_round: tuple[float, float]  # A's and B's
+    win_rate: float | None  # A's share of the matches, if matches were played
+    win_ci95: float | None
+    verdict: str | None  # of a sequential test: "high", "low" or "undecided"
+    seed: int
+    seconds: float
+
+    def to_json(self) -> dict[str, Any]:
+        answer = json_fields(self) | {"seconds": round(self.seconds, 3)}
+        if self.win_rate is None:
+            del answer["win_rate"], answer["win_ci95"]
+        if self.verdict is None:
+            del answer["verdict"]
+        return answer
+
+
+class ArenaInterrupted(KeyboardInterrupt):
+    """Ctrl-C in the arena; `result` covers the pairs that were finished."""
+
+    def __init__(self, result: ArenaResult) -> None:
+        super().__init__()
+        self.result = result
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.result,)
+
+
+def _margin_variance(sums: Totals) -> float:
+    """Of lead / rounds. Matches differ in length, so this is a ratio of two sums over pairs."""
+    margin = sums["lead"] / sums["rounds"]
+    squares = (
+        sums["lead_squared"]
+        - 2 * margin * sums["lead_by_rounds"]
+        + margin**2 * sums["rounds_squared"]
+    )
+    return max(squares, 0) * sums["pairs"] / (sums["pairs"] - 1) / sums["rounds"] ** 2
+
+
+def _win_variance(sums: Totals) -> float:
+    pairs = sums["pairs"]
+    return (sums["wins_squared"] - sums["wins"] ** 2 / pairs) / (pairs - 1) / pairs / 4
+
+
+def verdict_of(sums: Totals, low: float, high: float) -> str:
+    """Wald's test of margin = `high` against margin = `low`, with the spread as measured."""
+    if sums["pairs"] < _LEAST_PAIRS:
+        return "undecided"
+    lean = (high - low) * (sums["lead"] / sums["rounds"] - (low + high) / 2)
+    if abs(lean) <= _ENOUGH_EVIDENCE * _margin_variance(sums):
+        return "undecided"
+    return "high" if lean > 0 else "low"
+
+
+def result_of(sums: Totals, *, matches: bool, **details: Any) -> ArenaResult:
+    pairs, rounds = sums["pairs"], sums["rounds"]
+    return ArenaResult(
+        margin=sums["lead"] / rounds,
+        ci95=_Z95 * math.sqrt(_margin_variance(sums)) if pairs > 1 else None,
+        pairs=pairs,
+        rounds=rounds,
+        pistis_per_round=(sums["pistis_a"] / rounds, sums["pistis_b"] / rounds),
+        win_rate=sums["wins"] / (2 * pairs) if matches else None,
+        win_ci95=_Z95 * math.sqrt(_win_variance(sums)) if matches and pairs > 1 else None,
+        **details,
+    )

@@ -1,0 +1,123 @@
+"""Play A against B on paired deals."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import chain, islice
+from time import perf_counter
+from types import NoneType
+
+from pisti_fast import InputError, Rules
+from pisti_fast._base.arguments import read_bool, read_int
+from pisti_fast._base.errors import check_type
+from pisti_fast._base.language import Message
+from pisti_fast._game.rules import STANDARD, read_rules
+from solver._arena.bots.bot import BotFunction
+from solver._arena.entrants import read_entrant
+from solver._arena.fixture import Fixture, Ground
+from solver._arena.results import ArenaInterrupted, ArenaResult, Totals, result_of, verdict_of
+from solver._arena.venue import Entrant
+from solver._players.registry import read_seconds, read_seed
+from solver._runtime.pools import Threads, in_order
+from solver._runtime.threads import MAX_THREADS, usable_cores
+
+MOST_PAIRS = 10**10
+_BLOCKS_A_CLUSTER_CALL = 8
+
+
+def arena(
+    a: str | BotFunction | Entrant,
+    b: str | BotFunction | Entrant,
+    *,
+    pairs: int = 1000,
+    matches: bool = False,
+    sprt: Sequence[float] | None = None,
+    rules: Rules = STANDARD,
+    seed: int | None = None,
+    threads: int | None = None,
+    scheduler: str | None = None,
+    timeout: float = 30,
+    progress: Callable[[ArenaResult], object] | None = None,
+) -> ArenaResult:
+    """Deal `pairs` rounds, or whole `matches`, twice each with the teams swapped.
+
+    With `sprt=(low, high)`, stop as soon as the margin is shown to be nearer one than the other.
+    `scheduler` is the address of a Dask cluster, and `timeout` the seconds that a bot or an `exec:`
+    player may take over a move. `progress` is given the result so far. Ctrl-C raises
+    ArenaInterrupted.
+    """
+    check_type("progress", progress, Callable, NoneType)
+    check_type("scheduler", scheduler, str, NoneType)
+    timeout = read_seconds("timeout", timeout)
+    fixture = Fixture(
+        read_entrant(a, timeout),
+        read_entrant(b, timeout),
+        read_rules(rules),
+        read_bool("matches", matches),
+        read_seed(seed),
+    )
+    pairs = read_int("pairs", pairs, 1, MOST_PAIRS)
+    threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
+    bounds = None if sprt is None else _read_bounds(sprt)
+
+    started = perf_counter()
+    total: Counter[str] = Counter()
+    result = None
+    try:
+        with ExitStack() as cleanup:
+            for sums in _play_blocks(fixture, pairs, threads, scheduler, cleanup):
+                total.update(sums)
+                result = result_of(
+                    total,
+                    a=fixture.a.name,
+                    b=fixture.b.name,
+                    matches=fixture.matches,
+                    verdict=bounds and verdict_of(total, *bounds),
+                    seed=fixture.seed,
+                    seconds=perf_counter() - started,
+                )
+                if progress is not None:
+                    progress(result)
+                if result.verdict in ("high", "low"):
+                    break
+    except KeyboardInterrupt:
+        if result is None:
+            raise
+        raise ArenaInterrupted(result) from None
+    assert result is not None
+    return result
+
+
+def _read_bounds(sprt: Sequence[float] | str) -> tuple[float, float]:
+    try:
+        low, high = map(float, sprt.split(",") if isinstance(sprt, str) else sprt)
+    except (TypeError, ValueError, OverflowError):
+        low = high = math.nan
+    if not -math.inf < low < high < math.inf:
+        message = Message("sprt must be two margins, the lower first, such as 0,0.5.")
+        raise InputError(message, "bad_value", "sprt")
+    return low, high
+
+
+def _play_blocks(
+    fixture: Fixture, pairs: int, threads: int, scheduler: str | None, cleanup: ExitStack
+) -> Iterator[Totals]:
+    """Each block's sums, in order."""
+    size = fixture.block_size()
+    blocks = (range(first, min(first + size, pairs)) for first in range(0, pairs, size))
+    if scheduler is not None:
+        from solver._runtime.cluster import Cluster
+
+        cluster = cleanup.enter_context(closing(Cluster(scheduler)))
+        groups = iter(lambda: list(islice(blocks, _BLOCKS_A_CLUSTER_CALL)), [])
+        return chain.from_iterable(
+            in_order(cluster, (partial(fixture.play_alone, g) for g in groups))
+        )
+    players = cleanup.enter_context(ExitStack())  # closed after the threads have ended
+    pool = cleanup.enter_context(closing(Threads(threads)))
+    assert pool.stop is not None
+    ground = Ground(fixture, pool.stop, players)
+    calls = (partial(ground.play, block) for block in blocks)
+    return cleanup.enter_context(closing(in_order(pool, calls)))

@@ -1,0 +1,105 @@
+"""The pieces of work that are timed. A stint does a few milliseconds of one, and counts it."""
+
+import zlib
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import count, cycle, product
+
+from pisti_fast import Round
+from pisti_fast._core.handles import RoundState
+from pisti_fast._game.rules import STANDARD
+from solver._bench.playouts import policy_rounds, random_rounds
+from solver._exact.search import Search
+from solver._exact.values import values
+from solver._hints.hint import hint
+from solver._hints.play_out import play_out
+from solver._players.player import Searcher
+from solver._players.registry import Strategy
+from solver._policy.shipped import weights
+from solver._runtime.stop import StopFlag
+
+Stint = Callable[[], int]
+
+SEED = 1
+SEARCH_ITERATIONS = 10_000
+POSITIONS = 1000  # of each size
+_SOLVES_A_STINT = 200
+_SIGNATURE_POSITIONS = 200
+
+
+@cache
+def positions(cards_left: int) -> list[RoundState]:
+    """Random deals that `counter` has played down to `cards_left`."""
+    deals = (Round.deal(SEED, index) for index in range(POSITIONS))
+    return [play_out(deal, "counter", cards_left)._state for deal in deals]
+
+
+def signature() -> int:
+    """The exact solver's nodes on fixed positions: it changes only when the search does."""
+    search = Search(StopFlag())
+    for cards_left in (16, 32, 48):
+        values(search, positions(cards_left)[:_SIGNATURE_POSITIONS])
+    return search.nodes
+
+
+def expert_signature() -> int:
+    """A checksum of the expert's seeded figures: it changes only when its search does."""
+    figures = []
+    for index, (players, score, left) in enumerate(
+        product((4, 2), (None, (130, 99)), (48, 27, 14))
+    ):
+        position = play_out(Round.deal(SEED, index, players=players, score=score), "counter", left)
+        figures.append(hint(position, iterations=1000, threads=1, seed=SEED).to_json()["moves"])
+    fields = ("card", "value", "ci95", "visits", "win")
+    return zlib.crc32(repr([list(map(m.get, fields)) for moves in figures for m in moves]).encode())
+
+
+def _random_rounds() -> Stint:
+    seeds, rounds = count(SEED), 100_000
+
+    def stint() -> int:
+        random_rounds(STANDARD._state, next(seeds), rounds)
+        return rounds
+
+    return stint
+
+
+def _policy_rollouts() -> Stint:
+    seeds, batches = count(SEED), 100
+
+    def stint() -> int:
+        policy_rounds(weights(STANDARD.players), STANDARD._state, next(seeds), batches)
+        return 16 * batches
+
+    return stint
+
+
+def _searches(player: str) -> Stint:
+    searcher = Strategy(player, SEARCH_ITERATIONS).build(STANDARD, StopFlag(), in_match=False)
+    assert isinstance(searcher, Searcher)
+    openings = cycle(enumerate(positions(48)))
+
+    def stint() -> int:
+        index, opening = next(openings)
+        searcher.measure(opening.view(), SEED, index)
+        return searcher.findings()[0]
+
+    return stint
+
+
+def _solves(cards_left: int) -> Stint:
+    search, states = Search(StopFlag()), positions(cards_left)
+    lots = cycle(states[at : at + _SOLVES_A_STINT] for at in range(0, POSITIONS, _SOLVES_A_STINT))
+    return lambda: len(values(search, next(lots)))  # the table keeps nothing between positions
+
+
+# Each makes a stint with working memory of its own, for one thread.
+WORKLOADS: dict[str, Callable[[], Stint]] = {
+    "random_rounds_per_s": _random_rounds,
+    "ismcts_iterations_per_s": partial(_searches, "textbook"),
+    "solves_16_per_s": partial(_solves, 16),
+    "solves_32_per_s": partial(_solves, 32),
+    "solves_48_per_s": partial(_solves, 48),
+    "expert_iterations_per_s": partial(_searches, "expert"),
+    "policy_rollouts_per_s": _policy_rollouts,
+}

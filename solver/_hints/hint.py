@@ -1,0 +1,172 @@
+"""Recommend a card from what one seat knows."""
+
+from functools import partial
+from time import perf_counter
+from types import NoneType
+from typing import Any, NamedTuple
+
+from pisti_fast import Card, Round, View
+from pisti_fast._base.arguments import Pair, read_int
+from pisti_fast._base.errors import check_type
+from pisti_fast._cards.card import play_alike
+from solver._hints.advice import Hint, Move, SearchInterrupted
+from solver._players.player import Searcher
+from solver._players.quick import Policy
+from solver._players.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
+from solver._runtime.stop import StopFlag
+from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
+
+_FORCED_ITERATIONS = 20_000  # with no choice to make, only the value is left to find
+
+Figures = dict[str, Any]
+
+
+class _Findings(NamedTuple):
+    iterations: int
+    best: int
+    choices: dict[int, Figures]
+    interrupted: bool = False
+
+
+def hint(
+    position: View | Round,
+    *,
+    player: str | None = None,
+    level: int | None = None,
+    time: float | None = None,
+    iterations: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: StopFlag | None = None,
+) -> Hint:
+    """The best card for the seat to move, by what that seat knows.
+
+    The search lasts `time` seconds or `iterations` in all (by default one second), or until `stop`
+    is set. The same seed, iterations and threads give the same answer. If the position has a match
+    score, the chance of winning the match decides. Ctrl-C raises SearchInterrupted.
+    """
+    check_type("position", position, View, Round)
+    check_type("stop", stop, StopFlag, NoneType)
+    view = position.view() if isinstance(position, Round) else position
+    strategy = read_strategy(player, level, time, iterations)
+    if threads is None:
+        threads = usable_cores() if level is None else 1  # a level is the same on every machine
+    threads = read_int("threads", threads, 1, MAX_THREADS)
+    seed = read_seed(seed)
+    if strategy == Strategy("expert") and all(play_alike(card, view.hand[0]) for card in view.hand):
+        strategy = strategy._replace(iterations=_FORCED_ITERATIONS)
+    strategy = strategy.with_default_effort()
+
+    started = perf_counter()
+    if strategy.searches:
+        findings = _search(view, strategy, threads, seed, stop)
+    else:
+        findings = _choose(view, strategy, seed)
+    moves = _moves(view, findings)
+    answer = Hint(
+        seat=view.seat,
+        best=moves[0].card,
+        moves=moves,
+        too_close=_too_close(moves),
+        player=strategy.name,
+        iterations=findings.iterations,
+        seconds=perf_counter() - started,
+        seed=seed,
+        assumed=view.assumed,
+        for_match=view.score is not None,
+        interrupted=findings.interrupted or (stop is not None and stop.is_set()),
+    )
+    if findings.interrupted:
+        raise SearchInterrupted(answer)
+    return answer
+
+
+def needs_of(position: View | Round) -> Pair | None:
+    """What each side lacks of the match's target."""
+    score, target = position._setting.score, position.rules.target
+    return None if score is None else (target - score[0], target - score[1])
+
+
+def _choose(view: View, strategy: Strategy, seed: int) -> _Findings:
+    player = strategy.build(view.rules, StopFlag(), in_match=False)
+    best = player.card_for(view._state, seed, 0)
+    scores = player.scores(view._state) if isinstance(player, Policy) else {}
+    return _Findings(0, best, {card: {"behind": scores[best] - scores[card]} for card in scores})
+
+
+def _search(
+    view: View, strategy: Strategy, threads: int, seed: int, callers_stop: StopFlag | None
+) -> _Findings:
+    """Search on each thread apart, and pool what they measured."""
+    stop = callers_stop or StopFlag()
+    needs = needs_of(view)
+    total = strategy.iterations or MOST_ITERATIONS
+    threads = max(1, min(threads, total // 16))
+    searchers = []
+    for thread in range(threads):
+        share = strategy._replace(iterations=(total + thread) // threads)
+        searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
+        assert isinstance(searcher, Searcher)
+        searchers.append(searcher)
+    jobs = [partial(s.measure, view._state, seed, at, needs) for at, s in enumerate(searchers)]
+    interrupted = False
+    if threads == 1 and callers_stop is not None:
+        jobs[0]()  # the caller listens for Ctrl-C
+    else:
+        try:
+            run_threads(jobs, stop)
+        except KeyboardInterrupt:
+            if not searchers[0].findings()[0]:
+                raise
+            interrupted = True
+    for other in searchers[1:]:
+        searchers[0].absorb(other)
+    return _Findings(*searchers[0].findings(), interrupted)
+
+
+def _figures(view: View, card: Card, choices: dict[int, Figures]) -> Figures:
+    """A card's figures; cards that were searched as one share theirs, and split the visits."""
+    twins = sorted(held for held in view.hand if play_alike(held, card))
+    if all(twin in choices for twin in twins) or not choices:
+        return choices.get(card, {})
+    figures = choices[twins[0]]
+    return figures | {"visits": (figures["visits"] + twins[::-1].index(card)) // len(twins)}
+
+
+def _facts(view: View, card: Card) -> Figures:
+    record, team = view._state.record, view._side
+    before, after = record.table, record.after(card).table
+    out = list(view.unseen)
+    if view.bottom is not None and view.bottom not in view.hand:
+        out += [] if record.seen >> view.bottom & 1 else [view.bottom]
+    return {
+        "captures": after["cards"][team] - before["cards"][team],
+        "gain": after["points"][team] - before["points"][team],
+        "pisti": after["pistis"][team] > before["pistis"][team],
+        "rank_out": sum(other.rank == card.rank for other in out),
+    }
+
+
+def _moves(view: View, findings: _Findings) -> tuple[Move, ...]:
+    moves = [
+        Move(card=card, **_figures(view, card, findings.choices), **_facts(view, card))
+        for card in view.hand
+    ]
+
+    def order(move: Move) -> tuple[float, ...]:
+        behind = float("inf") if move.behind is None else move.behind
+        return move.card != findings.best, -(move.win or 0), behind, move.card
+
+    return tuple(sorted(moves, key=order))
+
+
+def _too_close(moves: tuple[Move, ...]) -> tuple[Card, ...]:
+    best = moves[0]
+
+    def is_close(move: Move) -> bool:
+        if best.win is not None and move.win is not None and move.win_behind_ci95:
+            return best.win - move.win <= move.win_behind_ci95
+        return move.behind is not None and move.behind <= (move.behind_ci95 or -1)
+
+    rivals = [m.card for m in moves if not play_alike(m.card, best.card) and is_close(m)]
+    return (best.card, *rivals) if rivals else ()

@@ -1,0 +1,53 @@
+# What a search has measured at the root. That of several threads adds up.
+
+cdef enum:  # measures
+    POINTS = 0  # the final margin
+    WIN = 1     # the chance of winning the match
+
+cdef struct Moments:  # of weighted samples x
+    double count
+    double w
+    double ww
+    double wx
+    double wwx
+    double wwxx
+
+cdef struct Evidence:
+    int size
+    int cards[4]              # the choices
+    double prior[4]           # the policy's scores, in points
+    double prior_spread       # how far off a gap between priors may be; 0 for no priors
+    int measure               # which one decides
+    bint by_visits            # the most visited card is the best, whatever its mean
+    long long iterations
+    # [a][a] is choice a; [a][b] with a < b is a less b, in the worlds that both were tried in.
+    Moments moments[2][4][4]
+    double next_takes[4]      # weight of the worlds in which the next player took the pile
+    double next_pisti[4]
+
+cdef struct Estimate:
+    double mean
+    double variance      # of `mean`
+    double gap           # to the anchor, the choice tried most
+
+
+cdef void estimate(const Evidence* evidence, int measure, Estimate* estimates) noexcept nogil
+cdef double gap_variance(
+    const Evidence* evidence, int measure, int first, int second
+) noexcept nogil
+cdef int best_choice(const Evidence* evidence) noexcept nogil
+cdef void merge(Evidence* evidence, const Evidence* other) noexcept nogil
+
+
+cdef inline void add_sample(Moments* moments, double weight, double x) noexcept nogil:
+    cdef double wx = weight * x
+    moments.count += 1
+    moments.w += weight
+    moments.ww += weight * weight
+    moments.wx += wx
+    moments.wwx += weight * wx
+    moments.wwxx += wx * wx
+
+
+cdef inline double visits(const Evidence* evidence, int choice) noexcept nogil:
+    return evidence.moments[<int>POINTS][choice][choice].count

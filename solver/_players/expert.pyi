@@ -1,0 +1,10 @@
+from typing import Any, Self, final
+
+from solver._players.player import Searcher
+from solver._policy.network import Weights
+
+@final
+class Expert(Searcher):
+    def __new__(cls, weights: Weights, uses: dict[str, Any]) -> Self: ...
+    @property
+    def opponent_sorts(self) -> list[float]: ...

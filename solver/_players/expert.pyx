@@ -1,0 +1,339 @@
+"""The strongest player: ISMCTS guided by the learned policy, in sixteen worlds at a time.
+
+Worlds are weighted by how well they explain the others' plays. At each of our own decisions every
+card is tried in the same worlds on the same random numbers, so that luck cancels. A node passes up
+the outcome of the card that it preferred before it saw the world, and so never profits from cards
+that it could not see.
+"""
+
+cimport cython
+from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+
+from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest
+from pisti_fast._core.random cimport Random, random_bits, seeded
+from pisti_fast._core.rules cimport (
+    HAND_SIZE, PLAYS, Rules, cards_held, deal_length, deal_start, hand_index, hand_size_at, seat_at,
+    side_at,
+)
+from pisti_fast._core.table cimport Table, margin
+from solver._players.evidence cimport (
+    POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance,
+)
+from solver._players.habits cimport (
+    Habits, Leeway, assume_anyone, assume_own_sort, draw_sort, kind_of, read_habits, style_of,
+)
+from solver._players.inference cimport Inference, draw_likely_hands, weigh_holdings
+from solver._players.player cimport Searcher, Turn, match_chance
+from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
+from solver._policy.lanes cimport (
+    LANES, Lanes, lane_seen, lane_table, load_record, play_slot, set_hidden,
+)
+from solver._policy.network cimport POINT, Scores, Weights
+from solver._policy.rollout cimport (
+    Styles, in_every_lane, lane_value, play_until, score_cards, set_style,
+)
+from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, table_with_missed, world_hidden
+
+cdef enum:
+    LEAST_WORLDS = 128   # before any card is judged to be out of the race
+    REVIEW_EVERY = 4     # batches between looks at the race and the clock
+    STRAGGLER_TURN = 8   # cards out of the race are still tried in one batch of so many
+    HINT_STRAGGLER_TURN = 3  # or an unlucky start would stay in a card's value, beyond its interval
+    POINTS_A_WIN = 100   # puts the chance of winning on about the scale of a margin
+
+cdef double CLEAR_Z = 3.0      # standard errors behind, to be out of the race
+cdef double NEGLIGIBLE = 0.02  # points
+
+
+cdef struct Ingredients:  # see registry.py
+    float inference_temperature
+    float lone_taker_temperature
+    float oddness
+    int search_plays
+    float prior_spread
+    float tree_prior_worlds
+    int tree_plays
+    bint inference
+    bint strangers
+    bint habits
+    bint learned_value
+    bint racing
+
+cdef struct Outcomes:
+    float by_measure[2][LANES]
+
+cdef struct Path:  # how each lane came to where it is
+    uint64_t keys[LANES]
+
+
+@cython.final
+cdef class Expert(Searcher):
+    """An iteration is one card tried in one world."""
+
+    cdef Weights weights
+    cdef Ingredients uses
+    cdef Tree tree
+    cdef Sampler sampler
+    cdef Inference inference
+    cdef Habits habits
+    cdef Turn* turn
+    cdef Lanes root
+    cdef float[LANES] world_weights
+    cdef int horizon  # the ply at which rollouts stop
+    cdef int team
+    cdef Styles[2] styles  # by team, for the worlds in hand
+
+    def __cinit__(self, Weights weights not None, Ingredients uses):
+        if not (uses.oddness >= 0.001 and uses.inference_temperature > 0
+                and uses.lone_taker_temperature > 0):
+            raise ValueError("every play must stay possible")
+        self.weights = weights
+        self.uses = uses
+        self.tree.nodes = <Decision*>calloc(1 << TREE_BITS, sizeof(Decision))
+        if self.tree.nodes == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.tree.nodes)
+
+    @property
+    def opponent_sorts(self):
+        """The chance of each sort of opponent, as the last search judged it."""
+        return self.habits.by_side[1]
+
+    cdef void search(self, Turn* turn) noexcept nogil:
+        cdef int everyone, racing, batch = 0
+        cdef int straggler_turn = STRAGGLER_TURN if self.choosing else HINT_STRAGGLER_TURN
+        self.begin(distinct(turn.view.hand))
+        prepare(self, turn)
+        racing = everyone = (1 << self.evidence.size) - 1
+        while True:
+            draw_worlds(self)
+            if batch == 0:
+                set_priors(self)
+                if PLAYS - self.root.ply > self.uses.search_plays:
+                    return
+            try_cards(self, everyone if batch % straggler_turn == 0 else racing)
+            batch += 1
+            if self.evidence.iterations >= self.iterations:
+                return
+            if batch % REVIEW_EVERY == 0:
+                if self.uses.racing and batch * LANES >= LEAST_WORLDS:
+                    racing = still_racing(self)
+                if self.spent() or (self.choosing and count(racing) == 1):
+                    return
+
+
+cdef void prepare(Expert self, Turn* turn) noexcept nogil:
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef int ply = turn.view.record.table.ply
+    cdef Leeway leeway = Leeway(
+        self.uses.inference_temperature,
+        self.uses.lone_taker_temperature if rules.players == 2
+        else self.uses.inference_temperature,
+        self.uses.oddness)
+    self.turn = turn
+    self.team = side_at(rules, ply)
+    self.evidence.measure = WIN if turn.in_match else POINTS
+    self.tree.search += 1
+    load_record(&self.root, &turn.view.record)
+    prepare_sampler(&self.sampler, &turn.view)
+    self.horizon = PLAYS
+    # A match needs both teams' totals, and the learned value would take forgotten cards for stock.
+    if (self.uses.learned_value and not turn.in_match
+            and self.sampler.all_draws == self.sampler.pool_size):
+        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+    if self.uses.strangers:
+        assume_anyone(&self.habits)
+    else:
+        assume_own_sort(&self.habits)
+    if self.uses.habits:
+        read_habits(&self.habits, &turn.view, &self.weights.c, leeway)
+    self.inference.witness_count = 0
+    if self.uses.inference:
+        weigh_holdings(
+            &self.inference, &self.sampler, &self.weights.c, &self.habits, leeway, &turn.random)
+
+
+cdef void draw_worlds(Expert self) noexcept nogil:
+    """Fill the root's lanes with fresh worlds."""
+    cdef Sampler* sampler = &self.sampler
+    cdef Lanes* root = &self.root
+    cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
+    cdef int draws = sampler.deal_draws if self.horizon == deal_end else sampler.all_draws
+    cdef int[PLAYS] rows
+    cdef int lane, ply, index, sort
+    cdef Table table
+    self.styles[0] = self.styles[1] = in_every_lane(style_of(0))
+    for ply in range(root.ply, self.horizon):
+        index = hand_index(&root.rules, ply)
+        rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
+                     - hand_size_at(&root.rules, ply))
+    for lane in range(LANES):
+        sort = draw_sort(self.habits.by_side[1], &self.turn.random)
+        set_style(&self.styles[self.team ^ 1], lane, style_of(sort))
+        self.world_weights[lane] = draw_likely_hands(&self.inference, sampler, &self.turn.random)
+        draw(sampler, &self.turn.random, sampler.hand_draws, draws)
+        for ply in range(root.ply, self.horizon):
+            root.cards[rows[ply]][lane] = sampler.world[ply]
+        set_hidden(root, lane, world_hidden(sampler))
+        table = table_with_missed(sampler)
+        root.top[lane] = table.top
+        root.pile_points[lane] = table.pile_points
+        root.points[0][lane] = table.points[0]
+        root.points[1][lane] = table.points[1]
+
+
+cdef inline int slot_of(Expert self, int choice) noexcept nogil:
+    return count(self.turn.view.hand & (bit(self.evidence.cards[choice]) - 1))
+
+
+cdef void set_priors(Expert self) noexcept nogil:
+    cdef Scores scores
+    cdef int choice, lane
+    self.evidence.prior_spread = self.uses.prior_spread
+    if self.evidence.size == 1:
+        return
+    score_cards(&self.weights.c, &self.root, &self.styles[self.team], &scores)
+    for choice in range(self.evidence.size):
+        for lane in range(LANES):  # lanes differ only where cards were missed
+            self.evidence.prior[choice] += scores.by_slot[slot_of(self, choice)][lane]
+        self.evidence.prior[choice] /= POINT * LANES
+
+
+cdef int still_racing(Expert self) noexcept nogil:
+    """One bit for each choice that may yet prove better than the best by more than a trifle."""
+    cdef int measure = self.evidence.measure, best = best_choice(&self.evidence), racing = 1 << best
+    cdef double trifle = NEGLIGIBLE / (POINTS_A_WIN if measure == WIN else 1), error
+    cdef Estimate[4] estimates
+    cdef int choice
+    estimate(&self.evidence, measure, estimates)
+    for choice in range(self.evidence.size):
+        error = sqrt(gap_variance(&self.evidence, measure, best, choice))
+        if estimates[choice].gap + CLEAR_Z * error > estimates[best].gap + trifle:
+            racing |= 1 << choice
+    return racing
+
+
+cdef void try_cards(Expert self, int choices) noexcept nogil:
+    """Try the choices whose bits are set in the root's worlds, and note the outcomes."""
+    cdef long long left = max(1, self.iterations - self.evidence.iterations)
+    cdef int rivals = count(choices), choice, other, measure, lane
+    cdef Random random = seeded(random_bits(&self.turn.random), 0)
+    cdef int[4] worlds
+    cdef Outcomes[4] outcomes
+    for choice in range(self.evidence.size):
+        worlds[choice] = 0
+        if choices & (1 << choice):  # the last batch is shared out to meet the limit exactly
+            worlds[choice] = <int>min(<long long>LANES, (left + rivals - 1) // rivals)
+            left -= worlds[choice]
+            rivals -= 1
+        if worlds[choice] == 0:
+            continue
+        try_card(self, choice, worlds[choice], random, &outcomes[choice])
+        self.evidence.iterations += worlds[choice]
+        for measure in range(self.evidence.measure + 1):
+            for other in range(choice + 1):
+                for lane in range(min(worlds[other], worlds[choice])):
+                    add_sample(
+                        &self.evidence.moments[measure][other][choice], self.world_weights[lane],
+                        outcomes[other].by_measure[measure][lane]
+                        - (outcomes[choice].by_measure[measure][lane] if other < choice else 0))
+
+
+cdef void try_card(
+    Expert self, int choice, int worlds, Random random, Outcomes* outcomes
+) noexcept nogil:
+    cdef Lanes lanes = self.root
+    cdef int[LANES] piles
+    cdef Path path
+    cdef int lane, them = self.team ^ 1
+    for lane in range(LANES):
+        path.keys[lane] = extend_key(0, choice)
+    play_slot(&lanes, slot_of(self, choice))
+    if lanes.ply < PLAYS and not self.choosing:
+        piles = lanes.pile
+        play_one(self, &lanes, &path, &random)
+        for lane in range(worlds):
+            if piles[lane] and not lanes.pile[lane]:
+                self.evidence.next_takes[choice] += self.world_weights[lane]
+            if lanes.pistis[them][lane] > self.root.pistis[them][lane]:
+                self.evidence.next_pisti[choice] += self.world_weights[lane]
+    play_on(self, &lanes, &path, random, outcomes)
+
+
+cdef void play_one(Expert self, Lanes* lanes, Path* path, Random* random) noexcept nogil:
+    cdef CardSet[LANES] before
+    cdef int lane
+    for lane in range(LANES):
+        before[lane] = lane_seen(lanes, lane)
+    play_until(&self.weights.c, lanes, lanes.ply + 1, self.styles, random)
+    for lane in range(LANES):
+        path.keys[lane] = extend_key(
+            path.keys[lane], kind_of(lowest(lane_seen(lanes, lane) ^ before[lane])))
+
+
+cdef void play_on(
+    Expert self, Lanes* lanes, Path* path, Random random, Outcomes* outcomes
+) noexcept nogil:
+    """Go on to our next decision in the tree, or else to the horizon."""
+    cdef const Rules* rules = &lanes.rules
+    cdef int our_turn = lanes.ply + seat_at(rules, self.root.ply - lanes.ply)
+    if (self.root.ply >= PLAYS - self.uses.tree_plays and our_turn < PLAYS
+            and deal_start(rules, our_turn) == deal_start(rules, self.root.ply)
+            and hand_size_at(rules, our_turn) > 1):
+        while lanes.ply < our_turn:
+            play_one(self, lanes, path, &random)
+        decide(self, lanes, path, random, outcomes)
+        return
+    play_until(&self.weights.c, lanes, self.horizon, self.styles, &random)
+    judge(self, lanes, outcomes)
+
+
+cdef void decide(
+    Expert self, const Lanes* lanes, const Path* path, Random random, Outcomes* outcomes
+) noexcept nogil:
+    cdef int size = hand_size_at(&lanes.rules, lanes.ply), measure = self.evidence.measure
+    cdef float scale = POINTS_A_WIN if measure == WIN else 1, merit, best_merit = 0
+    cdef Outcomes[3] tried
+    cdef Scores scores
+    cdef Lanes trial
+    cdef Path onward
+    cdef Decision* node
+    cdef int slot, lane, best
+    score_cards(&self.weights.c, lanes, &self.styles[self.team], &scores)
+    for slot in range(size):
+        trial = lanes[0]
+        for lane in range(LANES):
+            onward.keys[lane] = extend_key(path.keys[lane], slot)
+        play_slot(&trial, slot)
+        play_on(self, &trial, &onward, random, &tried[slot])
+    for lane in range(LANES):
+        node = find_node(&self.tree, path.keys[lane])
+        best = 0
+        for slot in range(size):
+            merit = self.uses.tree_prior_worlds * scores.by_slot[slot][lane] / <int>POINT
+            if node != NULL:
+                merit += node.totals[slot]
+                node.totals[slot] += scale * self.world_weights[lane] * (
+                    tried[slot].by_measure[measure][lane] - tried[0].by_measure[measure][lane])
+            if slot == 0 or merit > best_merit:
+                best, best_merit = slot, merit
+        outcomes.by_measure[<int>POINTS][lane] = tried[best].by_measure[<int>POINTS][lane]
+        outcomes.by_measure[measure][lane] = tried[best].by_measure[measure][lane]
+
+
+cdef void judge(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept nogil:
+    cdef float* points = outcomes.by_measure[<int>POINTS]
+    cdef float to_our_points = (-1.0 if self.team else 1.0) / <int>POINT
+    cdef Table table
+    cdef int lane
+    for lane in range(LANES):
+        if self.turn.in_match:
+            table = lane_table(lanes, lane)
+            points[lane] = margin(&table, self.team)
+            outcomes.by_measure[<int>WIN][lane] = match_chance(self.equity, self.turn, &table)
+        else:
+            points[lane] = lane_value(&self.weights.c, lanes, lane) * to_our_points

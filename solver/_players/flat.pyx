@@ -1,0 +1,65 @@
+"""Flat Monte Carlo: every card in the same uniform worlds, with `greedy` playing on for all."""
+
+cimport cython
+from libc.string cimport memcpy, memset
+
+from pisti_fast._core.bitboard cimport CardSet, bit
+from pisti_fast._core.rules cimport HANDS, PLAYS, Rules, hand_index, side_at
+from pisti_fast._core.table cimport Table, finish, margin, play
+from solver._players.evidence cimport POINTS, WIN, add_sample
+from solver._players.player cimport Searcher, Turn, match_chance
+from solver._players.rules_of_thumb cimport greedy_card
+from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
+
+
+cdef inline void play_greedily(
+    Table* table, const Rules* rules, const CardSet* dealt, int card
+) noexcept nogil:
+    cdef CardSet[HANDS] hands
+    memcpy(hands, dealt, sizeof(hands))
+    while True:
+        hands[hand_index(rules, table.ply)] ^= bit(card)
+        play(table, rules, card)
+        if table.ply == PLAYS:
+            break
+        card = greedy_card(table, hands[hand_index(rules, table.ply)])
+    finish(table, rules)
+
+
+@cython.final
+cdef class Flat(Searcher):
+    """An iteration is one world."""
+
+    cdef void search(self, Turn* turn) noexcept nogil:
+        cdef Sampler sampler
+        self.begin(turn.view.hand)
+        self.evidence.measure = WIN if turn.in_match else POINTS
+        prepare_sampler(&sampler, &turn.view)
+        while True:
+            draw(&sampler, &turn.random, 0, sampler.all_draws)
+            self.try_every_card(turn, &sampler)
+            self.evidence.iterations += 1
+            if self.spent():
+                return
+
+    cdef void try_every_card(self, const Turn* turn, const Sampler* sampler) noexcept nogil:
+        cdef const Rules* rules = &turn.view.record.rules
+        cdef Table start = world_table(sampler), table
+        cdef CardSet[HANDS] hands
+        cdef double[2][4] results
+        cdef int ply, choice, other, measure
+        memset(hands, 0, sizeof(hands))
+        for ply in range(start.ply, PLAYS):
+            hands[hand_index(rules, ply)] |= bit(sampler.world[ply])
+        for choice in range(self.evidence.size):
+            table = start
+            play_greedily(&table, rules, hands, self.evidence.cards[choice])
+            results[<int>POINTS][choice] = margin(&table, side_at(rules, start.ply))
+            if turn.in_match:
+                results[<int>WIN][choice] = match_chance(self.equity, turn, &table)
+            for measure in range(self.evidence.measure + 1):
+                add_sample(&self.evidence.moments[measure][choice][choice], 1,
+                           results[measure][choice])
+                for other in range(choice):
+                    add_sample(&self.evidence.moments[measure][other][choice], 1,
+                               results[measure][other] - results[measure][choice])

@@ -1,0 +1,43 @@
+from pisti_fast._core.bitboard cimport CardSet
+from pisti_fast._core.random cimport Random
+from pisti_fast._core.rules cimport side_at
+from pisti_fast._core.states cimport View
+from pisti_fast._core.table cimport Table
+from solver._players.evidence cimport Evidence
+from solver._policy.equity cimport Equity
+from solver._runtime.stop cimport StopFlag
+
+# All that a player is told. Nothing here reaches a card that the seat has not seen.
+cdef struct Turn:
+    View view
+    Random random
+    bint in_match
+    int needs[2]  # in a match: the target less each team's total, seat 0's first
+
+
+cdef class Player:
+    cdef StopFlag stop
+    cdef Equity equity  # None outside matches
+
+    # NO_CARD tells of a failure. The turns given together are at the same ply of whole rounds.
+    cdef int choose(self, Turn* turn) noexcept nogil
+    cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil
+
+
+cdef class Searcher(Player):
+    cdef long long iterations
+    cdef double seconds
+    cdef double deadline
+    cdef bint choosing  # only the choice is wanted: time is this thread's own, and may be cut short
+    cdef Evidence evidence
+
+    cdef void begin(self, CardSet choices) noexcept nogil
+    cdef bint spent(self) noexcept nogil
+    cdef void search(self, Turn* turn) noexcept nogil
+
+
+cdef inline float match_chance(Equity equity, const Turn* turn, const Table* table) noexcept nogil:
+    """What a finished rollout is worth to the team that searches."""
+    cdef float first = equity.after_round(
+        turn.needs[0] - table.points[0], turn.needs[1] - table.points[1])
+    return 1 - first if side_at(&turn.view.record.rules, turn.view.record.table.ply) else first

@@ -1,0 +1,125 @@
+"""The base classes of all compiled players."""
+
+from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from pisti_fast._core.bitboard cimport NO_CARD, CardSet, count, distinct, lowest
+from pisti_fast._core.handles cimport ViewState
+from pisti_fast._core.random cimport seeded
+from solver._players.evidence cimport (
+    POINTS, WIN, Estimate, Evidence, best_choice, estimate, gap_variance, merge, visits,
+)
+from solver._policy.equity cimport Equity
+from solver._runtime.stop cimport StopFlag
+
+
+cdef extern from "solver/_runtime/clock.h" nogil:
+    double clock "pisti_seconds"(bint thread_time) noexcept
+
+cdef double Z95 = 1.96
+
+
+cdef Turn turn_for(Player player, ViewState view, uint64_t seed, uint64_t stream, needs) except *:
+    cdef Turn turn
+    turn.view, turn.random, turn.in_match = view.c, seeded(seed, stream), needs is not None
+    if needs is not None:
+        if player.equity is None or max(needs) > player.equity.reach:
+            raise ValueError("no equity table covers these needs")
+        turn.needs[0], turn.needs[1] = needs
+    return turn
+
+
+cdef class Player:
+    """Used by one thread at a time."""
+
+    def __cinit__(self, *args, **kwargs):
+        self.stop = StopFlag()
+
+    def attach(self, StopFlag stop not None, Equity equity):
+        self.stop = stop
+        self.equity = equity
+
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        return NO_CARD
+
+    cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil:
+        cdef int at
+        for at in range(turn_count):
+            cards[at] = self.choose(&turns[at])
+
+    def card_for(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
+        cdef Turn turn = turn_for(self, view, seed, stream, needs)
+        cdef int card
+        with nogil:
+            card = self.choose(&turn)
+        return card
+
+
+cdef class Searcher(Player):
+    """A player that measures every card."""
+
+    def limit(self, long long iterations, double seconds):
+        """Stop at whichever comes first; 0 seconds is no time limit."""
+        self.iterations = iterations
+        self.seconds = seconds
+
+    cdef void begin(self, CardSet choices) noexcept nogil:
+        memset(&self.evidence, 0, sizeof(Evidence))
+        while choices:
+            self.evidence.cards[self.evidence.size] = lowest(choices)
+            self.evidence.size += 1
+            choices &= choices - 1
+        if self.seconds:
+            self.deadline = clock(self.choosing) + self.seconds
+
+    cdef bint spent(self) noexcept nogil:
+        return (self.evidence.iterations >= self.iterations or self.stop.raised
+                or (self.seconds and clock(self.choosing) >= self.deadline))
+
+    cdef void search(self, Turn* turn) noexcept nogil:
+        """Call `begin`, then fill the evidence until `spent`, with at least one iteration."""
+        self.begin(turn.view.hand)
+
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        if count(distinct(turn.view.hand)) == 1:
+            return lowest(turn.view.hand)
+        self.choosing = True
+        self.search(turn)
+        return self.evidence.cards[best_choice(&self.evidence)]
+
+    def measure(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
+        cdef Turn turn = turn_for(self, view, seed, stream, needs)
+        self.choosing = False
+        with nogil:
+            self.search(&turn)
+
+    def absorb(self, Searcher other not None):
+        """Add what another thread measured on the same view."""
+        merge(&self.evidence, &other.evidence)
+
+    def findings(self):
+        """The iterations made, the best card, and a dict of figures for each choice."""
+        cdef const Evidence* evidence = &self.evidence
+        cdef Estimate[4] points, wins
+        cdef int best = best_choice(evidence), choice
+        cdef double weight
+        estimate(evidence, POINTS, points)
+        estimate(evidence, WIN, wins)
+        choices = {}
+        for choice in range(evidence.size):
+            choices[evidence.cards[choice]] = figures = {"visits": int(visits(evidence, choice))}
+            if not visits(evidence, choice) and not evidence.prior_spread:
+                continue
+            figures["value"] = points[choice].mean
+            figures["ci95"] = Z95 * sqrt(points[choice].variance)
+            figures["behind"] = points[best].gap - points[choice].gap
+            figures["behind_ci95"] = Z95 * sqrt(gap_variance(evidence, POINTS, best, choice))
+            if evidence.measure == WIN:
+                figures["win"] = min(1.0, max(0.0, wins[choice].mean))
+                figures["win_behind_ci95"] = Z95 * sqrt(gap_variance(evidence, WIN, best, choice))
+            weight = evidence.moments[<int>POINTS][choice][choice].w
+            if evidence.prior_spread and weight:
+                figures["next_takes"] = evidence.next_takes[choice] / weight
+                figures["next_pisti"] = evidence.next_pisti[choice] / weight
+        return evidence.iterations, evidence.cards[best], choices

@@ -1,0 +1,83 @@
+# Sixteen rounds played in step. Every seat plays once a turn whatever it holds, so all lanes are
+# at the same ply with hands of the same size, and each loop over lanes becomes vector code.
+#
+# A set of cards takes two rows: word 0 holds cards 0 to 31, and word 1 the rest.
+
+from pisti_fast._core.bitboard cimport CardSet
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules, hand_index
+from pisti_fast._core.states cimport Record, Round, View
+from pisti_fast._core.table cimport Table
+
+cdef enum:
+    LANES = 16
+    GOOD_TWO_CARD = 4
+    GOOD_TEN_CARD = 37
+
+# What the plays of this deal have told everybody about one seat.
+cdef struct Tells:
+    int passed[2][LANES]  # the cards of every rank that it did not match
+    int thrown[LANES]     # one bit for each rank that it laid without capturing
+    int refused[LANES]    # the worth of the richest pile that it left lying
+    int boldest[LANES]    # the greatest risk that it ran with a card laid
+
+cdef struct Lanes:
+    int cards[PLAYS][LANES]  # four rows a hand, by hand_index; the cards still held come first
+    Tells tells[4]
+    int top[LANES]
+    int pile[LANES]
+    int pile_points[LANES]
+    int captured[2][LANES]
+    int points[2][LANES]
+    int pistis[2][LANES]
+    int first_taker[LANES]
+    int seen[2][LANES]
+    int hidden[2][LANES]
+    int hidden_points[LANES]
+    int bottom[LANES]        # NO_CARD unless shown
+    Rules rules
+    int ply
+
+
+cdef void load_before_trail(Lanes* lanes, const Record* record) noexcept nogil
+cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil
+cdef void load_views(Lanes* lanes, const View** views) noexcept nogil
+cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil
+cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil
+cdef void observe_all(Lanes* lanes, int card) noexcept nogil
+cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil
+cdef void play_slot(Lanes* lanes, int slot) noexcept nogil
+cdef Table lane_table(const Lanes* lanes, int lane) noexcept nogil
+
+
+cdef inline int hand_row(const Lanes* lanes) noexcept nogil:
+    """The first row in `cards` of the hand to move."""
+    return HAND_SIZE * hand_index(&lanes.rules, lanes.ply)
+
+
+cdef inline CardSet lane_seen(const Lanes* lanes, int lane) noexcept nogil:
+    return <unsigned int>lanes.seen[0][lane] | <CardSet>lanes.seen[1][lane] << 32
+
+
+# Helpers for loops over lanes: 32 bits wide and free of branches.
+
+cdef inline int when(int condition, int value) noexcept nogil:
+    return value & -condition
+
+
+cdef inline int points_of(int card) noexcept nogil:
+    return ((card < 4) + (card >> 2 == 10)
+            + when(card == GOOD_TWO_CARD, 2) + when(card == GOOD_TEN_CARD, 3))
+
+
+cdef inline int in_word(int word, int card, int pattern) noexcept nogil:
+    """The part in `word` of a set made by shifting `pattern` up to `card`."""
+    return when(card >> 5 == word, <int>(<unsigned int>pattern << (card & 31)))
+
+
+cdef inline int suits_of(int low, int high, int rank) noexcept nogil:
+    """The nibble of `rank` in a set."""
+    return ((low ^ when(rank > 7, low ^ high)) >> (4 * rank & 31)) & 15
+
+
+cdef inline int count_suits(int suits) noexcept nogil:
+    return suits - (suits >> 1) - (suits >> 2) - (suits >> 3)

@@ -1,0 +1,193 @@
+"""The game in sixteen lanes."""
+
+from libc.string cimport memcpy, memset
+
+from pisti_fast._core.bitboard cimport NO_RANK, CardSet, bit, list_cards, rank_of, set_points
+from pisti_fast._core.rules cimport (
+    HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at, seat_at, side_at,
+)
+from pisti_fast._core.states cimport Record, Round, View, played_at
+from pisti_fast._core.table cimport Table, add_hidden_points, captures, finish, pisti_points
+
+
+cdef inline void set_table(
+    Lanes* lanes, int lane, const Table* table, CardSet seen, int bottom
+) noexcept nogil:
+    cdef int team
+    lanes.top[lane] = table.top
+    lanes.pile[lane] = table.pile
+    lanes.pile_points[lane] = table.pile_points
+    for team in range(2):
+        lanes.captured[team][lane] = table.cards[team]
+        lanes.points[team][lane] = table.points[team]
+        lanes.pistis[team][lane] = table.pistis[team]
+    lanes.first_taker[lane] = table.first_taker
+    lanes.seen[0][lane] = <int>seen
+    lanes.seen[1][lane] = <int>(seen >> 32)
+    lanes.bottom[lane] = bottom
+
+
+cdef inline CardSet seen_before_trail(const Record* record) noexcept nogil:
+    cdef CardSet seen = record.seen
+    cdef int ply
+    for ply in range(record.before_trail.ply, record.table.ply):
+        seen ^= bit(played_at(record, ply))
+    return seen
+
+
+cdef void load_before_trail(Lanes* lanes, const Record* record) noexcept nogil:
+    """Set every lane to the table before the record's trail, with no hands."""
+    cdef CardSet seen = seen_before_trail(record)
+    cdef int lane
+    memset(lanes, 0, sizeof(Lanes))
+    lanes.rules = record.rules
+    lanes.ply = record.before_trail.ply
+    for lane in range(LANES):
+        set_table(lanes, lane, &record.before_trail, seen, record.bottom)
+
+
+cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil:
+    """Set every lane to the record's table and tells, with no hands."""
+    load_before_trail(lanes, record)
+    while lanes.ply < record.table.ply:
+        observe_all(lanes, played_at(record, lanes.ply))
+
+
+cdef void load_views(Lanes* lanes, const View** views) noexcept nogil:
+    """Put a view in each lane, with its hand in ascending order. Their trails must be as long."""
+    cdef unsigned char[HAND_SIZE] hand
+    cdef int[LANES] cards
+    cdef const Record* record
+    cdef int lane, slot
+    load_before_trail(lanes, &views[0].record)
+    for lane in range(LANES):
+        record = &views[lane].record
+        set_table(lanes, lane, &record.before_trail, seen_before_trail(record), record.bottom)
+        set_hidden(lanes, lane, views[lane].hidden)
+    while lanes.ply < views[0].record.table.ply:
+        for lane in range(LANES):
+            cards[lane] = played_at(&views[lane].record, lanes.ply)
+        advance(lanes, cards)
+    for lane in range(LANES):
+        for slot in range(list_cards(views[lane].hand, hand)):
+            lanes.cards[hand_row(lanes) + slot][lane] = hand[slot]
+
+
+cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil:
+    """Put a freshly dealt round in one lane."""
+    cdef unsigned char[HAND_SIZE] hand
+    cdef int index, slot
+    lanes.rules = round.record.rules
+    lanes.ply = 0
+    memset(lanes.tells, 0, sizeof(lanes.tells))
+    set_table(lanes, lane, &round.record.table, round.record.seen, round.record.bottom)
+    set_hidden(lanes, lane, round.hidden)
+    for index in range(HANDS):
+        for slot in range(list_cards(round.hands[index], hand)):
+            lanes.cards[HAND_SIZE * index + slot][lane] = hand[slot]
+
+
+cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil:
+    lanes.hidden[0][lane] = <int>hidden
+    lanes.hidden[1][lane] = <int>(hidden >> 32)
+    lanes.hidden_points[lane] = set_points(hidden)
+
+
+cdef inline void note_tells(Lanes* lanes, const int* cards) noexcept nogil:
+    cdef int seat = seat_at(&lanes.rules, lanes.ply)
+    cdef Tells tells = lanes.tells[seat]
+    cdef int lane, rank, top, pile, laid, passed, copies_out
+    for lane in range(LANES):
+        rank = rank_of(cards[lane])
+        top = lanes.top[lane]
+        pile = lanes.pile[lane]
+        laid = 1 - captures(pile, top, rank)
+        passed = when((top != NO_RANK) & (top != rank), 15)
+        copies_out = 3 - count_suits(suits_of(lanes.seen[0][lane], lanes.seen[1][lane], rank))
+        tells.passed[0][lane] |= in_word(0, 4 * top, passed)
+        tells.passed[1][lane] |= in_word(1, 4 * top, passed)
+        tells.thrown[lane] |= laid << rank
+        tells.refused[lane] = max(
+            tells.refused[lane], when(laid, 3 * lanes.pile_points[lane] + min(pile, 8)))
+        tells.boldest[lane] = max(
+            tells.boldest[lane], when(laid, copies_out + when(pile == 0, copies_out)))
+    lanes.tells[seat] = tells
+
+
+cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
+    """Play one card in each lane; the hands are the caller's concern."""
+    cdef Rules rules = lanes.rules
+    cdef int ply = lanes.ply, team = side_at(&rules, ply), seat = seat_at(&rules, ply)
+    cdef int lane, card, rank, took, bonus, pile, pile_points
+    note_tells(lanes, cards)
+    for lane in range(LANES):
+        card = cards[lane]
+        rank = rank_of(card)
+        took = captures(lanes.pile[lane], lanes.top[lane], rank)
+        bonus = pisti_points(&rules, ply, lanes.pile[lane], lanes.top[lane], rank)
+        pile = lanes.pile[lane] + 1
+        pile_points = lanes.pile_points[lane] + points_of(card)
+        lanes.captured[team][lane] += when(took, pile)
+        lanes.points[team][lane] += when(took, pile_points) + bonus
+        lanes.pistis[team][lane] += bonus > 0
+        lanes.first_taker[lane] += when(took & (lanes.first_taker[lane] == NO_SEAT), seat - NO_SEAT)
+        lanes.top[lane] = rank | when(took, NO_RANK)
+        lanes.pile[lane] = when(1 - took, pile)
+        lanes.pile_points[lane] = when(1 - took, pile_points)
+        lanes.seen[0][lane] |= in_word(0, card, 1)
+        lanes.seen[1][lane] |= in_word(1, card, 1)
+    lanes.ply = ply + 1
+    if lanes.ply == deal_start(&rules, lanes.ply):
+        memset(lanes.tells, 0, sizeof(lanes.tells))
+
+
+cdef void observe_all(Lanes* lanes, int card) noexcept nogil:
+    """Play the same card in every lane, leaving the hands as they are."""
+    cdef int[LANES] cards
+    cdef int lane
+    for lane in range(LANES):
+        cards[lane] = card
+    advance(lanes, cards)
+
+
+cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil:
+    """Play the card in each lane's slot; the hand's last card moves into the gap."""
+    cdef int row = hand_row(lanes), last = hand_size_at(&lanes.rules, lanes.ply) - 1
+    cdef int[LANES] chosen, cards, spare
+    cdef int lane, slot, change
+    memcpy(chosen, slots, sizeof(chosen))
+    memcpy(spare, lanes.cards[row + last], sizeof(spare))
+    memcpy(cards, spare, sizeof(spare))
+    for slot in range(last):
+        for lane in range(LANES):
+            change = when(chosen[lane] == slot, lanes.cards[row + slot][lane] ^ spare[lane])
+            cards[lane] ^= change
+            lanes.cards[row + slot][lane] ^= change
+    advance(lanes, cards)
+
+
+cdef void play_slot(Lanes* lanes, int slot) noexcept nogil:
+    cdef int[LANES] slots
+    cdef int lane
+    for lane in range(LANES):
+        slots[lane] = slot
+    play_slots(lanes, slots)
+
+
+cdef Table lane_table(const Lanes* lanes, int lane) noexcept nogil:
+    """One lane's table with the hidden cards' points counted, and scored if the round is over."""
+    cdef Table table
+    cdef int team
+    table.ply = lanes.ply
+    table.top = lanes.top[lane]
+    table.pile = lanes.pile[lane]
+    table.pile_points = lanes.pile_points[lane]
+    for team in range(2):
+        table.cards[team] = lanes.captured[team][lane]
+        table.points[team] = lanes.points[team][lane]
+        table.pistis[team] = lanes.pistis[team][lane]
+    table.first_taker = lanes.first_taker[lane]
+    add_hidden_points(&table, &lanes.rules, lanes.hidden_points[lane])
+    if table.ply == PLAYS:
+        finish(&table, &lanes.rules)
+    return table

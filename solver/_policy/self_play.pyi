@@ -1,0 +1,8 @@
+from pisti_fast._core.handles import RulesState
+from solver._policy.network import Weights
+
+LESSON_WORDS: int
+
+def round_scores(
+    weights: Weights, rules: RulesState, seed: int, batches: int
+) -> dict[tuple[int, int], int]: ...

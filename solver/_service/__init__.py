@@ -1,0 +1,1 @@
+"""What a front end drives: requests, batches and dialogues. Nothing here prints."""

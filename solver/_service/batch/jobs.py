@@ -1,0 +1,107 @@
+"""Answering a chunk of a batch's lines. This part runs on a worker thread, or another machine."""
+
+import json
+import time
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from pisti_fast import InputError, Rules
+from pisti_fast._base.arguments import plain_key
+from pisti_fast._base.language import Message
+from pisti_fast._game.rules import RULE_KEYS
+from pisti_fast._reading.files import MOST_LINE_BYTES, decode, parse_object, without_comment
+from solver._exact.workspace import check_not_stopped, thread_search
+from solver._runtime.stop import StopFlag
+from solver._service.batch.lines import Line
+from solver._service.batch.plain_values import plain_values
+from solver._service.requests import (
+    SOLVE,
+    SOLVE_KEYS,
+    Operation,
+    Request,
+    checked_keys,
+    overridden,
+    wants_value_only,
+)
+
+_NOT_OF_A_POSITION = frozenset((*RULE_KEYS, *SOLVE_KEYS))
+
+
+class Answers(NamedTuple):
+    text: bytes  # a line of JSON for each line asked
+    checksums: bytes  # of the lines asked
+    lines: int
+    refusals: int
+    last_line_number: int
+    seconds: float
+
+
+class Job(NamedTuple):
+    """All that decides a batch's answers, but for its lines."""
+
+    operation: Operation
+    defaults: Request
+    echo: bool = False
+
+    def answer(self, lines: Sequence[Line], stop: StopFlag | None = None) -> Answers:
+        started = time.perf_counter()
+        texts, refusals = [], 0
+        for line, text in zip(lines, self._short_way(lines, stop), strict=True):
+            if text is None:
+                answer = self._answer_line(*line, stop)
+                refusals += "error" in answer
+                text = json.dumps(answer).encode() + b"\n"
+            texts.append(text)
+        seconds = time.perf_counter() - started
+        return Answers(
+            b"".join(texts), checksums(lines), len(lines), refusals, lines[-1][0], seconds
+        )
+
+    def _short_way(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
+        """The answers that compiled code can give by itself, and None for the rest."""
+        wants_values = self.operation == SOLVE and wants_value_only(self.defaults)
+        if not wants_values or self.echo or not self.defaults.keys() <= _NOT_OF_A_POSITION:
+            return [None] * len(lines)
+        search = thread_search(stop)
+        texts = plain_values(search, Rules.from_position(self.defaults)._state, lines)
+        check_not_stopped(stop)
+        return texts
+
+    def _answer_line(self, number: int, text: bytes, stop: StopFlag | None) -> dict[str, Any]:
+        named: dict[str, Any] = {}
+        echoed: dict[str, Any] = {}
+        try:
+            written = _parse(text)
+            if id_key := next((key for key in written if plain_key(key) == "id"), None):
+                named = {"id": written.pop(id_key)}
+            echoed = {"position": written} if self.echo else {}
+            keys = checked_keys(written, (*self.operation.keys, "threads"))
+            keys.pop("threads", None)  # a flag like the others, but a line gets one thread
+            request = overridden(self.defaults, keys)
+            return named | self.operation.answer(request, stop) | echoed
+        except InputError as error:
+            refusal = {"error": str(error), "code": error.code, "field": error.field}
+            return {"id": named.get("id"), "line_number": number} | refusal | echoed
+
+
+def checksums(lines: Iterable[Line]) -> bytes:
+    """Eight hex digits and a newline for each line, from its text and its number."""
+    return b"".join([b"%08x\n" % zlib.crc32(text, number) for number, text in lines])
+
+
+def is_refusal(answer: bytes) -> bool:
+    try:
+        return b'"line_number": ' in answer and "error" in json.loads(answer)
+    except ValueError:
+        return False
+
+
+def _parse(text: bytes) -> dict[str, Any]:
+    if len(text) > MOST_LINE_BYTES:
+        message = Message(
+            "The line is longer than {limit} bytes. Give one position a line.",
+            limit=MOST_LINE_BYTES,
+        )
+        raise InputError(message, "too_large")
+    return parse_object(without_comment(decode(text, "utf-8")))

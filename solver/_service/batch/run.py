@@ -1,0 +1,31 @@
+"""Share a batch's lines out in chunks, and give the answers in order."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+
+from solver._runtime.pools import Pool, in_order
+from solver._service.batch.jobs import Answers, Job
+from solver._service.batch.lines import Line
+
+_LARGEST_CHUNK = 1024
+
+
+def answers(job: Job, blocks: Iterable[list[Line]], pool: Pool) -> Generator[Answers, None, None]:
+    """A chunk is never made to wait for more lines: it is cut from those that have come."""
+    size = 1
+    # On this machine a slow line is sent by itself, so that it holds back no answer before it.
+    largest = _LARGEST_CHUNK if job.operation.quick or pool.stop is None else 1
+
+    def calls() -> Iterator[Callable[[], Answers]]:
+        for block in blocks:
+            at = 0
+            while chunk := block[at : at + size]:
+                at += len(chunk)
+                yield partial(job.answer, chunk, pool.stop)
+
+    with closing(in_order(pool, calls())) as results:
+        for done in results:
+            fitting = int(done.lines * pool.call_seconds / max(done.seconds, 1e-6))
+            size = max(1, min(fitting, 2 * size, largest))
+            yield done

@@ -1,0 +1,131 @@
+"""All that a dialogue says. An event holds only what the user may see."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pisti_fast import Card, Match, Round, Rules, Tally, View
+from pisti_fast._base.arguments import Pair
+from pisti_fast._base.language import N_, _
+from pisti_fast._cards.card import Named
+from pisti_fast._game.origins import Pile
+from pisti_fast._records.entries import Entry
+from pisti_fast._records.following import Fallen
+
+# Play passes to the right.
+_PEOPLE = {
+    4: (N_("You"), N_("Right"), N_("Partner"), N_("Left")),
+    2: (N_("You"), N_("Opponent")),
+}
+
+
+class Chair(NamedTuple):
+    """Where the user sits in a round, and how they named its cards."""
+
+    rules: Rules
+    seat: int
+    rank_only: Collection[Card] = ()
+
+    def person(self, seat: int) -> str:
+        return _(_PEOPLE[self.rules.players][(seat - self.seat) % self.rules.players])
+
+
+class Note(NamedTuple):
+    text: str
+    style: str = ""  # "bold" for news, "dim" for a tip
+
+
+class Refusal(NamedTuple):
+    text: str
+
+
+class Choices(NamedTuple):
+    rows: Sequence[tuple[str, str]]  # what to type, and what it means
+
+
+class Assumed(NamedTuple):
+    sentences: Sequence[str]
+
+
+class Board(NamedTuple):
+    """What the user knows of a round. Pairs have their team first."""
+
+    chair: Chair
+    number: int
+    deal: int
+    score: Pair
+    captured: Pair | None  # None when the user could not say
+    points: Pair
+    pile: Pile
+    hand: tuple[Card, ...]
+    gone: tuple[Card, ...]
+    bottom: Card | None
+
+
+class Centre(NamedTuple):
+    """The cards that came to light without being played."""
+
+    chair: Chair
+    turned: Pile
+    face_down: Pile
+    bottom: Pile
+
+
+class Plays(NamedTuple):
+    chair: Chair
+    plays: Sequence[Fallen]
+    first_number: int
+    face_down: Pile = ()  # if one of them took those cards, and the user saw them
+
+
+class TakenBack(NamedTuple):
+    entry: Entry | None  # None for a correction
+
+
+class Corrected(NamedTuple):
+    wrong: Named
+    right: tuple[Named, ...]
+
+
+class Tallied(NamedTuple):
+    chair: Chair
+    tally: Tally
+    swept: Pile  # as the user named those cards
+
+
+class MatchScore(NamedTuple):
+    """The match, and the round that has just ended if there is one."""
+
+    match: Match
+    number: int = 0
+    points: Pair | None = None
+
+
+# A search takes time, so a dialogue leaves it to the front end, with the options to pass.
+
+
+class HintDue(NamedTuple):
+    view: View
+    options: Mapping[str, Any]
+    was_asked: bool
+
+
+class ReviewDue(NamedTuple):
+    round: Round
+    seat: int
+    options: Mapping[str, Any]
+
+
+Event = (
+    Note | Refusal | Choices | Assumed | Board | Centre | Plays | TakenBack | Corrected | Tallied
+    | MatchScore | HintDue | ReviewDue
+)  # fmt: skip
+
+
+class Question(NamedTuple):
+    text: str
+    is_pause: bool = False  # any line will do: it only keeps the screen from scrolling away
+
+
+class Reply(NamedTuple):
+    events: list[Event]
+    question: Question | None  # None when the dialogue has ended

@@ -1,0 +1,88 @@
+"""From options, and perhaps a saved match, to a dialogue."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from pisti_fast import InputError, Rules, read_view
+from pisti_fast._base.arguments import read_int, read_pair
+from pisti_fast._base.language import _
+from pisti_fast._game.checks import MOST_SCORE
+from pisti_fast._game.rules import RULE_KEYS
+from pisti_fast._records.joining import joined
+from pisti_fast._records.saved import PlayMatch, RealRound, SavedMatch, TableMatch
+from solver._players.registry import read_seed, read_strategy
+from solver._service.dialogues.events import Assumed, Note
+from solver._service.dialogues.play import PlayDialogue
+from solver._service.dialogues.table import TableDialogue
+from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options
+
+_USUAL_LEVEL = 3
+SETUP_KEYS = ("seat", "score", *RULE_KEYS)
+
+
+def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDialogue:
+    search = _search(request, *HINT_KEYS)
+    setup, position = options(request, *SETUP_KEYS), options(request, *JOIN_KEYS)
+    view = read_view(position | setup) if position else None
+    if isinstance(saved, TableMatch):
+        _check_setup(saved, setup)
+        entries = joined(view, position).entries if view else ()
+        if saved.rounds[0].entries[: len(entries)] != entries:
+            raise _differs(next(iter(position)))
+        return TableDialogue(saved.advanced(), search, is_seated=True)
+    rules = Rules.from_position(setup)
+    start: dict[str, Any] = {"seat": 1, "score": (0, 0)} | _start(setup, rules)
+    match = TableMatch((joined(view, position) if view else RealRound(rules, **start),))
+    dialogue = TableDialogue(match, search, is_seated=bool(view) or "seat" in setup)
+    if view and view.assumed:
+        dialogue.tell(Assumed(view.assumed))
+    return dialogue
+
+
+def play_dialogue(request: Request, saved: SavedMatch | None = None) -> PlayDialogue:
+    search = _search(request, "time", "iterations", "threads", "seed")
+    if isinstance(saved, PlayMatch):
+        _check_setup(saved, request)
+        if request.get("seed", saved.seed) != saved.seed:
+            raise _differs("seed")
+        match = replace(saved.advanced(), level=request.get("level", saved.level))
+    else:
+        rules, seed = Rules.from_position(request), read_seed(request.get("seed"))
+        level = request.get("level", _USUAL_LEVEL)
+        match = PlayMatch.start(rules, seed, level, **_start(request, rules))
+    dialogue = PlayDialogue(match, search, reviews=request.get("review", True))
+    if not match.standing.is_over:
+        note = _("The engine plays at level {level} of 5. Type help for help.")
+        dialogue.tell(Note(note.format(level=match.level)))
+    return dialogue
+
+
+def _search(request: Request, *keys: str) -> Request:
+    """The options of the hints, checked now and not in the middle of the match."""
+    search = options(request, *keys)
+    read_strategy(*map(search.get, ("player", "level", "time", "iterations")))
+    return search
+
+
+def _start(setup: Request, rules: Rules) -> dict[str, Any]:
+    start: dict[str, Any] = {}
+    if "seat" in setup:
+        start["seat"] = read_int("seat", setup["seat"], 1, rules.players)
+    if "score" in setup:
+        start["score"] = read_pair("score", setup["score"], MOST_SCORE)
+    return start
+
+
+def _check_setup(saved: SavedMatch, setup: Request) -> None:
+    """Refuse options that set up another match. Those that began this one are fine."""
+    first = saved.rounds[0]
+    kept = asdict(saved.rules) | {"seat": first.seat, "score": first.score}
+    rules = replace(saved.rules, **options(setup, *RULE_KEYS))
+    for key, value in (asdict(rules) | _start(setup, rules)).items():
+        if value != kept[key]:
+            raise _differs(key)
+
+
+def _differs(key: str) -> InputError:
+    problem = _("{flag} differs from the saved match. Leave it out, or name a new file.")
+    return InputError(problem.format(flag="--" + key.replace("_", "-")), "conflict", key)

@@ -1,0 +1,125 @@
+"""The dialogue of `pisti play`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pisti_fast import InputError, Round, View
+from pisti_fast._base.language import N_, _
+from pisti_fast._records.entries import Played
+from pisti_fast._records.format import read_known
+from pisti_fast._records.saved import PlayMatch
+from solver._service.dialogues import events
+from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.engine_match import (
+    after_engine_play,
+    after_user_play,
+    before_user_play,
+    plays_seen,
+)
+
+
+class PlayDialogue(Dialogue[PlayMatch]):
+    HELP = (
+        (N_("7H, 7 of hearts, 7"), N_("play that card; Enter plays your last one")),
+        (N_("hint"), N_("what the engine would play in your place")),
+        (N_("undo"), N_("take back your last card")),
+        (N_("show, list"), N_("the table again; every card of this round")),
+        (N_("quit"), N_("leave; the match is saved after every card")),
+    )
+
+    def __init__(self, match: PlayMatch, search: Mapping[str, Any], *, reviews: bool) -> None:
+        super().__init__(match)
+        self._search = search
+        self._reviews = reviews
+        self._announced = 0  # the last round whose heading was told
+        self._is_review_due = False
+
+    def _commands(self) -> dict[str, Callable[[str], None]]:
+        in_play = {"played": self._enter, "hint": self._hint, "undo": self._undo}
+        return super()._commands() | {"list": self._list} | ({} if self._round.is_over else in_play)
+
+    def _present(self) -> None:
+        if self.match.standing.is_over and not self._announced:
+            self.tell(events.MatchScore(self.match.standing))
+            self._is_done = True
+            return
+        if self._announced < len(self.match.rounds):
+            self._announced = len(self.match.rounds)
+            self._announce_round(self._chair)
+        while not self._round.is_over and self._round.seat != self._chair.seat:
+            self._play(after_engine_play(self.match))
+        if self._round.is_over:
+            self._end_round()
+            return
+        view, number, score = self._view(), len(self.match.rounds), self.match.current.score
+        table = view.captured, view.points, view.pile, tuple(sorted(view.hand)), view.seen
+        self.tell(events.Board(self._chair, number, view.deal_number, score, *table, view.bottom))
+
+    def _question(self) -> events.Question:
+        if not self._round.is_over:
+            return events.Question(_("Your card"))
+        text = _("Enter for the review") if self._is_review_due else _("Enter for the next round")
+        return events.Question(text, is_pause=True)
+
+    def _enter(self, line: str) -> None:
+        hand = self._round.hand
+        if self._round.is_over:
+            self._go_on()
+        elif line == "?":
+            self._help(line)
+        elif cards := read_known(None, line) if line or len(hand) > 1 else hand:
+            if len(cards) > 1:
+                raise InputError(_("Play one card at a time."))
+            self._play(after_user_play(self.match, cards[0], self.confirm))
+            self._refresh()
+
+    @property
+    def _round(self) -> Round:
+        return self.match.current.round
+
+    @property
+    def _chair(self) -> events.Chair:
+        return events.Chair(self.match.rules, self.match.current.seat)
+
+    def _view(self) -> View:
+        return self.match.current.open_round.view()
+
+    def _play(self, match: PlayMatch) -> None:
+        self.match = match
+        self._tell_plays(self._round.ply - 1)
+
+    def _tell_plays(self, since: int) -> None:
+        plays, hidden = plays_seen(self.match.current)[since:], self._round.hidden
+        were_seen = any(card in hidden for play in plays for card in play.captured)
+        self.tell(events.Plays(self._chair, plays, since + 1, hidden if were_seen else ()))
+
+    def _end_round(self) -> None:
+        tally, standing = self._round.tally(), self.match.standing
+        self.tell(events.Note(""), events.Tallied(self._chair, tally, tally.swept))
+        self.tell(events.MatchScore(standing, len(self.match.rounds), self.match.current.points))
+        self._is_review_due = self._reviews
+        self._is_done = standing.is_over and not self._reviews
+
+    def _go_on(self) -> None:
+        if self._is_review_due:
+            self.tell(
+                events.ReviewDue(self.match.current.open_round, self._chair.seat, self._search)
+            )
+            self._is_review_due, self._is_done = False, self.match.standing.is_over
+        else:
+            self.match = self.match.advanced()
+            self._refresh()
+
+    def _hint(self, _rest: str) -> None:
+        self.tell(events.HintDue(self._view(), self._search, was_asked=True))
+
+    def _undo(self, _rest: str) -> None:
+        self.match, card = before_user_play(self.match)
+        self.tell(events.TakenBack(Played(card)))
+        self._refresh()
+
+    def _list(self, _rest: str) -> None:
+        if self._round.played:
+            self._tell_plays(0)
+        else:
+            self.tell(events.Note(_("No card has been played in this round.")))

@@ -1,0 +1,103 @@
+"""The questions that join a round in the middle, or set its record right."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from pisti_fast import Card, InputError
+from pisti_fast._base.arguments import Pair, read_int, read_pair
+from pisti_fast._base.language import _, card_count
+from pisti_fast._cards.card import Named
+from pisti_fast._game.checks import MOST_POINTS
+from pisti_fast._game.rules import CENTRE
+from pisti_fast._records.doubts import with_snapshot
+from pisti_fast._records.format import read_known, read_named
+from pisti_fast._records.joining import as_snapshot, remembered
+from pisti_fast._records.placement import snapshot_ply
+from pisti_fast._records.saved import RealRound, TableMatch
+from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.events import Chair, Note, Refusal
+
+T = TypeVar("T")
+N = TypeVar("N", bound=Named)
+
+
+def ask_snapshot(dialogue: Dialogue[TableMatch], round: RealRound) -> RealRound:
+    """Asks until the answers fit together; each time, Enter keeps the answer before."""
+    dialogue.tell(Note(_("Describe the table. Enter keeps what is in brackets, and undo cancels.")))
+    questions = _Questions(dialogue, round)
+    while True:
+        try:
+            questions.ask()
+            return with_snapshot(round, questions.so_far, dialogue.confirm)
+        except InputError as error:
+            dialogue.tell(Refusal(error.localized()))
+
+
+class _Questions:
+    def __init__(self, dialogue: Dialogue[TableMatch], round: RealRound) -> None:
+        self._dialogue, self._round = dialogue, round
+        self.so_far = as_snapshot(round)
+        self._typed_seen = False
+
+    def ask(self) -> None:
+        rules, seat, before = self._round.rules, self._round.seat, self.so_far
+        seats = ", ".join(
+            f"{at} {Chair(rules, seat).person(at)}" for at in range(1, rules.players + 1)
+        )
+        label = _("Which deal, from 1 to {deals}").format(deals=rules.deals)
+        deal = self._number(label, "deal", before.deal, rules.deals)
+        label = _("Whose turn: {seats}").format(seats=seats)
+        turn = self._number(label, "turn", before.turn, rules.players)
+        hand = self._cards(_("Your hand, - for none"), before.hand, read_known)
+        self.so_far = replace(before, deal=deal, turn=turn, hand=hand)
+        ply = snapshot_ply(self.so_far, seat, rules)
+        pile = self._pile(before.pile)
+        self.so_far = replace(self.so_far, pile=pile)
+        taken = CENTRE + ply - len(pile)
+        if taken <= 0:
+            self.so_far = replace(self.so_far, seen=(), captured=(0, 0), points=(0, 0))
+            return
+        seen = before.seen if self._typed_seen else remembered(self._round, (*hand, *pile))
+        label = _("Captured cards that you remember")
+        typed = self._field(label, card_count(len(seen)), seen, partial(read_known, None))
+        self._typed_seen |= typed != seen
+        self.so_far = replace(self.so_far, seen=typed)
+        fitting = before.captured if before.captured and sum(before.captured) == taken else None
+        label = _("Of the {count} cards captured, how many by us,them").format(count=taken)
+        while (captured := self._pair(label, "captured", fitting, 52)) and sum(captured) != taken:
+            problem = _("They must add up to {count}; type ? if you do not know.")
+            self._dialogue.tell(Refusal(problem.format(count=taken)))
+        label = _("Points so far in this round, us,them")
+        points = self._pair(label, "points", before.points, MOST_POINTS)
+        self.so_far = replace(self.so_far, captured=captured, points=points)
+
+    def _pile(self, before: tuple[Named, ...]) -> tuple[Named, ...]:
+        label = _("The pile from the bottom, or its top card; - if empty")
+        pile = self._cards(label, before, read_named)
+        if len(pile) != 1 or pile == before:
+            return pile
+        size = self._number(_("How many cards are in the pile"), "pile_size", 1, 51)
+        return (None,) * (size - 1) + pile
+
+    def _number(self, label: str, key: str, default: int, high: int) -> int:
+        return self._field(label, str(default), default, lambda line: read_int(key, line, 1, high))
+
+    def _cards(
+        self, label: str, default: tuple[N, ...], read: Callable[[None, str], tuple[N, ...]]
+    ) -> tuple[N, ...]:
+        shown = " ".join(c.label() if isinstance(c, Card) else str(c or "?") for c in default)
+        return self._field(label, shown or "-", default, partial(read, None))
+
+    def _pair(self, label: str, key: str, default: Pair | None, high: int) -> Pair | None:
+        def read(line: str) -> Pair | None:
+            return None if line == "?" else read_pair(key, line, high)
+
+        shown = "?" if default is None else f"{default[0]},{default[1]}"
+        return self._field(label, shown, default, read)
+
+    def _field(self, label: str, shown: str, default: T, read: Callable[[str], T]) -> T:
+        return self._dialogue.ask(
+            f"{label} [{shown}]", lambda line: read(line) if line else default
+        )

@@ -1,0 +1,257 @@
+"""The dialogue of `pisti table`."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from pisti_fast import CardError, InputError
+from pisti_fast._base.arguments import read_int, read_pair
+from pisti_fast._base.language import N_, _
+from pisti_fast._cards.card import Named
+from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
+from pisti_fast._records.corrections import (
+    corrected,
+    latest_mention,
+    numbered_play,
+    reopened,
+    without_last_entry,
+)
+from pisti_fast._records.doubts import settled, with_play
+from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Known, Played, Points, Start
+from pisti_fast._records.following import Need
+from pisti_fast._records.format import read_known, read_named
+from pisti_fast._records.saved import RealRound, TableMatch
+from solver._service.dialogues import events, table_events
+from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.snapshot import ask_snapshot
+
+_NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
+_IN_PLACE_OF = re.compile(r"->|→|\b(?:to|yerine)\b", re.IGNORECASE)  # fix 7H to 8H
+
+
+class TableDialogue(Dialogue[TableMatch]):
+    HELP = (
+        (N_("7H, 8 of spades, K"), N_("cards as they fall; the suit may be left out")),
+        ("?", N_("a card that you missed")),
+        (N_("undo, undo 3"), N_("take back the last entry, or the last three")),
+        (N_("fix 7H 8H"), N_("the card entered as 7H was really 8H")),
+        (N_("fix #12 8H"), N_("the same by its number; - removes it, two cards add one")),
+        (N_("set"), N_("join in mid-round, or describe the table afresh")),
+        (N_("hint"), N_("the hint again, with what its columns mean")),
+        (N_("show, list"), N_("the table again; every card of this round")),
+        (N_("hidden CARDS"), N_("the face-down cards, if you saw them later")),
+        (N_("points 12,4"), N_("end the round with these points, us first")),
+        (N_("score 80,65"), N_("set the match score before this round, us first")),
+        (N_("seat 2"), N_("change your seat in this round")),
+        (N_("quit"), N_("leave; the match is saved after every card")),
+    )
+
+    def __init__(self, match: TableMatch, search: Mapping[str, Any], *, is_seated: bool) -> None:
+        super().__init__(match)
+        self.has_begun = is_seated
+        self._search = search
+        self._in_full = True  # whether to draw the table even though no card is due
+        # The match before each change of this sitting, and the entry if that is all it added.
+        self._history: list[tuple[TableMatch, Entry | None]] = []
+
+    def _commands(self) -> dict[str, Callable[[str], None]]:
+        if not self.has_begun:
+            return super()._commands() | {"seat": self._seat, "set": self._too_soon}
+        return super()._commands() | {
+            "start": self._start,
+            "bottom": self._bottom,
+            "hand": self._hand,
+            "hidden": self._hidden,
+            "played": self._played,
+            "points": self._points,
+            "score": self._score,
+            "seat": self._seat,
+            "set": self._set,
+            "undo": self._undo,
+            "fix": self._fix,
+            "hint": self._hint,
+            "list": lambda _rest: self.tell(*table_events.record(reopened(self.match).current)),
+            "show": self._show,
+        }
+
+    def _present(self) -> None:
+        round = self.match.current
+        need = round.following.need
+        if not self.has_begun:
+            self.tell(*table_events.seats(round.rules))
+            return
+        if self.match.standing.is_over:
+            self.tell(events.MatchScore(self.match.standing))
+        elif need is Need.START:
+            self._announce_round(table_events.chair(round))
+            if len(self.match.rounds) == 1:
+                self.tell(events.Note(_("If the round is already under way, type join."), "dim"))
+        elif need is Need.POINTS:
+            note = _("The record has gaps, so give the points as they were counted at the table.")
+            self.tell(*table_events.tally(round), events.Note(note))
+        elif need is Need.PLAY or self._in_full:
+            self.tell(table_events.board(self.match))
+        self._in_full = False
+        if self._is_our_turn():
+            self._hint("", was_asked=False)
+
+    def _question(self) -> events.Question:
+        return events.Question(table_events.need(self.match) if self.has_begun else _("Your seat"))
+
+    def _enter(self, line: str) -> None:
+        need = self.match.current.following.need
+        if not self.has_begun:
+            self._seat(line)
+        elif self.match.standing.is_over:
+            raise InputError(_("The match is over. Type undo, fix or points to change its end."))
+        elif line or need in (Need.BOTTOM, Need.HIDDEN, Need.POINTS):
+            {
+                Need.START: self._start,
+                Need.BOTTOM: self._bottom,
+                Need.HIDDEN: self._hidden,
+                Need.HAND: self._hand,
+                Need.PLAY: self._played,
+                Need.POINTS: self._points,
+            }[need](line)
+
+    def _advice(self, error: InputError) -> str:
+        if error.code in ("duplicate_card", "not_held", "misplaced_bottom"):
+            return _("Nothing was changed; if an earlier card is wrong, use fix or undo.")
+        return super()._advice(error)
+
+    def _is_our_turn(self) -> bool:
+        round = self.match.current
+        is_due = round.points is None and round.following.need is Need.PLAY
+        return is_due and round.following.turn == round.seat
+
+    def _add(self, *steps: RealRound) -> None:
+        """Go through the current round's next states, each with one more entry."""
+        matches = [self.match, *map(self.match.with_current, steps)]
+        match = matches[-1].advanced()
+        self._history += zip(matches, (step.entries[-1] for step in steps), strict=False)
+        self.match = match
+        if isinstance(steps[-1].entries[-1], Played):
+            self.tell(table_events.plays(steps[-1], matches[0].current.following.ply))
+        self._conclude(matches[-1])
+
+    def _change(self, changed: TableMatch) -> None:
+        match = changed.advanced()
+        self._history.append((self.match, None))
+        self.match = match
+        self._in_full = True
+        self._conclude(changed)
+
+    def _conclude(self, changed: TableMatch) -> None:
+        round = changed.current
+        if round.points is not None:
+            if round.following.placement.points is None:
+                self.tell(*table_events.tally(round))
+            self.tell(events.MatchScore(changed.standing, len(changed.rounds), round.points))
+        self._is_done = changed.standing.is_over
+        self._refresh()
+
+    def _add_cards(self, kind: type[Start | Hand | Hidden], cards: tuple[Known, ...]) -> None:
+        def build(cards: tuple[Known, ...]) -> RealRound:
+            return self.match.current.plus(kind(cards))
+
+        self._add(build(settled(build, cards, self.confirm)))
+
+    def _start(self, text: str) -> None:
+        cards = read_known(None, text)
+        try:
+            self._add_cards(Start, cards)
+        except InputError as error:
+            if error.code != "bad_start":
+                raise
+            problem = _("Give the one card that was turned up; after a jack, the next one too.")
+            raise InputError(problem) from None
+
+    def _hand(self, text: str) -> None:
+        self._add_cards(Hand, read_known(None, text))
+
+    def _hidden(self, text: str) -> None:
+        cards, count = read_named(None, text), self.match.current.following.face_down
+        named = tuple(card for card in cards if card is not None)
+        if named and len(cards) < count:  # more likely the next play, typed too soon
+            problem = _("Name all {count} face-down cards, with ? for any that you did not see.")
+            raise InputError(problem.format(count=count))
+        self._add_cards(Hidden, named)
+
+    def _bottom(self, text: str) -> None:
+        def build(cards: tuple[Named, ...]) -> RealRound:
+            return self.match.current.plus(Bottom(cards[0]))
+
+        cards = read_named(None, text) or (None,)
+        if len(cards) > 1:
+            raise InputError(_("The bottom card is one card; press Enter if you did not see it."))
+        self._add(build(settled(build, cards, self.confirm)))
+
+    def _played(self, text: str) -> None:
+        steps = [self.match.current]
+        for card in read_named(None, text):
+            steps.append(with_play(steps[-1], card, self.confirm))
+        if steps[1:]:
+            self._add(*steps[1:])
+
+    def _points(self, text: str) -> None:
+        match = reopened(self.match)
+        round = match.current
+        points = None if text else round.likely_points
+        entry = Points(points or read_pair("points", text, MOST_POINTS))
+        if round.points is None:
+            self._add(round.plus(entry))
+        else:
+            self._change(match.with_current(round.rescored(entry)))
+
+    def _score(self, text: str) -> None:
+        score = read_pair("score", text, MOST_SCORE)
+        self._change(self.match.with_current(replace(self.match.current, score=score)))
+
+    def _seat(self, text: str) -> None:
+        seat = read_int(_("Your seat"), text, 1, self.match.rules.players)
+        self._change(self.match.with_current(replace(self.match.current, seat=seat)))
+        if not self.has_begun:
+            self._history.clear()
+            self.has_begun = True
+
+    def _too_soon(self, _rest: str) -> None:
+        raise InputError(_("Give your seat first."))
+
+    def _set(self, _rest: str) -> None:
+        self._add(ask_snapshot(self, self.match.current))
+
+    def _undo(self, text: str) -> None:
+        for step in range(read_int(_("undo"), text or 1, 1, 99)):
+            if self._history:
+                match, entry = self._history.pop()
+            elif step and not reopened(self.match).current.entries:
+                break
+            else:
+                match, entry = without_last_entry(self.match)
+            self.match = match
+            self.tell(events.TakenBack(entry))
+        self._refresh()
+
+    def _fix(self, text: str) -> None:
+        match = reopened(self.match)
+        round, text = match.current, _IN_PLACE_OF.sub(", ", text)
+        if numbered := _NUMBERED.fullmatch(text):
+            wrong, right = numbered_play(round, int(numbered[1])), read_named(None, numbered[2])
+        elif cards := read_named(None, text):
+            wrong, right = latest_mention(round, cards[0]), cards[1:]
+        if not (numbered or cards) or not (right or text.endswith("-")):
+            raise CardError(_("Name the wrong card and then the right one: fix 7H 8H."))
+        mended = corrected(round, wrong, right, self.confirm)
+        self.tell(events.Corrected(wrong.card, right))
+        self._change(match.with_current(mended))
+
+    def _hint(self, _rest: str, *, was_asked: bool = True) -> None:
+        if not self._is_our_turn():
+            raise InputError(_("A hint comes when it is your turn."))
+        round = self.match.current
+        self.tell(events.HintDue(round.following.view(round.score), self._search, was_asked))
+
+    def _show(self, _rest: str) -> None:
+        self._in_full = True
+        self._refresh()

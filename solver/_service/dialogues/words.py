@@ -1,0 +1,55 @@
+"""The words that can be typed at a prompt. English and Turkish both work, whatever --lang says."""
+
+import difflib
+import re
+from collections.abc import Collection
+
+from pisti_fast import InputError
+from pisti_fast._base.language import Message
+from pisti_fast._cards.words import fold
+
+# None may read as a card: that rules out q (a queen) and alt (too near altı, a six).
+_SPELLINGS = {
+    "undo": ("undo", "u", "back", "geri al", "geri"),
+    "fix": ("fix", "correct", "düzelt"),
+    "hint": ("hint", "ipucu"),
+    "show": ("show", "göster", "durum"),
+    "list": ("list", "log", "liste"),
+    "set": ("set", "join", "ayarla", "katıl"),
+    "points": ("points", "puan"),
+    "score": ("score", "skor"),
+    "seat": ("seat", "oyuncu"),
+    "start": ("start", "açık"),
+    "bottom": ("bottom", "dip"),
+    "hand": ("hand", "el"),
+    "hidden": ("hidden", "kapalı"),
+    "played": ("played", "play", "oyna"),
+    "help": ("help", "yardım"),
+    "quit": ("quit", "exit", "çık", "çıkış"),
+}
+_COMMANDS = {fold(word): (name, word) for name, words in _SPELLINGS.items() for word in words}
+_ANSWERS = {"y": True, "yes": True, "e": True, "evet": True}
+_ANSWERS |= {"n": False, "no": False, "h": False, "hayir": False}
+_HEAD = re.compile(r"(geri al(?![^\s:])|[^\s:]+):?\s*(.*)", re.IGNORECASE | re.DOTALL)
+
+
+def split_command(line: str) -> tuple[str | None, str]:
+    """The command that a line starts with and the rest; or None and the whole line."""
+    found = _HEAD.fullmatch(line)
+    if found and (command := _COMMANDS.get(fold(found[1]))):
+        return command[0], found[2]
+    return None, line
+
+
+def nearest_command(line: str, offered: Collection[str]) -> str | None:
+    """The word that a line's first was perhaps meant to be."""
+    words = [folded for folded, (name, _word) in _COMMANDS.items() if name in offered]
+    first = fold(line.partition(" ")[0][:20])
+    close = difflib.get_close_matches(first, words, n=1, cutoff=0.74)
+    return _COMMANDS[close[0]][1] if close and len(first) > 2 else None
+
+
+def yes_or_no(line: str) -> bool:
+    if fold(line) not in _ANSWERS:
+        raise InputError(Message("Answer y or n, or type undo to drop the line."))
+    return _ANSWERS[fold(line)]

@@ -1,0 +1,139 @@
+"""A request is a position's keys together with a command's own, from flags, a file or a line."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pisti_fast import InputError, Match, Round, View, read_position, read_round, read_view
+from pisti_fast._base.arguments import known_keys, read_bool
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import names
+from pisti_fast._reading.files import SAVED_MATCH_FORMAT
+from pisti_fast._reading.forms import POSITION_KEYS
+from solver._exact.one_seat import ViewSolution, solve_view
+from solver._exact.solve import Solution, solve
+from solver._hints.advice import Hint
+from solver._hints.hint import hint
+from solver._runtime.stop import StopFlag
+
+Request = dict[str, Any]
+
+HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
+# With these, `pisti table` joins a round at the user's turn.
+JOIN_KEYS = (
+    *("hand", "start", "played", "bottom", "hidden"),
+    *("pile", "top", "pile_size", "seen", "deal", "captured", "points"),
+)
+SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")
+
+_EFFORT = {"time", "iterations"}
+# Naming one key of a group sets aside the defaults for all of it.
+_ALTERNATIVES = (_EFFORT, {"player", "level"})
+
+
+def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Request:
+    """The keys that have a value, spelled plainly. An unknown key is refused."""
+    if written.get("format") == SAVED_MATCH_FORMAT:
+        message = Message(
+            "This is a saved match, not a position. "
+            "Name its file to score, review, table or play, without --batch."
+        )
+        raise InputError(message, "unknown_key", "format")
+    request = known_keys(written, (*POSITION_KEYS, *own_keys))
+    return {key: value for key, value in request.items() if value is not None}
+
+
+def overridden(defaults: Mapping[str, Any], request: Mapping[str, Any]) -> Request:
+    replaced = {key for group in _ALTERNATIVES if group & request.keys() for key in group}
+    if "level" in request or ":" in str(request.get("player", "")):  # these name an effort too
+        replaced |= _EFFORT
+    return {key: value for key, value in defaults.items() if key not in replaced} | dict(request)
+
+
+def options(request: Mapping[str, Any], *keys: str) -> Request:
+    return {key: request[key] for key in keys if key in request}
+
+
+def without(request: Mapping[str, Any], keys: tuple[str, ...]) -> Request:
+    """A position's keys alone can be read the short way."""
+    return {key: value for key, value in request.items() if key not in keys}
+
+
+def hint_view(request: Request) -> View:
+    return read_view(without(request, HINT_KEYS))
+
+
+def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
+    return hint(view, **options(request, *HINT_KEYS), stop=stop)
+
+
+def solve_position(request: Request) -> Round | View:
+    return read_position(without(request, SOLVE_KEYS))
+
+
+def wants_value_only(request: Mapping[str, Any]) -> bool:
+    return read_bool("value_only", request.get("value_only", False))
+
+
+def solution_for(
+    position: Round | View, request: Request, stop: StopFlag | None = None
+) -> Solution | ViewSolution:
+    if isinstance(position, View):
+        return solve_view(position, **options(request, "layouts", "seed", "memory"), stop=stop)
+    value_only = wants_value_only(request)
+    return solve(position, value_only=value_only, **options(request, "memory"), stop=stop)
+
+
+def solution_json(solution: Solution | ViewSolution, request: Request) -> dict[str, Any]:
+    if not wants_value_only(request):
+        return solution.to_json()
+    assumed = {"assumed": list(solution.assumed)} if solution.assumed else {}
+    return {"value": solution.value, **assumed}
+
+
+def match_after(round: Round) -> Match | None:
+    """The match once this round is added, if the round is over and was given a match score."""
+    if round.score is None or not round.is_over:
+        return None
+    return Match(round.rules, scores=round.score).after(round)
+
+
+def score_json(round: Round) -> dict[str, Any]:
+    """All that a referee needs. Pairs have seat 1's team first."""
+    answer = round.tally().to_json() | {"over": round.is_over}
+    if not round.is_over:
+        answer["seat"] = round.seat
+        answer["deal"] = round.deal_number
+        answer["hands"] = [names(hand) for hand in round.hands]
+        answer["pile"] = names(round.pile)
+        answer["face_down"] = sum(card in round.hidden for card in round.pile)
+    last_play = round.last_play
+    answer["last_play"] = last_play and last_play.to_json()
+    if match := match_after(round):
+        answer["match"] = {"score": list(match.scores), "winner": match.winner}
+    return answer | {"assumed": list(round.assumed)}
+
+
+class Operation(NamedTuple):
+    """What a batch asks of each line. It is sent to other machines, so `answer` must pickle."""
+
+    name: str
+    keys: tuple[str, ...]
+    answer: Callable[[Request, StopFlag | None], dict[str, Any]]
+    quick: bool  # whether lines may be answered several at a time
+
+
+def _hint_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return hint_for(hint_view(request), request | {"threads": 1}, stop).to_json()
+
+
+def _solve_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return solution_json(solution_for(solve_position(request), request, stop), request)
+
+
+def _score_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return score_json(read_round(request))
+
+
+HINT = Operation("hint", HINT_KEYS, _hint_answer, quick=False)
+SOLVE = Operation("solve", SOLVE_KEYS, _solve_answer, quick=True)
+SCORE = Operation("score", (), _score_answer, quick=True)

@@ -1,0 +1,1 @@
+"""Where the cards that a seat has not seen can be."""

@@ -1,1 +1,0 @@
-"""Batches: JSON lines in, JSON lines out, on threads or on a Dask cluster. No name is public."""

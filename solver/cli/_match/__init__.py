@@ -1,1 +1,0 @@
-"""The dialogues of `pisti table` and `pisti play`, and what they share."""

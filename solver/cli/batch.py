@@ -1,0 +1,150 @@
+"""The flags of a batch, and running one."""
+
+import os
+import stat
+import sys
+from collections.abc import Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from pisti_fast import Rules
+from pisti_fast._base.language import N_, _, ngettext
+from solver._runtime.threads import usable_cores
+from solver._runtime.version import VERSION
+from solver._service.requests import Operation
+from solver.cli.command import option, together
+from solver.cli.failures import DONE, FAILED, cannot_open
+from solver.cli.input import opened
+from solver.cli.options import given, scheduler_option
+from solver.cli.screens.progress import output_is_a_file, progress
+from solver.cli.screens.terminal import tell
+
+if TYPE_CHECKING:
+    from solver._runtime.pools import Pool
+    from solver._service.batch.jobs import Job
+    from solver._service.batch.output import Output
+
+_BATCHES = N_("Batches")
+_ONLY_WITH_BATCH = ("output", "resume", "echo", "scheduler")
+_NO_EFFECT_ON_ANSWERS = ("memory",)
+
+batch_options = together(
+    option(
+        "--batch",
+        type=click.Path(readable=False, allow_dash=True),
+        metavar="FILE",
+        section=_BATCHES,
+        help="Answer one JSON object a line; - is standard input. Other flags are defaults.",
+    ),
+    option(
+        "--output",
+        type=click.Path(readable=False, allow_dash=True),
+        metavar="FILE",
+        section=_BATCHES,
+        help="Write the answers there.",
+    ),
+    option("--resume", is_flag=True, section=_BATCHES, help="Go on with an interrupted --output."),
+    option("--echo", is_flag=True, section=_BATCHES, help="Repeat the position in each answer."),
+    scheduler_option,
+)
+
+
+def batch_flags(file: str | None, flags: dict[str, Any]) -> dict[str, Any] | None:
+    """Take the flags of `batch_options` out of `flags`; None unless a batch is asked for."""
+    taken = {name: flags.pop(name) for name in ("batch", *_ONLY_WITH_BATCH)}
+    fail = click.get_current_context().fail
+    if taken["batch"] is None:
+        for name in _ONLY_WITH_BATCH:
+            if taken[name]:
+                fail(_("{flag} needs {other}.").format(flag=f"--{name}", other="--batch"))
+        return None
+    if file is not None:
+        fail(_("Name a position file or --batch, not both."))
+    if taken["output"] == "-":
+        taken["output"] = None
+    if taken["resume"] and taken["output"] is None:
+        fail(_("{flag} needs {other}.").format(flag="--resume", other="--output"))
+    return taken
+
+
+def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str, Any]) -> int:
+    """Answer every line, and return the exit status."""
+    from solver._service.batch.jobs import Job
+    from solver._service.batch.lines import count_lines, line_blocks
+    from solver._service.batch.run import answers
+
+    defaults = given(flags)
+    threads = defaults.pop("threads", None) or usable_cores()
+    Rules.from_position(defaults)  # a bad flag is refused once, not on every line
+    job = Job(operation, defaults, batch["echo"])
+    source = batch["batch"]
+    with ExitStack() as stack:
+        stream = stack.enter_context(opened(source))
+        pool = stack.enter_context(closing(_open_pool(batch["scheduler"], threads)))
+        output = _open_output(stack, batch, job, stream)
+        blocks = output.unanswered(line_blocks(stream))
+        lines, refusals = output.kept, output.kept_refusals
+        if lines:
+            tell(_("Resuming. Answers kept: {count}.").format(count=lines))
+        total = partial(count_lines, source) if os.path.isfile(source) else None
+        # Between two pipes this is another program's engine, and leaves the terminal to it.
+        shown = bool(batch["output"] or output_is_a_file() or (total and not sys.stdout.isatty()))
+        with progress(operation.name, total, shown=shown) as bar:
+            bar.update(lines)
+            for done in stack.enter_context(closing(answers(job, blocks, pool))):
+                output.write(done)
+                lines, refusals = lines + done.lines, refusals + done.refusals
+                bar.update(done.last_line_number)
+    if not lines:
+        tell(_("The batch holds no positions."))
+    if refusals:
+        summary = ngettext(
+            "{count} line of {total} was refused; its answer says why.",
+            "{count} lines of {total} were refused; their answers say why.",
+            refusals,
+        )
+        tell(summary.format(count=refusals, total=lines))
+    return FAILED if refusals else DONE
+
+
+def _open_pool(scheduler: str | None, threads: int) -> "Pool":
+    from solver._runtime.pools import Threads
+
+    if scheduler is None:
+        return Threads(threads)
+    from solver._runtime.cluster import Cluster
+
+    cluster = Cluster(scheduler)
+    if not cluster.threads:
+        tell(_("The cluster has no workers yet. Waiting for one."))
+    return cluster
+
+
+def _open_output(
+    stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO
+) -> "Output":
+    from solver._service.batch.output import Output, journal_path, open_output
+
+    path = batch["output"]
+    if path is None:
+        return Output(sys.stdout.buffer)
+    if _is_same_file(source, path) or _is_same_file(source, journal_path(path)):
+        problem = _("--output names the batch itself, which would be lost. Choose another file.")
+        click.get_current_context().fail(problem)
+    deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
+    options = {"version": VERSION, "command": job.operation.name, "echo": job.echo, **deciding}
+    try:
+        return open_output(stack, path, options, batch["resume"])
+    except OSError as error:
+        raise cannot_open(path, error) from None
+
+
+def _is_same_file(source: BinaryIO, path: str) -> bool:
+    try:
+        status = os.fstat(source.fileno())
+        return stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.stat(path))
+    except OSError:
+        return False

@@ -1,0 +1,140 @@
+"""`pisti arena`"""
+
+from typing import Any
+
+import click
+
+from pisti_fast import Rules
+from pisti_fast._base.errors import printable
+from pisti_fast._base.language import _, ngettext
+from solver._arena.entrants import read_entrant
+from solver._arena.results import ArenaInterrupted, ArenaResult
+from solver._arena.run import MOST_PAIRS
+from solver._arena.run import arena as play_pairs
+from solver._players.registry import read_seconds
+from solver.cli.command import command, option
+from solver.cli.flag_types import Number, Whole
+from solver.cli.options import (
+    given,
+    json_option,
+    move_effort_options,
+    rule_options,
+    scheduler_option,
+    seed_option,
+    threads_option,
+)
+from solver.cli.screens.progress import progress
+from solver.cli.screens.terminal import labelled, percent, plus_minus, print_json, show, signed
+
+_PASSED_ON = ("sprt", "seed", "threads", "scheduler")
+
+
+@command(
+    "pisti arena expert:10ms counter --pairs 500",
+    "pisti arena policy greedy --matches",
+    'pisti arena "exec:python bot.py" level:3 --sprt 0,1',
+)
+@click.argument("a")
+@click.argument("b")
+@option(
+    "--pairs",
+    type=Whole(1, MOST_PAIRS),
+    default=1000,
+    help="How many deals, each played twice with the teams swapped (default: 1000).",
+)
+@option("--matches", is_flag=True, help="Play whole matches to the target, not single rounds.")
+@option(
+    "--sprt",
+    metavar="LOW,HIGH",
+    help="Stop once the margin is shown to be nearer one of these two than the other.",
+)
+@option(
+    "--timeout",
+    type=Number(),
+    default=30,
+    metavar="SECONDS",
+    help="How long a bot or an exec: player may take over a move (default: 30).",
+)
+@rule_options
+@move_effort_options
+@threads_option
+@seed_option
+@scheduler_option
+@json_option
+def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any) -> None:
+    """Play A against B, and measure the margin.
+
+    A player is a name with an optional effort (counter, textbook:10000, expert:10ms), a level
+    (level:3), a bot in Python (mybot.py:play) or an outside program (exec:COMMAND). Without an
+    effort, a search gets 10 ms a move.
+    """
+    timeout = read_seconds("timeout", flags["timeout"])
+    first, second = (
+        read_entrant(name, timeout, flags["time"], flags["iterations"]) for name in (a, b)
+    )
+    report = _print_as_json if as_json else _show
+    try:
+        with progress(_("Playing"), pairs) as bar:
+            result = play_pairs(
+                first,
+                second,
+                pairs=pairs,
+                matches=matches,
+                rules=Rules.from_position(flags),
+                progress=lambda so_far: bar.update(so_far.pairs, _margin(so_far)),
+                **given({key: flags[key] for key in _PASSED_ON}),
+            )
+    except ArenaInterrupted as interruption:
+        report(interruption.result)
+        raise
+    report(result)
+
+
+def _print_as_json(result: ArenaResult) -> None:
+    print_json(result.to_json())
+
+
+def _margin(result: ArenaResult) -> str:
+    interval = "" if result.ci95 is None else " " + plus_minus(result.ci95, 2)
+    return signed(result.margin, 2) + interval
+
+
+def _conclusion(result: ArenaResult) -> str:
+    if result.verdict == "high":
+        return _("The sequential test chose the higher margin.")
+    if result.verdict == "low":
+        return _("The sequential test chose the lower margin.")
+    if result.verdict == "undecided":
+        return _("The sequential test needs more pairs.")
+    if result.ci95 is None or abs(result.margin) <= result.ci95:
+        return _("These pairs do not show which is stronger.")
+    return _("{name} is stronger.").format(
+        name=printable(result.a if result.margin > 0 else result.b)
+    )
+
+
+def _show(result: ArenaResult) -> None:
+    rows = [
+        ("A", printable(result.a)),
+        ("B", printable(result.b)),
+        (_("Margin"), _("{margin} points a round for A").format(margin=_margin(result))),
+        (
+            _("Piştis"),
+            _("{a} a round for A, {b} for B").format(
+                a=f"{result.pistis_per_round[0]:.2f}", b=f"{result.pistis_per_round[1]:.2f}"
+            ),
+        ),
+    ]
+    if result.win_rate is not None:
+        interval = "" if result.win_ci95 is None else " " + plus_minus(100 * result.win_ci95)
+        share = percent(result.win_rate, 1) + interval
+        rows.append((_("Matches"), _("{share} won by A").format(share=share)))
+    played = ngettext(
+        "{pairs} pair, {rounds} rounds, in {seconds} s; seed {seed}",
+        "{pairs} pairs, {rounds} rounds, in {seconds} s; seed {seed}",
+        result.pairs,
+    ).format(
+        pairs=result.pairs, rounds=result.rounds, seconds=f"{result.seconds:.1f}", seed=result.seed
+    )
+    rows.append((_("Played"), played))
+    show(labelled(rows), _conclusion(result) + " " + _("Intervals are 95%."))

@@ -1,0 +1,65 @@
+"""`pisti deal`"""
+
+import sys
+from typing import Any
+
+from pisti_fast import Round, Rules
+from pisti_fast._base.language import _
+from solver._hints.play_out import dealt_positions
+from solver._players.registry import read_seed, read_strategy
+from solver.cli.command import command, option
+from solver.cli.flag_types import Whole
+from solver.cli.options import SEARCH, level_option, move_effort_options, rule_options, seed_option
+from solver.cli.screens.progress import output_is_a_file, progress
+from solver.cli.screens.terminal import cards_text, print_json, show, tell
+
+
+@command("pisti deal --count 1000 --cards-left 16 --seed 1 > positions.jsonl")
+@option("--count", type=Whole(0, 10**12), default=1, show_default=True, help="How many positions.")
+@option(
+    "--cards-left",
+    type=Whole(0, 48),
+    default=48,
+    show_default=True,
+    help="How many plays are still to come; 0 is a finished round.",
+)
+@rule_options
+@option(
+    "--player",
+    metavar="NAME",
+    section=SEARCH,
+    help="Who plays the cards before that (default: counter).",
+)
+@level_option
+@move_effort_options
+@seed_option
+@option("--json", "as_json", is_flag=True, help="Write JSON lines on a terminal too.")
+def deal(count: int, cards_left: int, seed: int | None, as_json: bool, **flags: Any) -> None:
+    """Deal positions for the other commands.
+
+    Each is a JSON line with id, deck and played, and any house rules. On a terminal the cards are
+    laid out for people instead.
+    """
+    named = "counter" if flags["player"] is None and flags["level"] is None else flags["player"]
+    player = read_strategy(named, flags["level"]).or_effort(flags["time"], flags["iterations"])
+    chosen_seed = read_seed(seed)
+    positions = dealt_positions(chosen_seed, count, Rules.from_position(flags), player, cards_left)
+    on_terminal = sys.stdout.isatty()
+    if seed is None and on_terminal:
+        tell(_("Seed {seed}.").format(seed=chosen_seed))
+    with progress("deal", count, shown=output_is_a_file()) as bar:
+        for number, position in enumerate(positions, 1):
+            if on_terminal and not as_json:
+                _lay_out(number, position)
+            else:
+                print_json({"id": number, **position.to_position()})
+            bar.update(number)
+
+
+def _lay_out(number: int, position: Round) -> None:
+    from solver.cli.screens.position import open_cards
+
+    played = [(_("Played"), cards_text(position.played))] if position.played else []
+    if number > 1:
+        print()
+    show(open_cards(position, (_("Deck"), cards_text(position.deck or ())), *played))

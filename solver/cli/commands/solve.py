@@ -1,0 +1,73 @@
+"""`pisti solve`"""
+
+from typing import Any
+
+from solver._exact.one_seat import MOST_LAYOUTS
+from solver._service.requests import (
+    SOLVE,
+    solution_for,
+    solution_json,
+    solve_position,
+    wants_value_only,
+)
+from solver.cli.batch import batch_flags, batch_options, run_batch
+from solver.cli.command import command, option
+from solver.cli.flag_types import Whole
+from solver.cli.input import read_keys, request_from
+from solver.cli.options import (
+    SEARCH,
+    json_option,
+    memory_option,
+    rule_options,
+    seed_option,
+    solve_options,
+    threads_option,
+)
+from solver.cli.screens.terminal import print_json
+
+
+@command(
+    'pisti solve --hands "7H 2C / 8S 7S / 9D TD / JC 4H" --pile "4C 7D"',
+    "pisti solve --batch positions.jsonl --value-only --output values.jsonl",
+)
+@solve_options
+@rule_options
+@option(
+    "--value-only",
+    is_flag=True,
+    default=None,
+    section=SEARCH,
+    help="Give just the value, which is faster.",
+)
+@memory_option
+@option(
+    "--layouts",
+    type=Whole(2, MOST_LAYOUTS),
+    section=SEARCH,
+    help="With --hand: solve a sample of this many layouts if there are more (default: 35000).",
+)
+@seed_option
+@threads_option
+@batch_options
+@json_option
+def solve(file: str | None, as_json: bool, **flags: Any) -> int | None:
+    """Give exact values, with all cards open.
+
+    The position is --hands with --pile and --stock, or --deck with --played. In the last deal it
+    may be one seat's view, as for hint: then the layouts of the unseen cards are solved.
+
+    FILE holds the same keys, as JSON or as key: value lines; - is standard input.
+    """
+    if batch := batch_flags(file, flags):
+        return run_batch(SOLVE, batch, flags)
+    del flags["threads"]  # they share out a batch's lines
+    request = request_from(file, read_keys(file), flags, SOLVE.keys)
+    position = solve_position(request)
+    solution = solution_for(position, request)
+    if as_json:
+        print_json(solution_json(solution, request))
+    else:
+        from solver.cli.screens.solution import show_solution
+
+        show_solution(position, solution, value_only=wants_value_only(request))
+    return None

@@ -1,0 +1,34 @@
+"""`pisti table`"""
+
+from typing import Any
+
+from solver._service.requests import JOIN_KEYS
+from solver.cli.command import command, together
+from solver.cli.options import given, match_options, position_flag, rule_options, search_options
+
+
+@command(
+    "pisti table",
+    "pisti table friday.json --players 2 --target 101",
+    'pisti table --seat 2 --deal 2 --hand "7H JS 2C" --pile "4C 9D" --score 80,65',
+)
+@match_options
+@together(*map(position_flag, JOIN_KEYS))
+@search_options
+@rule_options
+def table(file: str | None, resume: bool, **flags: Any) -> int:
+    """Follow a real match, with a hint at each of your turns.
+
+    Type the card turned up, your hand, and then each card as it falls, one or several to a line.
+    At any prompt, help lists what else you can type.
+
+    To join in the middle of a round, type join; or, at your turn, give a position as for pisti
+    hint.
+
+    The match is saved in FILE after every card, and goes on from there if FILE exists. Without
+    FILE, it is saved in a folder of pisti's own.
+    """
+    # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
+    from solver.cli.matches.running import run_match
+
+    return run_match("table", file, resume, given(flags))

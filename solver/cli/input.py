@@ -1,0 +1,77 @@
+"""One request, from a file and from flags."""
+
+import os
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from pisti_fast import InputError, parse_cards
+from pisti_fast._base.language import _
+from pisti_fast._reading.files import read_file
+from pisti_fast._reading.forms import POSITION_KEYS
+from solver._service.requests import Request, checked_keys, overridden
+from solver.cli.command import stray_words
+from solver.cli.failures import cannot_open
+from solver.cli.options import given
+
+if TYPE_CHECKING:
+    from pisti_fast._records.saved import SavedMatch
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    """A file to read, or standard input for `-`."""
+    if path == "-":
+        yield sys.stdin.buffer
+        return
+    try:
+        stream = open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise cannot_open(path, error) from None
+    with stream:
+        yield stream
+
+
+def read_keys(file: str | None) -> dict[str, Any]:
+    """What a file holds, its keys as yet unchecked."""
+    if file is None:
+        return {}
+    if not os.path.exists(file) and _is_cards(file):
+        click.get_current_context().fail(stray_words(file))
+    with opened(file) as stream:
+        return read_file(stream)
+
+
+def request_from(
+    file: str | None,
+    keys: Mapping[str, Any],
+    flags: Mapping[str, Any],
+    own_keys: tuple[str, ...] = (),
+) -> Request:
+    """The file's `keys`, overridden by the flags. `own_keys` are those that are no position's."""
+    request = overridden(checked_keys(keys, own_keys), given(flags))
+    if file is None and not request.keys() & POSITION_KEYS:
+        click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
+    return request
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        return bool(parse_cards(text))
+    except InputError:
+        return False
+
+
+def saved_match(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> "SavedMatch | None":
+    """The match in a file's keys; None if they are a position's. `flags` must not amend it."""
+    from pisti_fast._records.format import is_saved_match, read_match  # a hint must not wait for it
+
+    if not is_saved_match(keys):
+        return None
+    for key in (key for key in given(flags) if key in POSITION_KEYS):
+        problem = _("{flag} does not go with a saved match. Leave it out.")
+        click.get_current_context().fail(problem.format(flag="--" + key.replace("_", "-")))
+    return read_match(keys)

@@ -1,0 +1,1 @@
+"""`pisti table` and `pisti play`: their flags, prompt and files."""

@@ -1,0 +1,167 @@
+"""The flags that commands share. A flag that is left out arrives as None.
+
+Cards and house rules stay text here: the game reads them, just as it does from a file.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import click
+
+from pisti_fast._base.language import N_
+from solver._exact.workspace import MOST_MEMORY
+from solver._players.registry import MOST_ITERATIONS
+from solver._runtime.threads import MAX_THREADS
+from solver.cli.command import option, together
+from solver.cli.flag_types import Number, Whole
+
+_POSITION = N_("Position")
+_RULES = N_("House rules")
+SEARCH = N_("Search")
+_FOR_EACH_PLAY = "In place of --time: how many iterations to run for each play."
+
+_POSITION_FLAGS = {
+    "hand": ("CARDS", N_("The cards of the seat to move.")),
+    "start": ("CARDS", N_("The centre card turned up, after any jacks turned before it.")),
+    "played": ("CARDS", N_("The cards played so far, in order.")),
+    "bottom": ("CARD", N_("The bottom card of the deck.")),
+    "hidden": ("CARDS", N_("The hidden centre cards, if this player has seen them.")),
+    "pile": ("CARDS", N_("The whole pile, from bottom to top.")),
+    "top": ("CARD", N_("In place of --pile: the top card of a pile of several.")),
+    "pile_size": ("N", N_("With --top: how many cards the pile holds.")),
+    "seen": ("CARDS", N_("Captured cards that you remember, in any order.")),
+    "seat": ("N", N_("The seat to move, from 1; the dealer is last.")),
+    "deal": ("N", N_("The deal in progress, from 1.")),
+    "hands": ("HANDS", N_("Every hand, seat 1 first, parted by /, with - for an empty one.")),
+    "stock": ("CARDS", N_("The undealt cards, in dealing order.")),
+    "deck": ("CARDS", N_("All 52 cards, in dealing order.")),
+    "captured": ("US,THEM", N_("How many cards have been taken.")),
+    "points": ("US,THEM", N_("Card points and piştis won so far in this round.")),
+    "score": ("US,THEM", N_("The match score before this round.")),
+}
+_OPEN_KEYS = ("hands", "pile", "stock", "captured", "points", "deck", "played", "start", "bottom")
+
+
+def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
+    metavar, text = _POSITION_FLAGS[key]
+    flag = "--" + key.replace("_", "-")
+    return option(flag, metavar=metavar, help=text, section=_POSITION, hidden=hidden)
+
+
+def position_options(
+    *listed: str, offered: Iterable[str] = _POSITION_FLAGS
+) -> Callable[[Any], Any]:
+    """The argument `file` and flags for a position's keys; help shows only those `listed`."""
+    return together(
+        click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True)),
+        *(position_flag(key) for key in listed),
+        *(position_flag(key, hidden=True) for key in offered if key not in listed),
+    )
+
+
+view_options = position_options(*(key for key in _POSITION_FLAGS if key not in ("hands", "stock")))
+solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "seat", "deal")
+round_options = position_options(*_OPEN_KEYS, "score")
+
+rule_options = together(
+    option("--players", metavar="4|2", section=_RULES, help="Four in two teams, or two."),
+    option(
+        "--target", metavar="N", section=_RULES, help="The score that ends a match (default: 151)."
+    ),
+    option(
+        "--jack-pisti",
+        metavar="20|10|0",
+        section=_RULES,
+        help="What a jack on a lone jack scores (default: 20).",
+    ),
+    option(
+        "--last-card-pisti/--no-last-card-pisti",
+        default=None,
+        section=_RULES,
+        help="Whether the round's last play can score a pişti (default: no).",
+    ),
+    option(
+        "--hidden-seen-by",
+        metavar="WHO",
+        section=_RULES,
+        help="Who sees the hidden cards once captured: team (the default), player, all or nobody.",
+    ),
+    option(
+        "--show-bottom/--no-show-bottom",
+        default=None,
+        section=_RULES,
+        help="Whether the bottom card is shown to all (default: yes).",
+    ),
+)
+
+threads_option = option(
+    "--threads",
+    type=Whole(1, MAX_THREADS),
+    section=SEARCH,
+    help="How many threads to use (default: one a core).",
+)
+memory_option = option(
+    "--memory",
+    type=Whole(1, MOST_MEMORY),
+    metavar="MB",
+    section=SEARCH,
+    help="Has no effect: each thread's table of exact values takes under 1 MB.",
+)
+seed_option = option(
+    "--seed", type=Whole(0, 2**64 - 1), section=SEARCH, help="Makes the run repeatable."
+)
+
+
+def effort_options(time: str, iterations: str = _FOR_EACH_PLAY) -> Callable[[Any], Any]:
+    """The arguments are the flags' help."""
+    return together(
+        option("--time", type=Number(), metavar="SECONDS", section=SEARCH, help=time),
+        option("--iterations", type=Whole(1, MOST_ITERATIONS), section=SEARCH, help=iterations),
+    )
+
+
+hint_effort_options = effort_options(
+    "How long to think (default: 1).", "In place of --time: how many iterations to run, in all."
+)
+move_effort_options = effort_options(
+    "How long a search that is named without an effort thinks about each play."
+)
+level_option = option(
+    "--level",
+    type=Whole(1, 5),
+    metavar="1-5",
+    section=SEARCH,
+    help="In place of --player: a strength, from beginner to best.",
+)
+player_options = together(
+    option(
+        "--player",
+        metavar="NAME",
+        section=SEARCH,
+        help="expert (the default), policy, textbook, flat, counter, greedy or random. "
+        "An effort may follow: textbook:10000, expert:10ms.",
+    ),
+    level_option,
+)
+search_options = together(hint_effort_options, player_options, threads_option, seed_option)
+
+match_options = together(
+    click.argument("file", required=False, type=click.Path(readable=False)),
+    option("--resume", is_flag=True, help="Go on with the last match, or with the one in FILE."),
+    option(
+        "--seat", metavar="N", help="Your seat in the first round: 1 plays first, the last deals."
+    ),
+    option("--score", metavar="US,THEM", help="The match score to start from (default: 0,0)."),
+)
+
+json_option = option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+scheduler_option = option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Send the work to the Dask cluster that has this scheduler.",
+)
+
+
+def given(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The flags that were not left out."""
+    return {key: value for key, value in flags.items() if value is not None}

@@ -1,0 +1,148 @@
+"""The screen of a match, as the user sees it from their chair."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from pisti_fast import Card, Match, Tally
+from pisti_fast._base.language import _, card_count, ngettext
+from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
+from pisti_fast._cards.numbers import RANK_LABELS, Rank
+from pisti_fast._game.origins import Pile
+from pisti_fast._game.sides import side_of
+from pisti_fast._records.following import Fallen, points_of
+from pisti_fast._records.joining import as_named
+from solver._service.dialogues.events import Board, Chair
+from solver.cli.screens.score import tally_table
+from solver.cli.screens.terminal import card_text, labelled, sentence, symbol
+
+
+def named_text(cards: Iterable[Named]) -> Text:
+    return Text(" ").join(
+        Text(str(card)) if isinstance(card, Rank) else card_text(card) for card in cards
+    )
+
+
+def chair_cards(chair: Chair, cards: Iterable[Card | None]) -> Text:
+    return named_text(as_named(card, chair.rank_only) for card in cards)
+
+
+def point_count(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count).format(count=count)
+
+
+def board_screen(board: Board) -> RenderableType:
+    chair = board.chair
+    title = _("Round {number}, deal {deal} of {deals}").format(
+        number=board.number, deal=board.deal, deals=chair.rules.deals
+    )
+    standing = _("match to {target}: us {us}, them {them}").format(
+        target=chair.rules.target, us=board.score[0], them=board.score[1]
+    )
+    line = symbol("─", "-")
+    heading = Text.assemble((line * 2, "dim"), " ", (title, "bold"), f" · {standing}")
+    rows = [
+        (_("Won"), _won(board)),
+        (_("Out"), _still_out(chair, board)),
+        (_("Pile"), _pile(chair, board.pile)),
+        (_("Hand"), _bold(chair_cards(chair, board.hand)) or Text("-")),
+    ]
+    rule = Rule(heading, characters=line, style="dim", align="left")
+    return Group(rule, labelled(rows))
+
+
+def _bold(text: Text) -> Text:
+    text.stylize("bold")
+    return text
+
+
+def _won(board: Board) -> Text:
+    us, them = map(point_count, board.points)
+    if board.captured is not None:
+        us += f" ({card_count(board.captured[0])})"
+        them += f" ({card_count(board.captured[1])})"
+    return Text(_("us {us}, them {them}").format(us=us, them=them))
+
+
+def _pile(chair: Chair, pile: Pile) -> Text:
+    if not pile:
+        return Text(_("empty"))
+    text = Text(" ").join(
+        filter(None, [chair_cards(chair, pile[:-1]), _bold(chair_cards(chair, pile[-1:]))])
+    )
+    size = _("a lone card") if len(pile) == 1 else card_count(len(pile))
+    worth = f", {point_count(points_of(pile))}" if points_of(pile) else ""
+    return text.append(f"  ({size}{worth})", "dim")
+
+
+def _still_out(chair: Chair, board: Board) -> Text:
+    """Each rank over the number of its cards that have not turned up, as far as the user knows."""
+    placed = {*board.pile, *board.hand, *board.gone}
+    unseen = [card for card in CARDS if card not in placed]
+    ranks, counts = Text(), Text()
+    for rank, label in enumerate(RANK_LABELS):
+        count = sum(card.rank == rank for card in unseen)
+        ranks.append(f"{label}  ", "" if count else "dim")
+        counts.append(f"{count or '-':>{len(label)}}  ", "bold" if count else "dim")
+    if scoring := [card for card in (GOOD_TWO, GOOD_TEN) if card in unseen]:
+        ranks += " "
+        ranks += sentence(_("still out: {cards}"), cards=chair_cards(chair, scoring))
+    if board.bottom in unseen:
+        counts += " "
+        counts += sentence(_("bottom card: {card}"), card=chair_cards(chair, [board.bottom]))
+    ranks.rstrip()
+    counts.rstrip()
+    return Text("\n").join([ranks, counts])
+
+
+def plays_screen(chair: Chair, plays: Sequence[Fallen], first: int) -> RenderableType:
+    """A line for each play; `first` is the number of the first."""
+    width = max(len(chair.person(seat)) for seat in range(chair.rules.players))
+    lines = []
+    for number, play in enumerate(plays, first):
+        card = _bold(chair_cards(chair, [play.card]))
+        card.align("left", 3)
+        line = Text.assemble((f"{f'#{number}':>4} ", "dim"), chair.person(play.seat).ljust(width))
+        line += Text.assemble("  ", card, "  ", _outcome(chair, play))
+        line.rstrip()
+        lines.append(line)
+    return Group(*lines)
+
+
+def _is_ours(chair: Chair, seat: int) -> bool:
+    return side_of(chair.rules, seat) == side_of(chair.rules, chair.seat)
+
+
+def _outcome(chair: Chair, play: Fallen) -> Text:
+    if not play.captured:
+        return Text()
+    colour = "green" if _is_ours(chair, play.seat) else "magenta"
+    points = points_of(play.captured) + play.pisti
+    if play.pisti:
+        return Text(_("PİŞTİ! +{points}").format(points=points), f"bold {colour}")
+    taken = _("takes {cards}").format(cards=card_count(len(play.captured)))
+    return Text(f"{taken}, +{points}" if points else taken, colour)
+
+
+def tally_screen(chair: Chair, tally: Tally, swept: Pile) -> RenderableType:
+    """The round item by item, the user's team first. `swept` is as the user named those cards."""
+    items = tally_table(tally, (_("Us"), _("Them")), side_of(chair.rules, chair.seat))
+    if tally.swept_to is None:
+        return items
+    if not _is_ours(chair, tally.swept_to):
+        note = _("They captured last, and get what is left: {cards}")
+    else:
+        note = _("We captured last, and get what is left: {cards}")
+    return Group(sentence(note, cards=chair_cards(chair, swept)), "", items)
+
+
+def match_result(standing: Match) -> str:
+    if standing.winner == 1:
+        text = _("We win the match, {us} to {them}!")
+    elif standing.winner == 2:
+        text = _("They win the match, {them} to {us}.")
+    else:
+        text = _("Match: us {us}, them {them}.")
+    return text.format(us=standing.scores[0], them=standing.scores[1])

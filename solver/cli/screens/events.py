@@ -1,0 +1,87 @@
+"""Draw what a dialogue says."""
+
+from rich.console import Group
+from rich.text import Text
+
+from pisti_fast._base.errors import printable
+from pisti_fast._base.language import _
+from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
+from solver._hints.hint import hint
+from solver._reviews.judge import review
+from solver._service.dialogues import events
+from solver.cli.screens.board import (
+    board_screen,
+    chair_cards,
+    match_result,
+    named_text,
+    plays_screen,
+    tally_screen,
+)
+from solver.cli.screens.hint import hint_report
+from solver.cli.screens.progress import progress
+from solver.cli.screens.review import show_review
+from solver.cli.screens.terminal import assumptions, card_text, console, labelled, sentence, show
+
+
+def draw(event: events.Event) -> None:
+    match event:
+        case events.Note(text, style):
+            console().print(Text(text, style), soft_wrap=True)
+        case events.Refusal(text):
+            console(stderr=True).print(Text(printable(text), "yellow"))
+        case events.Choices(rows):
+            show(labelled(rows))
+        case events.Assumed(sentences):
+            show(assumptions(sentences))
+        case events.Board():
+            show(board_screen(event))
+        case events.Centre(chair, turned, face_down, bottom):
+            named = (
+                (_("Card turned up"), turned),
+                (_("Face down"), face_down),
+                (_("Bottom"), bottom),
+            )
+            show(labelled((name, chair_cards(chair, cards)) for name, cards in named if cards))
+        case events.Plays(chair, plays, first_number, face_down):
+            show(plays_screen(chair, plays, first_number))
+            if face_down:
+                show(sentence(_("The face-down cards were {cards}."), cards=named_text(face_down)))
+        case events.TakenBack(entry):
+            show(sentence(_("Taken back: {entry}"), entry=_entry_text(entry)))
+        case events.Corrected(wrong, right):
+            note = _("Corrected: {wrong} is now {right}.") if right else _("Removed: {wrong}")
+            show(sentence(note, wrong=named_text([wrong]), right=named_text(right)))
+        case events.Tallied(chair, tally, swept):
+            show(tally_screen(chair, tally, swept))
+        case events.MatchScore(standing, number, (us, them)):
+            result = _("Round {number}: us {us}, them {them}.").format(
+                number=number, us=us, them=them
+            )
+            show(Text(f"{result} {match_result(standing)}", "bold"))
+            print()
+        case events.MatchScore(standing):
+            show(Text(match_result(standing), "bold"))
+        case events.HintDue(view, _options, False) if len(view.hand) == 1:  # nothing to wait for
+            show(sentence(_("Play {card}."), "bold", card=card_text(view.hand[0], view)))
+        case events.HintDue(view, options, was_asked):
+            report = hint_report(hint(view, **options), view, legend=was_asked)
+            show(Group("", *filter(None, [assumptions(view.assumed)]), report))
+        case events.ReviewDue(round, seat, options):
+            with progress(_("Review"), 100) as bar:
+                judged = review(round, seat=seat, progress=bar.update_share, **options)
+            title = _("Review of your plays, in seat {seat}").format(seat=seat)
+            show_review(judged, us=seat, title=title, brief=True)
+            print()
+
+
+def _entry_text(entry: Entry | None) -> Text:
+    match entry:
+        case Played(card) | Bottom(card):
+            return named_text([card])
+        case Start(cards) | Hand(cards) | Hidden(cards):
+            return named_text(cards or [None])
+        case Points(points):
+            return Text("{},{}".format(*points))
+        case Snapshot():
+            return Text(_("the description of the table"))
+    return Text(_("the last correction"))

@@ -1,0 +1,151 @@
+"""A hint for people: the card to play, how sure that is, and why."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from pisti_fast import View
+from pisti_fast._base.language import _
+from solver._hints.advice import Hint, Move
+from solver.cli.screens.position import capture_text, position_summary
+from solver.cli.screens.terminal import (
+    assumptions,
+    card_text,
+    figures_table,
+    fits,
+    percent,
+    plus_minus,
+    sentence,
+    show,
+    signed,
+    symbol,
+)
+
+
+class _Column(NamedTuple):
+    heading: str
+    cell: Callable[[Move], Text | str | None]  # None where the player has no such figure
+    legend: str = ""
+
+
+def show_hint(hint: Hint, view: View) -> None:
+    show(
+        position_summary(view),
+        hint_report(hint, view),
+        assumptions(hint.assumed),
+        search_note(hint),
+    )
+
+
+def hint_report(hint: Hint, view: View, *, legend: bool = True) -> RenderableType:
+    """The advice and every card's figures; `legend` adds what the columns mean."""
+    columns = [
+        column
+        for column in _columns(hint, view)
+        if any(column.cell(move) is not None for move in hint.moves)
+    ]
+    # A narrow terminal loses the last columns, rather than have its figures folded.
+    while not fits(figures := _figures(hint, columns)) and len(columns) > 2:
+        columns.pop()
+    parts: list[RenderableType] = [advice(hint, view), "", figures]
+    if legend:
+        lines = [column.legend for column in columns if column.legend]
+        if hint.moves[0].ci95 is not None:
+            sign = symbol("±", "+/-")
+            lines.append(_("{sign}: the search's 95% interval.").format(sign=sign))
+        parts += ["", Text("\n".join(lines), "dim")]
+    return Group(*parts)
+
+
+def advice(hint: Hint, view: View) -> Text:
+    """`Play 7♥.`, and the cards that the search cannot tell from it."""
+    text = Text.assemble(sentence(_("Play {card}."), "bold", card=card_text(hint.best, view)))
+    if close := [card for card in hint.too_close if card != hint.best]:
+        cards = Text(", ").join(card_text(card, view) for card in close)
+        text += " "
+        text += sentence(_("It is too close to call against {cards}."), cards=cards)
+    return text
+
+
+def search_note(hint: Hint) -> Text:
+    if hint.iterations:
+        note = _("{player}: {iterations} iterations in {seconds:.2f} s, seed {seed}.")
+    else:
+        note = _("{player}: no search, seed {seed}.")
+    note = note.format(
+        player=hint.player, iterations=hint.iterations, seconds=hint.seconds, seed=hint.seed
+    )
+    if hint.interrupted:
+        return Text.assemble(
+            (_("Interrupted: this is the best so far."), "bold"), "\n", (note, "dim")
+        )
+    return Text(note, "dim")
+
+
+def _figures(hint: Hint, columns: list[_Column]) -> RenderableType:
+    figures = figures_table(*(column.heading for column in columns))
+    for move in hint.moves:
+        cells = (column.cell(move) for column in columns)
+        figures.add_row(*cells, style="bold" if move.card == hint.best else None)
+    return figures
+
+
+def _columns(hint: Hint, view: View) -> Iterator[_Column]:
+    best = hint.moves[0]
+    yield _Column(_("Card"), lambda move: card_text(move.card, view))
+    yield _Column(
+        _("Value"),
+        _value,
+        _("Value: our expected margin when the round ends, points already won included."),
+    )
+    yield _Column(
+        _("Win"),
+        lambda move: _chance(move.win, digits=1),
+        _("Win: our chance of winning the match. It decides the order."),
+    )
+    yield _Column(
+        _("Behind"),
+        lambda move: _behind(move, best),
+        _("Behind: the gap to the best card."),
+    )
+    yield _Column(_("Captures"), lambda move: capture_text(move.captures, move.gain, move.pisti))
+    yield _Column(
+        _("Next\ntakes"),
+        lambda move: _chance(move.next_takes),
+        _("Next: the chance that the next player takes the pile, or scores a pişti."),
+    )
+    yield _Column(_("Next\npişti"), lambda move: _chance(move.next_pisti))
+    yield _Column(
+        _("Rank\nout"),
+        lambda move: None if move.rank_out is None else str(move.rank_out),
+        _("Rank out: how many cards of that rank this seat has not seen."),
+    )
+
+
+def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
+    if half_width is None:
+        return Text(figure)
+    return Text.assemble(figure, " ", (plus_minus(half_width, digits), "dim"))
+
+
+def _value(move: Move) -> Text | None:
+    return None if move.value is None else _estimate(signed(move.value, 1), move.ci95, 1)
+
+
+def _behind(move: Move, best: Move) -> Text | None:
+    """In what decides: the chance of winning the match if that is known, or else points."""
+    if move.behind is None:
+        return None
+    if move is best:
+        return Text(_("best"))
+    if move.win is not None and best.win is not None:
+        half_width = None if move.win_behind_ci95 is None else 100 * move.win_behind_ci95
+        gap = _("{number}%").format(number=f"{100 * (best.win - move.win):.1f}")
+        return _estimate(gap, half_width, 1)
+    return _estimate(f"{move.behind:.2f}", move.behind_ci95, 2)
+
+
+def _chance(chance: float | None, digits: int = 0) -> str | None:
+    return None if chance is None else percent(chance, digits)

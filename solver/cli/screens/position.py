@@ -1,0 +1,91 @@
+"""A position as it was understood, for people to check."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from pisti_fast import Round, Rules, View
+from pisti_fast._base.language import _, card_count
+from pisti_fast._game.sides import side_of
+from solver.cli.screens.terminal import cards_text, labelled, signed
+
+Row = tuple[str, RenderableType]
+
+
+def position_summary(position: Round | View) -> RenderableType:
+    """Whose turn it is and where the cards are. A View shows only what its seat knows."""
+    rows = [*card_rows(position), *_standing_rows(position), *rule_rows(position)]
+    return Group(turn_heading(position), labelled(rows))
+
+
+def open_cards(round: Round, *more: Row) -> RenderableType:
+    """The hands and the pile while there are any, `more` rows, and any house rules."""
+    heading, rows = Text(_("The round is over"), "bold"), [*more, *rule_rows(round)]
+    if not round.is_over:
+        heading, rows = turn_heading(round), [*card_rows(round), *rows]
+    return Group(heading, labelled(rows)) if rows else heading
+
+
+def turn_heading(position: Round | View) -> Text:
+    heading = _("Seat {seat} to move, deal {deal} of {deals}").format(
+        seat=position.seat, deal=position.deal_number, deals=position.rules.deals
+    )
+    return Text(heading, "bold")
+
+
+def team_name(seat: int, rules: Rules) -> str:
+    first = side_of(rules, seat) + 1
+    if rules.players == 2:
+        return _("Seat {seat}").format(seat=first)
+    return _("Seats {first} and {second}").format(first=first, second=first + 2)
+
+
+def capture_text(cards: int, points: int, pisti: bool) -> Text | None:
+    """`5 cards, +2` or `pişti, +10`; None for a play that does not capture."""
+    if pisti:
+        return Text(_("pişti, {points}").format(points=signed(points)), "green")
+    if not cards:
+        return None
+    return Text(f"{card_count(cards)}, {signed(points)}" if points else card_count(cards))
+
+
+def card_rows(position: Round | View) -> Iterator[Row]:
+    if isinstance(position, View):
+        yield _("Hand"), cards_text(position.hand, position)
+    else:
+        for seat, hand in enumerate(position.hands, 1):
+            yield _("Seat {seat}").format(seat=seat), cards_text(hand, position) or "-"
+    yield _("Pile"), _pile(position)
+    if isinstance(position, Round):
+        if position.stock:
+            yield _("Stock"), cards_text(position.stock, position)
+        return
+    if position.seen:
+        yield _("Gone"), cards_text(position.seen, position)
+    if position.bottom:
+        yield _("Bottom"), cards_text([position.bottom], position)
+
+
+def rule_rows(position: Round | View) -> Iterator[Row]:
+    if house_rules := position.rules.to_position():
+        yield _("Rules"), ", ".join(f"{key} {value}".lower() for key, value in house_rules.items())
+
+
+def _pile(position: Round | View) -> Text:
+    pile = position.pile
+    if not pile:
+        return Text(_("empty"))
+    size = _("a lone card") if len(pile) == 1 else _("{count} cards, the top one last")
+    return cards_text(pile, position).append(f"  ({size.format(count=len(pile))})", "dim")
+
+
+def _standing_rows(position: Round | View) -> Iterator[Row]:
+    pair = _("us {us}, them {them}")
+    counted = position.start or "captured" in position.to_position()
+    if counted and any(position.captured):
+        yield _("Cards won"), pair.format(us=position.captured[0], them=position.captured[1])
+    if any(position.points):
+        yield _("Points"), pair.format(us=position.points[0], them=position.points[1])
+    if position.score:
+        yield _("Match"), pair.format(us=position.score[0], them=position.score[1])

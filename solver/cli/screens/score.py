@@ -1,0 +1,86 @@
+"""A round's score for people, item by item."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from pisti_fast import Card, Round, Tally
+from pisti_fast._base.language import _, card_count
+from pisti_fast._game.sides import Side
+from solver._service.requests import match_after
+from solver.cli.screens.position import open_cards, team_name
+from solver.cli.screens.terminal import (
+    assumptions,
+    card_text,
+    cards_text,
+    figures_table,
+    sentence,
+    show,
+)
+
+
+def tally_table(tally: Tally, teams: tuple[str, str], us: Side) -> RenderableType:
+    """`teams` names the side `us`, then the other."""
+    items: list[tuple[Text | str, tuple[int, int]]] = [
+        (_("Aces"), tally.aces),
+        (_("Jacks"), tally.jacks),
+        (card_text(Card("2C")), tally.two_of_clubs),
+        (card_text(Card("TD")), tally.ten_of_diamonds),
+        (_("Most cards ({0} to {1})").format(*us.ours_first(tally.cards)), tally.most_cards),
+        (_("Piştis"), tally.pistis),
+    ]
+    for label, pair in ((_("Jack piştis"), tally.jack_pistis), (_("Won earlier"), tally.earlier)):
+        if any(pair):
+            items.append((label, pair))
+    drawn = figures_table(_("Points for"), *teams)
+    for name, pair in items:
+        drawn.add_row(name, *(str(points or "-") for points in us.ours_first(pair)))
+    drawn.add_section()
+    drawn.add_row(_("Total"), *map(str, us.ours_first(tally.points)), style="bold")
+    return drawn
+
+
+def team_names(round: Round) -> tuple[str, str]:
+    return team_name(1, round.rules), team_name(2, round.rules)
+
+
+def last_play_note(round: Round) -> Text | None:
+    """What the last play did, and what was left on the table after the round's last."""
+    if (play := round.last_play) is None:
+        return None
+    if play.pisti:
+        template = _("Seat {seat} played {card}: pişti! ({points})")
+    elif play.captured:
+        template = _("Seat {seat} played {card} and captured {cards} ({points}).")
+    else:
+        template = _("Seat {seat} played {card}.")
+    note = sentence(
+        template,
+        seat=play.seat,
+        card=card_text(play.card, round),
+        cards=card_count(len(play.captured)),
+        points=f"+{play.points}",
+    )
+    if swept := round.tally().swept:
+        left = _("Left on the table, for the team that captured last: {cards}")
+        note += "\n"
+        note += sentence(left, cards=cards_text(swept, round))
+    return note
+
+
+def _match_note(round: Round) -> str | None:
+    if (match := match_after(round)) is None:
+        return None
+    note = _("The match stands at {0} to {1}.").format(*match.scores)
+    if match.winner:
+        note += " " + _("The winner: {team}.").format(team=team_names(round)[match.winner - 1])
+    return note
+
+
+def show_score(round: Round) -> None:
+    show(
+        open_cards(round),
+        last_play_note(round),
+        tally_table(round.tally(), team_names(round), Side(0)),
+        _match_note(round),
+        assumptions(round.assumed),
+    )

@@ -1,0 +1,138 @@
+"""Exact values for people: each card's, and the best line play by play."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from pisti_fast import Round, View
+from pisti_fast._base.language import _, ngettext
+from solver._exact.one_seat import ViewSolution
+from solver._exact.solve import Solution
+from solver.cli.screens.position import capture_text, position_summary
+from solver.cli.screens.terminal import (
+    assumptions,
+    card_text,
+    figures_table,
+    percent,
+    plus_minus,
+    sentence,
+    show,
+    signed,
+)
+
+
+def show_solution(
+    position: Round | View, solution: Solution | ViewSolution, *, value_only: bool
+) -> None:
+    parts: list[RenderableType]
+    if isinstance(solution, ViewSolution):
+        parts = [_layouts_note(solution), _spreads(solution, position), _spreads_legend()]
+    elif value_only:
+        parts = [Text(_outcome(solution.value), "bold")]
+    else:
+        parts = [_verdict(solution), _card_values(solution), _legend(), _line(solution)]
+    show(position_summary(position), *parts, assumptions(solution.assumed))
+
+
+def _outcome(value: int) -> str:
+    if value == 0:
+        return _("Value 0: with best play by all, the round ends level.")
+    if value > 0:
+        template = ngettext(
+            "Value {value}: with best play by all, we end the round {count} point ahead.",
+            "Value {value}: with best play by all, we end the round {count} points ahead.",
+            value,
+        )
+    else:
+        template = ngettext(
+            "Value {value}: with best play by all, we end the round {count} point behind.",
+            "Value {value}: with best play by all, we end the round {count} points behind.",
+            -value,
+        )
+    return template.format(value=signed(value), count=abs(value))
+
+
+def _verdict(solution: Solution) -> Text:
+    card = card_text(solution.best, solution.position)
+    play = sentence(_("Play {card}."), "bold", card=card)
+    return Text.assemble(play, " ", _outcome(solution.value))
+
+
+def _card_values(solution: Solution) -> RenderableType:
+    drawn = figures_table(_("Card"), _("Value"), _("Behind"))
+    for move in solution.moves:
+        behind = solution.value - move.value
+        drawn.add_row(
+            card_text(move.card, solution.position),
+            signed(move.value),
+            str(behind or _("best")),
+            style=None if behind else "bold",
+        )
+    return drawn
+
+
+def _legend() -> Text:
+    return Text(_("Value: our margin when the round ends, points already won included."), "dim")
+
+
+def _line(solution: Solution) -> RenderableType:
+    position = solution.position
+    drawn = figures_table(
+        _("Seat"), _("Best line"), _("Captures"), _("Us"), _("Them"), left=(0, 1, 2)
+    )
+    deal_length = 4 * position.rules.players
+    points = position.points
+    for ply, step in enumerate(solution.steps(), position.ply):
+        if ply % deal_length == 0:
+            drawn.add_section()
+        play, points = step.play, step.points
+        captured = capture_text(len(play.captured), play.points, play.pisti > 0)
+        cells = str(play.seat), card_text(play.card, position), captured or ""
+        drawn.add_row(*cells, *(Text(str(n), "" if captured else "dim") for n in points))
+    drawn.add_section()
+    end = position.play(*solution.line).tally()
+    final, most_cards = solution.final_points(), position._side.ours_first(end.most_cards)
+    if end.swept:
+        swept = capture_text(len(end.swept), sum(card.points for card in end.swept), False)
+        before_majority = (str(a - b) for a, b in zip(final, most_cards, strict=True))
+        drawn.add_row("", _("Last sweep"), swept, *before_majority)
+    if any(most_cards):
+        counts = _("{0} to {1}").format(*position._side.ours_first(end.cards))
+        drawn.add_row("", _("Most cards"), f"{counts}, {signed(max(most_cards))}", *map(str, final))
+    drawn.add_row("", _("Result"), "", *map(str, final), style="bold")
+    return drawn
+
+
+def _layouts_note(solution: ViewSolution) -> Text:
+    if solution.sampled:
+        note = _("Solved a sample of {count} of the {possible} layouts, from seed {seed}.")
+    else:
+        note = ngettext(
+            "Solved the only layout of the unseen cards.",
+            "Solved all {count} layouts of the unseen cards.",
+            solution.layouts,
+        )
+    fields = {"count": solution.layouts, "possible": solution.possible, "seed": solution.seed}
+    return Text(note.format(**fields), "bold")
+
+
+def _spreads(solution: ViewSolution, position: Round | View) -> RenderableType:
+    drawn = figures_table(_("Card"), _("Mean"), _("Behind"), _("Worst"), _("Best"), _("Best in"))
+    for move in solution.moves:
+        interval = f" {plus_minus(move.ci95, 2)}" if solution.sampled else ""
+        drawn.add_row(
+            card_text(move.card, position),
+            Text.assemble(signed(move.mean, 2), (interval, "dim")),
+            f"{solution.value - move.mean:.2f}",
+            signed(move.worst),
+            signed(move.best),
+            percent(move.share),
+        )
+    return drawn
+
+
+def _spreads_legend() -> Text:
+    lines = [
+        _("Mean, worst and best: our margin at the end, points already won included."),
+        _("Best in: the share of layouts in which no card is better."),
+    ]
+    return Text("\n".join(lines), "dim")

@@ -1,5 +1,0 @@
-"""Exact values with all cards open."""
-
-from solver._code_path import prefer_fast_builds
-
-prefer_fast_builds(__path__)

@@ -1,9 +1,0 @@
-from collections.abc import Iterable
-
-from pisti_fast._core import ViewState
-from solver.exact._search import Search
-
-def count_layouts(view: ViewState) -> tuple[int, int]: ...
-def layout_values(
-    search: Search, view: ViewState, numbers: Iterable[int], seed: int | None
-) -> list[tuple[int, ...]]: ...

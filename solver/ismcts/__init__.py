@@ -1,5 +1,0 @@
-"""Tree search over what one seat knows."""
-
-from solver._code_path import prefer_fast_builds
-
-prefer_fast_builds(__path__)

@@ -1,8 +1,0 @@
-from pisti_fast._core import RulesState
-from solver.policy._network import Weights
-
-LESSON_WORDS: int
-
-def round_scores(
-    weights: Weights, rules: RulesState, seed: int, batches: int
-) -> dict[tuple[int, int], int]: ...

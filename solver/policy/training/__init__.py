@@ -1,1 +1,0 @@
-"""Self-play training of the policy, in Numba. Run `python -m solver.policy.training`."""

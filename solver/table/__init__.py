@@ -1,1 +1,0 @@
-"""Whole matches: following, playing against the engine, and saving. No name is public."""

@@ -1,0 +1,1 @@
+"""Self-play training of the policy, in Numba. Run `python -m solver.training`."""

@@ -1,0 +1,75 @@
+"""Regenerate the shipped networks and tables of round scores."""
+
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import product
+from pathlib import Path
+
+import click
+from rich.progress import Progress
+
+from pisti_fast import Rules
+from solver._policy import shipped
+from solver._policy.network import Weights
+from solver._policy.self_play import round_scores
+from solver._runtime.stop import StopFlag
+from solver.training._trainer import Trainer
+
+STEPS = 50_000
+SCORED_BATCHES = 20_000  # of sixteen rounds, under each set of scoring rules
+
+
+def _write(path: Path, content: object) -> None:
+    path.write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="ascii")
+
+
+def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
+    words = trainer.words()
+    network = {"seed": trainer.seed, "steps": trainer.steps, "words": words.tolist()}
+    weights = Weights(words.tobytes())
+    scores = {}
+    for jack_pisti, last_card_pisti in product((20, 10, 0), (False, True)):
+        rules = Rules(
+            players=trainer.players, jack_pisti=jack_pisti, last_card_pisti=last_card_pisti
+        )
+        counts = round_scores(weights, rules._state, trainer.seed, batches)
+        key = shipped.scoring_key(jack_pisti, last_card_pisti)
+        scores[key] = [[*points, times] for points, times in sorted(counts.items())]
+    _write(folder / shipped.network_file(trainer.players), network)
+    _write(folder / shipped.scores_file(trainer.players), scores)
+
+
+@click.command()
+@click.option("--seed", default=1, show_default=True, type=click.IntRange(0, 2**32 - 1))
+@click.option("--steps", default=STEPS, show_default=True, type=click.IntRange(1))
+@click.option("--players", multiple=True, default=("4", "2"), type=click.Choice(["4", "2"]))
+@click.option("--output", default=shipped.FOLDER, type=click.Path(file_okay=False, path_type=Path))
+def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
+    """Train the policy by self-play, one thread for each number of players."""
+    output.mkdir(parents=True, exist_ok=True)
+    trainers = [Trainer(int(count), seed, steps) for count in dict.fromkeys(players)]
+    stop = StopFlag()
+
+    def train(trainer: Trainer) -> None:
+        while trainer.steps_done < steps:
+            if stop.is_set():
+                return
+            trainer.step()
+        save(trainer, output)
+
+    with ThreadPoolExecutor() as pool, Progress(disable=not sys.stdout.isatty()) as progress:
+        bars = [progress.add_task(f"{t.players} players", total=steps) for t in trainers]
+        runs = [pool.submit(train, trainer) for trainer in trainers]
+        try:
+            while wait(runs, timeout=0.25).not_done:
+                for bar, trainer in zip(bars, trainers, strict=True):
+                    progress.update(bar, completed=trainer.steps_done)
+        finally:
+            stop.set()
+    for run in runs:
+        run.result()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""The training loop: self-play, gradient, Adam step."""
+
+import numpy as np
+from numba import njit
+
+from solver._policy.network import SHAPE
+from solver.training._gradient import add_gradient
+from solver.training._lessons import LessonArrays, empty_lessons, self_play
+from solver.training._parameters import POINT, Parameters, Words, initial, quantize, zeros
+
+BATCHES_A_STEP = 8
+PEAK_RATE = 0.003
+WARM_UP_STEPS = 200
+FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.4, 0.08  # points
+
+
+@njit(nogil=True)
+def _step(
+    net: Parameters,
+    slope: Parameters,
+    moments: tuple[Parameters, Parameters],
+    lessons: LessonArrays,
+    words: Words,
+    players: int,
+    seed: int,
+    step: int,
+    progress: float,
+) -> None:
+    temperature = FIRST_TEMPERATURE + (LAST_TEMPERATURE - FIRST_TEMPERATURE) * progress
+    slope.flat[:] = 0
+    for batch in range(step * BATCHES_A_STEP, (step + 1) * BATCHES_A_STEP):
+        self_play(
+            words.ctypes.data,
+            players,
+            seed,
+            batch,
+            int(temperature * POINT),
+            lessons.words.ctypes.data,
+        )
+        add_gradient(net, slope, lessons, players)
+    rate = PEAK_RATE * min((step + 1) / WARM_UP_STEPS, (1 - progress) ** 2 + 0.002)
+    mean, square = moments[0].flat, moments[1].flat
+    for at in range(len(net.flat)):
+        # The small constant keeps unused parameters clear of slow subnormal numbers.
+        change = slope.flat[at] + 1e-12
+        mean[at] += 0.1 * (change - mean[at])
+        square[at] += 0.005 * (change * change - square[at])
+        net.flat[at] -= rate * mean[at] / (np.sqrt(square[at]) + 1e-3)
+    quantize(net, words)
+
+
+class Trainer:
+    """One network in training. The result depends only on the players, seed and steps."""
+
+    def __init__(self, players: int, seed: int, steps: int) -> None:
+        self.players, self.seed, self.steps = players, seed, steps
+        self.steps_done = 0
+        self._net = initial(seed)
+        self._slope = zeros()
+        self._moments = (zeros(), zeros())
+        self._lessons = empty_lessons()
+        self._words = np.zeros(SHAPE["words"], np.int32)
+        quantize(self._net, self._words)
+
+    def step(self) -> None:
+        _step(
+            self._net,
+            self._slope,
+            self._moments,
+            self._lessons,
+            self._words,
+            self.players,
+            self.seed,
+            self.steps_done,
+            self.steps_done / self.steps,
+        )
+        self.steps_done += 1
+
+    def words(self) -> Words:
+        """The C struct Network."""
+        return self._words.copy()

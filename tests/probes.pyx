@@ -1,0 +1,82 @@
+"""Doors for the tests into compiled code that Python does not otherwise reach."""
+
+from libc.stdint cimport uint64_t
+
+from pisti_fast._core.handles cimport RoundState, ViewState
+from pisti_fast._core.random cimport Random, seeded
+from pisti_fast._core.rules cimport PLAYS, hand_size_at
+from pisti_fast._core.table cimport Table
+from solver._players.habits cimport Habits, Leeway, assume_anyone
+from solver._players.inference cimport Inference, draw_likely_hands, weigh_holdings
+from solver._players.sequence cimport play_sequence
+from solver._policy.lanes cimport LANES, Lanes, hand_row, lane_table, load_round, play_slots
+from solver._policy.network cimport Scores, Weights
+from solver._policy.rollout cimport Styles, choose_slots, in_every_lane, score_cards, steady
+from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden
+
+
+cdef class LaneGames:
+    """Sixteen freshly dealt rounds, one to a lane."""
+
+    cdef Lanes lanes
+
+    def __cinit__(self, rounds):
+        for lane in range(LANES):
+            load_round(&self.lanes, lane, &(<RoundState?>rounds[lane]).c)
+
+    cdef list hand(self, int lane):
+        cdef int size = hand_size_at(&self.lanes.rules, self.lanes.ply)
+        return [self.lanes.cards[hand_row(&self.lanes) + slot][lane] for slot in range(size)]
+
+    def hands(self):
+        return [self.hand(lane) for lane in range(LANES)]
+
+    def tables(self):
+        return [lane_table(&self.lanes, lane) for lane in range(LANES)]
+
+    def play(self, cards):
+        cdef int[LANES] slots = [self.hand(lane).index(cards[lane]) for lane in range(LANES)]
+        play_slots(&self.lanes, slots)
+
+    def choices(self, Weights weights not None):
+        """For each lane, the policy's card and every card's score."""
+        cdef Styles best = in_every_lane(steady(0))
+        cdef Random random = seeded(0, 0)
+        cdef int[LANES] slots
+        cdef Scores scores
+        score_cards(&weights.c, &self.lanes, &best, &scores)
+        choose_slots(&self.lanes, &scores, &best, &random, slots)
+        return [
+            (hand[slots[lane]], {card: scores.by_slot[at][lane] for at, card in enumerate(hand)})
+            for lane, hand in enumerate(self.hands())
+        ]
+
+
+def sequence_score(ViewState view not None, bytes cards not None):
+    """The final points and card counts when `cards` are the remaining plays."""
+    cdef Table table = view.c.record.table
+    cdef bytes row = bytes(1 + table.ply) + cards
+    if len(row) != 1 + PLAYS or max(cards) > 51:
+        raise ValueError("not the remaining plays")
+    play_sequence(&table, &view.c.record.rules, <const unsigned char*>row + 1)
+    return table.points, table.cards
+
+
+def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights weights=None):
+    """(cards by ply, hidden cards, weight) of each world; uniform without `weights`."""
+    cdef Random random = seeded(seed, 0)
+    cdef Inference inference
+    cdef Sampler sampler
+    cdef Habits habits
+    prepare_sampler(&sampler, &view.c)
+    inference.witness_count = 0
+    if weights is not None:
+        assume_anyone(&habits)
+        weigh_holdings(&inference, &sampler, &weights.c, &habits, Leeway(0.4, 0.4, 0.03), &random)
+    worlds = []
+    for _ in range(count):
+        weight = draw_likely_hands(&inference, &sampler, &random)
+        draw(&sampler, &random, sampler.hand_draws, sampler.all_draws)
+        cards = sampler.world[view.c.record.table.ply:PLAYS]
+        worlds.append((cards, world_hidden(&sampler), weight))
+    return worlds

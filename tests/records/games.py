@@ -1,0 +1,64 @@
+"""What somebody at the table would enter while a game of the naive reference is played."""
+
+import random
+
+from pisti_fast import Rules
+from pisti_fast._records.doubts import with_play
+from pisti_fast._records.entries import Bottom, Hand, Hidden, Played, Start
+from pisti_fast._records.format import read_known, read_named
+from pisti_fast._records.saved import RealRound
+from tests.reference import Game, random_game
+
+
+def entries(game, seat):
+    """Each entry as (key, cards), in the order in which `pisti table` asks for it."""
+    replayed = Game(game.deck, **game.house_rules)
+    yield "start", replayed.start
+    if replayed.rules["show_bottom"]:
+        yield "bottom", game.deck[-1:]
+    for card in game.played:
+        if len(replayed.played) % (4 * replayed.rules["players"]) == 0:
+            yield "hand", list(replayed.hands[seat - 1])
+        had_seen = replayed.has_seen_hidden(seat - 1)
+        replayed.play(card)
+        yield "played", [card]
+        if replayed.hidden and replayed.has_seen_hidden(seat - 1) and not had_seen:
+            yield "hidden", replayed.hidden
+
+
+def entry(key, cards):
+    if key in ("bottom", "played"):
+        return {"bottom": Bottom, "played": Played}[key](*read_named(key, cards))
+    return {"start": Start, "hand": Hand, "hidden": Hidden}[key](read_known(key, cards))
+
+
+def recorded(game, seat, write=lambda card: card):
+    listed = [entry(key, [write(card) for card in cards]) for key, cards in entries(game, seat)]
+    return RealRound(Rules(**game.house_rules), seat, (0, 0), tuple(listed))
+
+
+def finished_game(seed, **house_rules):
+    return random_game(random.Random(seed), **house_rules)
+
+
+def begun(hand="7H JS 2D 9D", start="5C", bottom="KH", seat=4, **house_rules):
+    listed = entry("start", start), entry("bottom", bottom), entry("hand", hand)
+    return RealRound(Rules(**house_rules), seat, (0, 0), listed)
+
+
+class Answers:
+    """Stands in for the user: gives these answers, and keeps the questions."""
+
+    def __init__(self, *answers):
+        self.left = list(answers)
+        self.questions = []
+
+    def __call__(self, question):
+        self.questions.append(str(question))
+        return self.left.pop(0)
+
+
+def after(round, cards, confirm=None):
+    for card in read_named("played", cards):
+        round = with_play(round, card, confirm or Answers())
+    return round

@@ -1,0 +1,155 @@
+import json
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from solver._service.batch.jobs import Job
+from solver._service.requests import SOLVE
+from tests.cli.positions import dealt, vectors
+from tests.cli.running import json_lines, pisti
+
+VALUES = ("solve", "--batch", "-", "--value-only")
+VALUE_JOB = Job(SOLVE, {"value_only": True})
+LAST_PLAY = {"hands": "- / - / - / JH", "pile": "JD", "last_card_pisti": True}
+DECK = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
+
+
+def short_way(text):
+    return VALUE_JOB._short_way([(1, text)], None)[0]
+
+
+def long_way(text):
+    return VALUE_JOB.answer([(1, text + b" ")]).text
+
+
+@pytest.mark.parametrize("form", ["position", "snapshot"])
+def test_known_values_come_back_in_order(form):
+    known = vectors("solved")
+    lines = json_lines({"id": at, **line[form]} for at, line in enumerate(known))
+    ran = pisti(*VALUES, "--threads", 3, stdin=lines)
+    assert ran.lines == [{"id": at, "value": line["value"]} for at, line in enumerate(known)]
+    assert (ran.status, ran.err) == (0, "")
+
+
+def test_flags_are_defaults_that_a_line_overrides():
+    lines = [LAST_PLAY, LAST_PLAY | {"Jack-Pisti": 0}, LAST_PLAY | {"value_only": False}]
+    answers = pisti(*VALUES, "--jack-pisti", 10, stdin=json_lines(lines)).lines
+    assert [answer["value"] for answer in answers] == [12, 2, 12]
+    assert ["best" in answer for answer in answers] == [False, False, True]
+
+
+@pytest.mark.parametrize("command", ["hint", "solve", "score"])
+def test_a_line_may_name_threads_and_still_gets_one(command):
+    effort = {"iterations": 64, "seed": 1} if command == "hint" else {}
+    line = dealt(1)[0] | effort
+    ran = pisti(command, "--batch", "-", stdin=json_lines([line, line | {"threads": 2}]))
+    plain, threaded = (answer | {"seconds": 0, "nodes": 0} for answer in ran.lines)
+    assert (ran.status, threaded) == (0, plain)
+
+
+@pytest.mark.parametrize("line_id", [0, None, "ş\x1b[2J[red]", {"a": [1.5]}, 10**30, "\ud800"])
+def test_any_id_is_echoed_as_harmless_text(line_id):
+    ran = pisti(*VALUES, stdin=json_lines([dealt(1)[0] | {"id": line_id}]))
+    assert ran.lines[0]["id"] == line_id
+    assert ran.out.isascii()
+    assert ran.out[:-1].isprintable()
+
+
+def test_echo_repeats_the_position():
+    answer = pisti(*VALUES, "--echo", stdin=json_lines([{"id": 4, **LAST_PLAY}])).lines[0]
+    assert (answer["id"], answer["position"]) == (4, LAST_PLAY)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "field"),
+    [
+        (b'{"id": 7, "hnds": "7H"}', "unknown_key", "hnds"),
+        (b'{"id": 7, "hands": "7H / 8H / 9H / ZZ"}', "bad_card", "hands"),
+        (b'{"id": 7, "deck": "7H", "players": 3}', "bad_value", "players"),
+        (b'{"id": 7,', "bad_json", None),
+        (b"[1, 2]", "bad_json", None),
+        (b'{"id": NaN}', "bad_json", None),
+        (b'{"id": ' + b"[" * 5000, "too_large", None),
+        (b"x" * 70_000, "too_large", None),
+        (b"x\x81\x00x", "bad_encoding", None),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_line_gets_an_answer_and_the_batch_goes_on(line, code, field):
+    good = json_lines(dealt(1)).encode()
+    ran = pisti(*VALUES, "--lang", "tr", stdin=good + b"\n# note\n" + line + b"\n" + good)
+    first, bad, last = ran.lines
+    assert (ran.status, first) == (1, last)
+    assert bad.pop("error").isascii()
+    assert bad == {"id": 7 if field else None, "line_number": 4, "code": code, "field": field}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1254"])
+def test_files_as_people_save_them(encoding):
+    line = '{"id": "ş", "Hands": "-/-/-/maça kızı", "pile": "karo kız"}'
+    saved = f"# pişti\r\n\r\n{line}  # son el\r\n".encode(encoding)
+    assert pisti(*VALUES, stdin=saved) == pisti(*VALUES, stdin=line)
+    assert pisti(*VALUES, stdin=saved).lines[0].items() >= {"id": "ş", "value": 0}.items()
+
+
+def test_an_empty_batch_is_done():
+    assert pisti(*VALUES) == (0, "", "The batch holds no positions.\n")
+
+
+def test_a_bad_flag_is_refused_once():
+    ran = pisti(*VALUES, "--players", 3, stdin=json_lines(dealt(2)))
+    assert (ran.status, ran.out) == (2, "")
+
+
+@pytest.mark.parametrize("rules", [{}, {"players": 2}, {"jack_pisti": 0, "last_card_pisti": True}])
+def test_the_short_way_gives_the_long_ways_bytes(rules):
+    job = Job(SOLVE, {"value_only": True, **rules})
+    positions = [
+        {key: line[key] for key in ("id", "deck", "played")} for line in dealt(30, **rules)
+    ]
+    lines = list(enumerate(json_lines(positions).encode().splitlines()))
+    assert all(job._short_way(lines, None))
+    assert job.answer(lines).text == job.answer([(n, b" " + text) for n, text in lines]).text
+
+
+@settings(max_examples=300)
+@given(st.data(), st.booleans())
+def test_the_short_way_agrees_on_damaged_lines(data, as_strings):
+    line = json.dumps(
+        {"id": "a", **vectors("solved")[0]["position"]} if as_strings else dealt(1)[0]
+    )
+    at, cut = data.draw(st.integers(0, len(line))), data.draw(st.sampled_from([0, 1, 2, 3, 6]))
+    text = (
+        line[:at] + data.draw(st.text('"[], \\0J7Hh\0', max_size=3)) + line[at + cut :]
+    ).encode()
+    assert short_way(text) in (None, long_way(text))
+
+
+@settings(max_examples=300)
+@given(st.text('"-019a\\ş', max_size=4), st.text('"[], 2CA', max_size=14))
+@example("0", '["2C"]')
+@example('"a"', '"2C"')
+def test_the_short_way_accepts_only_what_json_does(line_id, played):
+    text = f'{{"id": {line_id}, "deck": "{" ".join(DECK)}", "played": {played}}}'.encode()
+    assert short_way(text) in (None, long_way(text))
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        {"deck": DECK[:51]},
+        {"deck": [*DECK, "AC"]},
+        {"deck": [*DECK[:51], "AC"]},
+        {"deck": DECK[44:] + DECK[:44]},  # a jack at the bottom
+        {"deck": DECK[40:] + DECK[:40]},  # four in the centre
+        {"deck": DECK, "played": ["3C"]},
+        {"deck": DECK, "played": DECK * 2},
+        {key: dealt(1, cards_left=0)[0][key] for key in ("deck", "played")},
+    ],
+)
+def test_the_short_way_leaves_faults_to_be_explained(position):
+    assert short_way(json.dumps({"deck": DECK, "played": ["2C"]}).encode())
+    text = json.dumps(position).encode()
+    assert short_way(text) is None
+    assert "error" in json.loads(VALUE_JOB.answer([(1, text)]).text)

@@ -1,0 +1,48 @@
+from pisti_fast import Card
+from solver._service.dialogues.events import Board, HintDue, MatchScore, ReviewDue
+from solver._service.dialogues.opening import play_dialogue
+from tests.reference import Game
+from tests.service.dialogues.talking import Talk
+
+
+def play(**options):
+    return Talk(play_dialogue({"seed": 1, "level": 1, "seat": 1} | options))
+
+
+def test_a_whole_match_is_scored_and_each_round_reviewed_with_nothing_printed(capfd):
+    talk, results, reviews = play(), [], []
+    while talk.question:
+        talk.say("" if talk.question.is_pause else str(talk.last(Board).hand[0]))
+        results += talk.all(MatchScore)
+        reviews += talk.all(ReviewDue)
+    score = [0, 0]
+    for saved, result, review in zip(talk.saved["rounds"], results, reviews, strict=True):
+        game = Game(saved["deck"])
+        for card in saved["played"]:
+            game.play(card)
+        us, them = game.points() if saved["seat"] % 2 else game.points()[::-1]
+        assert (saved["score"], result.points) == (score, (us, them))
+        assert (review.seat, [*map(str, review.round.played)]) == (saved["seat"], game.played)
+        score = [score[0] + us, score[1] + them]
+    assert max(score) >= 151
+    assert list(results[-1].match.scores) == score
+    assert capfd.readouterr() == ("", "")
+
+
+def test_undo_brings_the_hand_back_and_the_engine_answers_alike():
+    talk = play()
+    hand = talk.last(Board).hand
+    replies = talk.say(str(hand[0])).events
+    assert talk.say("undo").last(Board).hand == hand
+    assert talk.say(str(hand[0])).events == replies
+    assert sorted(talk.say("hint").last(HintDue).view.hand) == list(hand[1:])
+
+
+def test_a_card_that_is_not_held_is_refused():
+    talk = play()
+    deck = talk.saved["rounds"][0]["deck"]
+    assert Card(deck[4]) in talk.last(Board).hand
+    talk.say(deck[8], f"{deck[4]} {deck[5]}", "undo")
+    for problem in ("is not in your hand", "one card at a time", "You have played no card"):
+        assert problem in talk.refusals
+    assert talk.saved["rounds"][0]["played"] == []

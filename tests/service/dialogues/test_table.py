@@ -1,0 +1,172 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pisti_fast import Card, CardError, parse_cards, read_view
+from pisti_fast._records.format import read_match
+from solver._service.dialogues.events import Board, HintDue, MatchScore, Note, Tallied
+from solver._service.dialogues.opening import table_dialogue
+from solver._service.dialogues.words import _COMMANDS
+from tests.records.games import entries, finished_game
+from tests.reference import Game
+from tests.service.dialogues.talking import Talk
+
+OPENING = ("5C", "KH", "7H JS 2D 9D")
+
+
+def table(*lines, seat=4, **options):
+    return Talk(table_dialogue({"seat": seat, **options}), *lines)
+
+
+def resumed(talk, *lines):
+    return Talk(table_dialogue({}, read_match(talk.saved)), *lines)
+
+
+def entered(talk):
+    return talk.saved["rounds"][-1]["entries"]
+
+
+def played(talk):
+    return [entry["played"] for entry in entered(talk) if "played" in entry]
+
+
+def typed(game, seat):
+    return [" ".join(cards) for _key, cards in entries(game, seat)]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_match_is_followed_to_its_end_with_a_hint_at_each_turn_and_nothing_printed(
+    players, capfd
+):
+    game = finished_game(3, players=players)
+    talk, replayed = (
+        table(*typed(game, 1), seat=1, players=players, target=1),
+        Game(game.deck, players=players),
+    )
+    views = []
+    for card in game.played:
+        views += [read_view(replayed.record())] if replayed.seat == 0 else []
+        replayed.play(card)
+    assert [(due.view.hand, due.view.unseen) for due in talk.all(HintDue)] == [
+        (view.hand, view.unseen) for view in views
+    ]
+    assert (
+        list(talk.last(Tallied).tally.points) == list(talk.last(MatchScore).points) == game.points()
+    )
+    assert talk.question is None
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_question_changes_nothing_until_it_is_answered():
+    talk = table(*OPENING, "3C 10")
+    assert "the one that scores, 10♦? (y/n)" in talk.question.text
+    assert "Answer y or n" in talk.say("what").refusals
+    assert played(talk) == []
+    assert not talk.say("y").refusals
+    assert played(talk) == ["3C", "TD"]
+    assert talk.say("2", "quit").question is None
+    assert played(talk) == ["3C", "TD"]
+
+
+def test_turkish_is_read_as_it_is_spoken():
+    lines = "SİNEK BEŞLİSİ", "kupa papazı", "kupa 7'li, maça valesi, güzel ikili, dokuz"
+    talk = table(*lines, "onlu", "evet", "kız", "GERİ AL", "DÜZELT karo 10, kupa 10")
+    assert entered(talk) == [
+        {"start": ["5C"]},
+        {"bottom": "KH"},
+        {"hand": ["7H", "JS", "2C", "9"]},
+        {"played": "TH"},
+    ]
+
+
+def test_no_command_reads_as_a_card():
+    for word in _COMMANDS:
+        with pytest.raises(CardError):
+            parse_cards(word)
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("3C 4C 7z", '"7z" is not a card'),
+        ("3C 7 karo 10", "can be read in two ways"),
+        ("3C 5C", "5♣ is one of the centre cards"),
+        ("3C 4C 6C 8C", "8♣ is not in your hand: 7♥ J♠ 2♦ 9♦"),
+        ("3C 10\nwhat\nundo", "Answer y or n"),
+        ("undp", "Did you mean the command undo?"),
+        ("fix 7H", "Name the wrong card and then the right one"),
+        ("fix 3C 4C", "3♣ has not been entered"),
+        ("hint", "when it is your turn"),
+        ("score 200,3", "already over"),
+        ("\x1b[31m[red]", "\\x1b"),
+    ],
+)
+def test_a_wrong_line_is_explained_and_changes_nothing(line, problem):
+    talk = table(*OPENING)
+    before = talk.saved, talk.question
+    assert problem in talk.say(*line.split("\n")).refusals
+    assert (talk.saved, talk.question) == before
+
+
+def test_hidden_cards_are_asked_for_after_the_line_that_won_them():
+    talk = table(*OPENING, "3C 3D 8C", "9D", "AC AD ?")
+    assert "Name all 3 face-down cards" in talk.refusals
+    assert (talk.last(Board).points, talk.last(Board).captured) == ((2, 0), (6, 0))
+
+
+def test_undo_takes_back_a_correction_and_then_cards():
+    talk = table(*OPENING, "3C 4C 6C", "fix #2 QC", "fix QC to QD", "undo 2")
+    assert played(talk) == ["3C", "4C", "6C"]
+    assert played(resumed(talk, "undo 2")) == ["3C"]
+
+
+def test_a_round_is_joined_in_the_middle_and_scored():
+    game = finished_game(8)
+    early = Game(game.deck)
+    for card in game.played[:37]:
+        early.play(card)
+    hand, pile = " ".join(early.hands[2]), " ".join(early.pile) or "-"
+    size = ["1"] if len(early.pile) == 1 else []
+    counts = ["{},{}".format(*pair) for pair in (early.cards(), early.points())]
+    talk = table("join", "3", "2", hand, pile, *size, "", *counts, "", *game.played[37:], seat=3)
+    assert talk.question.text == "The round's points, us,them [{},{}]".format(*game.points())
+    assert list(talk.say("").last(MatchScore).match.scores) == game.points()
+
+
+def test_the_record_is_set_right_and_keeps_what_was_seen():
+    talk = table(*OPENING, "3C 4C", "set", "", "4", "JS 2D 9D", "QC", "2", "", "", "")
+    assert entered(talk)[-1]["snapshot"] == {
+        "deal": 1,
+        "turn": 4,
+        "hand": ["JS", "2D", "9D"],
+        "pile": ["?", "QC"],
+        "seen": ["7H", "4C", "3C", "5C"],
+        "captured": None,
+        "points": [0, 0],
+    }
+    assert talk.last(HintDue).view.pile == (None, Card("QC"))
+
+
+def test_answers_that_do_not_fit_are_asked_again_with_nothing_lost():
+    talk = table("join", "2", "", "7H 8H", "4C 4D", "", "", "", "", "", "", "4C 5D", "", "", "")
+    assert talk.refusals.count("4♦ would have captured") == 1
+    assert entered(talk)[0]["snapshot"]["hand"] == ["7H", "8H"]
+
+
+def test_points_end_a_round_and_can_be_mended():
+    talk = table(*OPENING, "points 12,4", "points 22,4")
+    standing, number, points = talk.last(MatchScore)
+    assert (standing.scores, number, points) == ((22, 4), 1, (22, 4))
+    assert talk.last(Note).text.startswith("Round 2. Dealer: Right.")
+
+
+words = ["undo", "undo 9", "set", "list", "show", "hint", "y", "n", "", "?", "-", "1", "2", "4"]
+words += ["10", "7", "J", "K", "2C", "TD", "3C 3D", "? ?", "9D", "fix ? 7", "fix 7 ?", "fix #1 -"]
+words += ["fix 2 10", "fix K 2C", "seat 1", "points 9,7", "hidden A A A", "bottom 2", "A 2 3 4"]
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 54), st.lists(st.sampled_from(words), min_size=10, max_size=30))
+def test_whatever_is_typed_the_match_can_be_saved_and_read(sound, lines):
+    talk = table(*typed(finished_game(2), 4)[:sound], *lines)
+    assert read_match(talk.saved) == talk.dialogue.match

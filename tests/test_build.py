@@ -1,0 +1,32 @@
+"""A build leaves no binary of an earlier one, which could be imported in place of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+from tests.cli.running import ROOT
+
+SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
+
+
+def test_a_narrower_build_removes_the_wide_binaries_and_those_of_moved_modules(tmp_path):
+    shutil.copy(ROOT / "setup.py", tmp_path)
+    (tmp_path / "pyproject.toml").write_text(
+        '[project]\nname = "small"\nversion = "1"\n[tool.setuptools]\npackages = ["solver"]\n'
+    )
+    for stale in ("_avx512/kept", "_avx2/kept", "moved", "kept"):
+        binary = tmp_path / "solver" / f"{stale}{SUFFIX}"
+        binary.parent.mkdir(parents=True, exist_ok=True)
+        binary.write_text("stale")
+        os.utime(binary, (2**32, 2**32))
+    (tmp_path / "solver" / "__init__.py").touch()
+    (tmp_path / "solver" / "kept.pyx").write_text("FRESH = True\n")
+    command = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
+    subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"PISTI_BUILD_PATHS": "portable"}, check=True
+    )
+    binaries = list((tmp_path / "solver").rglob(f"*{SUFFIX}"))
+    assert [binary.name for binary in binaries] == [f"kept{SUFFIX}"]
+    assert b"FRESH" in binaries[0].read_bytes()
