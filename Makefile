@@ -11,12 +11,13 @@ COMPILED := $(shell find pisti_fast solver tests -name '*.pyx' -o -name '*.pxd' 
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
 .PHONY: help build demo test lint extras benchmarks check-sdist check-installs sanitize clean
-.NOTPARALLEL:
+.NOTPARALLEL: # two runs of pip must not meet in one environment
 
 help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "  %-16s%s\n", $$1, $$2}'
 
-build: $(VENV)/.compiled ## Build, or rebuild after an edit; the program is .venv/bin/pisti
+build: $(VENV)/.tools ## Build, or rebuild after an edit; the program is .venv/bin/pisti
+	@$(MAKE) -s $(VENV)/.with-build & $(MAKE) -s $(VENV)/.compiled; built=$$?; wait $$! && exit $$built
 	@$(BIN)/python -m compileall -q pisti_fast solver
 
 demo: build ## Show a hint, a solve and the speed of this machine
@@ -58,13 +59,21 @@ $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }
 	$(PYTHON) -m venv $(VENV)
 
-# pip would compile from scratch each time, so compiling is left to the rule below.
-.PRECIOUS: $(VENV)/.with-%
-$(VENV)/.with-%: pyproject.toml | $(BIN)/python
-	PISTI_SKIP_COMPILE=1 $(BIN)/python -m pip install -q --no-compile --disable-pip-version-check -e '.[$*]'
+PIP := $(BIN)/python -m pip install -q --no-compile --disable-pip-version-check
+BUILD_TOOLS := import tomllib; \
+	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"])
+
+$(VENV)/.tools: pyproject.toml | $(BIN)/python
+	@$(PIP) $$($(BIN)/python -c '$(BUILD_TOOLS)')
 	@touch $@
 
-$(VENV)/.compiled: $(VENV)/.with-build setup.py $(COMPILED)
+# pip would compile from scratch each time, so compiling is left to the rule below.
+.PRECIOUS: $(VENV)/.with-%
+$(VENV)/.with-%: $(VENV)/.tools
+	PISTI_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e '.[$*]'
+	@touch $@
+
+$(VENV)/.compiled: $(VENV)/.tools setup.py $(COMPILED)
 	@echo "Compiling; the first time takes about a minute."
 	PISTI_BUILD_PATHS=$(PISTI_BUILD_PATHS) $(BIN)/python setup.py -q build_ext --inplace
 	@touch $@

@@ -30,14 +30,17 @@ HOT = {
     "avx2": (*IN_LANES, "_players.expert", *ON_BITBOARDS),
     "avx512": (*IN_LANES, "_players.expert"),
 }
+# These spend their time in Python's own calls, so optimising them would only slow the build.
+GLUE = ("cpu", "handles", "layouts", "probes", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni"))]
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
+FLAGS["glue"] = [*COMMON, "-O1"]
 if sys.platform == "win32":
-    FLAGS = {"portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
+    FLAGS = {"glue": [], "portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
 
 # Only the sources' dates decide what is rebuilt, so other settings get a folder of their own.
 SETTINGS = [Path(__file__).read_text("utf-8"), CHECKED, *map(os.environ.get, ("CC", "CFLAGS"))]
@@ -84,7 +87,7 @@ def extensions() -> list[Extension]:
                 ".".join(source.with_suffix("").parts),
                 [source.as_posix()],
                 include_dirs=["."],
-                extra_compile_args=FLAGS["portable"],
+                extra_compile_args=FLAGS["glue" if source.stem in GLUE else "portable"],
             )
             for source in sorted(sources)
             if in_place or source.parts[0] != "tests"
