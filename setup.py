@@ -24,11 +24,11 @@ CHECKED = os.environ.get("PISTI_CHECKED") == "1"
 PACKAGES = ("pisti_fast", "solver", "tests")
 
 # Lanes gain from the widest vectors. Bitboards gain only from the bit instructions of AVX2.
-IN_LANES = ("_policy.features", "_policy.lanes", "_policy.network", "_policy.rollout")
+IN_LANES = ("_policy.features", "_policy.lanes", "_policy.network", "_policy.rollout", "_habits.fit", "_players.expert", "_players.inference")
 ON_BITBOARDS = ("_bench.playouts", "_exact.search", "_players.textbook")
 HOT = {
-    "avx2": (*IN_LANES, "_players.expert", *ON_BITBOARDS),
-    "avx512": (*IN_LANES, "_players.expert"),
+    "avx2": (*IN_LANES, *ON_BITBOARDS),
+    "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
 GLUE = ("cpu", "handles", "layouts", "probes", "stack", "stop")

@@ -6,12 +6,14 @@ from pisti_fast._core.handles cimport RoundState, ViewState
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport PLAYS, hand_size_at
 from pisti_fast._core.table cimport Table
-from solver._players.habits cimport Habits, Leeway, assume_anyone
+from solver._habits.impressions cimport Picture, picture_table
 from solver._players.inference cimport Inference, draw_likely_hands, weigh_holdings
 from solver._players.sequence cimport play_sequence
+from solver._policy.cues cimport Cues
 from solver._policy.lanes cimport LANES, Lanes, hand_row, lane_table, load_round, play_slots
 from solver._policy.network cimport Scores, Weights
-from solver._policy.rollout cimport Styles, choose_slots, in_every_lane, score_cards, steady
+from solver._policy.rollout cimport best_slots, read_cues, score_cards
+from solver._policy.sorts cimport CUES, Company, strangers
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden
 
 
@@ -39,17 +41,22 @@ cdef class LaneGames:
         play_slots(&self.lanes, slots)
 
     def choices(self, Weights weights not None):
-        """For each lane, the policy's card and every card's score."""
-        cdef Styles best = in_every_lane(steady(0))
-        cdef Random random = seeded(0, 0)
+        """For each lane, the policy's card, and every card's score and cues."""
+        cdef Company company = strangers(&weights.sorts)
         cdef int[LANES] slots
         cdef Scores scores
-        score_cards(&weights.c, &self.lanes, &best, &scores)
-        choose_slots(&self.lanes, &scores, &best, &random, slots)
-        return [
-            (hand[slots[lane]], {card: scores.by_slot[at][lane] for at, card in enumerate(hand)})
-            for lane, hand in enumerate(self.hands())
-        ]
+        cdef Cues cues
+        company.low_first = 64
+        score_cards(&weights.c, &self.lanes, &company, &scores)
+        read_cues(&weights.c, &self.lanes, &company, &cues)
+        best_slots(&self.lanes, &scores, slots)
+        found = []
+        for lane, hand in enumerate(self.hands()):
+            found.append((hand[slots[lane]], {}))
+            for at, card in enumerate(hand):
+                found[lane][1][card] = [scores.by_slot[at][lane]] + [
+                    cues.by_slot[at][cue][lane] for cue in range(CUES)]
+        return found
 
 
 def sequence_score(ViewState view not None, bytes cards not None):
@@ -67,12 +74,12 @@ def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights wei
     cdef Random random = seeded(seed, 0)
     cdef Inference inference
     cdef Sampler sampler
-    cdef Habits habits
+    cdef Picture picture
     prepare_sampler(&sampler, &view.c)
     inference.witness_count = 0
     if weights is not None:
-        assume_anyone(&habits)
-        weigh_holdings(&inference, &sampler, &weights.c, &habits, Leeway(0.4, 0.4, 0.03), &random)
+        picture_table(&picture, NULL, weights, &view.c, True)
+        weigh_holdings(&inference, &sampler, weights, &picture, &random)
     worlds = []
     for _ in range(count):
         weight = draw_likely_hands(&inference, &sampler, &random)

@@ -25,6 +25,7 @@ cdef struct Record:
     # The round's history. The centre lies at 0 to 3, face-down cards first, and each play at
     # CENTRE + ply. A snapshot has only its pile there. NO_CARD is a card that was not seen.
     signed char laid[52]
+    CardSet took
     int first_ply            # of a snapshot; the order of earlier plays is not known
     bint is_whole            # known from the start, with no play missed
     Table before_trail       # the trail is this deal's plays since any snapshot or missed card
@@ -71,6 +72,7 @@ cdef inline void observe(Record* record, int card) noexcept nogil:
         record.missed[IN_PILE] = 0
     record.laid[CENTRE + record.table.ply] = card
     play(&record.table, &record.rules, card)
+    record.took |= <CardSet>(record.table.pile == 0) << (CENTRE + record.table.ply - 1)
     record.seen |= bit(card)
     if record.table.ply == deal_start(&record.rules, record.table.ply):
         record.before_trail = record.table

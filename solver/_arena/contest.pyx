@@ -157,6 +157,7 @@ cdef class Contest:
             game = games[at]
             view_of(&game.round, &turns[at].view)
             turns[at].random = seeded(game.seed, ply)
+            turns[at].known = NULL
             turns[at].in_match = self.target > 0
             turns[at].needs[0] = self.target - game.totals[first_player]
             turns[at].needs[1] = self.target - game.totals[first_player ^ 1]

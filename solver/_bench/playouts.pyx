@@ -80,7 +80,7 @@ def policy_rounds(
     with nogil:
         for batch in range(batches):
             deal_lanes(&lanes, &rules.c, seed, LANES * batch)
-            play_best_to_end(&weights.c, &lanes)
+            play_best_to_end(weights, &lanes)
             for lane in range(LANES):
                 table = lane_table(&lanes, lane)
                 first += table.points[0]

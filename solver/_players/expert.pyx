@@ -17,14 +17,14 @@ from pisti_fast._core.rules cimport (
     HAND_SIZE, PLAYS, Rules, cards_held, deal_length, deal_start, hand_index, hand_size_at, seat_at,
     side_at,
 )
+from pisti_fast._core.states cimport Record
 from pisti_fast._core.table cimport Table, margin
+from solver._habits.choices cimport kind_of
+from solver._habits.impressions cimport Impressions, Picture, learn_round, picture_table
 from solver._players.evidence cimport (
     POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance,
 )
-from solver._players.habits cimport (
-    Habits, Leeway, assume_anyone, assume_own_sort, draw_sort, kind_of, read_habits, style_of,
-)
-from solver._players.inference cimport Inference, draw_likely_hands, weigh_holdings
+from solver._players.inference cimport Inference, draw_likely_hands, draw_sorts, weigh_holdings
 from solver._players.player cimport Searcher, Turn, match_chance
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
 from solver._policy.lanes cimport (
@@ -32,8 +32,9 @@ from solver._policy.lanes cimport (
 )
 from solver._policy.network cimport POINT, Scores, Weights
 from solver._policy.rollout cimport (
-    Styles, in_every_lane, lane_value, play_until, score_cards, set_style,
+    Style, begin_style, by_network, lane_value, play_until, score_cards, set_habits,
 )
+from solver._policy.sorts cimport strangers
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, table_with_missed, world_hidden
 
 cdef enum:
@@ -45,19 +46,18 @@ cdef enum:
 
 cdef double CLEAR_Z = 3.0      # standard errors behind, to be out of the race
 cdef double NEGLIGIBLE = 0.02  # points
+cdef float OWN_TEMPERATURE = 0.05
 
 
 cdef struct Ingredients:  # see registry.py
-    float inference_temperature
-    float lone_taker_temperature
-    float oddness
     int search_plays
     float prior_spread
     float tree_prior_worlds
     int tree_plays
     bint inference
-    bint strangers
     bint habits
+    bint history
+    bint company
     bint learned_value
     bint racing
 
@@ -77,18 +77,15 @@ cdef class Expert(Searcher):
     cdef Tree tree
     cdef Sampler sampler
     cdef Inference inference
-    cdef Habits habits
+    cdef Picture picture
     cdef Turn* turn
     cdef Lanes root
     cdef float[LANES] world_weights
     cdef int horizon  # the ply at which rollouts stop
     cdef int team
-    cdef Styles[2] styles  # by team, for the worlds in hand
+    cdef Style[4] styles  # by seat, for the worlds in hand
 
     def __cinit__(self, Weights weights not None, Ingredients uses):
-        if not (uses.oddness >= 0.001 and uses.inference_temperature > 0
-                and uses.lone_taker_temperature > 0):
-            raise ValueError("every play must stay possible")
         self.weights = weights
         self.uses = uses
         self.tree.nodes = <Decision*>calloc(1 << TREE_BITS, sizeof(Decision))
@@ -98,10 +95,8 @@ cdef class Expert(Searcher):
     def __dealloc__(self):
         free(self.tree.nodes)
 
-    @property
-    def opponent_sorts(self):
-        """The chance of each sort of opponent, as the last search judged it."""
-        return self.habits.by_side[1]
+    cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil:
+        learn_round(known, self.weights, record, 0, seat)
 
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef int everyone, racing, batch = 0
@@ -129,11 +124,6 @@ cdef class Expert(Searcher):
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply
-    cdef Leeway leeway = Leeway(
-        self.uses.inference_temperature,
-        self.uses.lone_taker_temperature if rules.players == 2
-        else self.uses.inference_temperature,
-        self.uses.oddness)
     self.turn = turn
     self.team = side_at(rules, ply)
     self.evidence.measure = WIN if turn.in_match else POINTS
@@ -145,16 +135,14 @@ cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     if (self.uses.learned_value and not turn.in_match
             and self.sampler.all_draws == self.sampler.pool_size):
         self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
-    if self.uses.strangers:
-        assume_anyone(&self.habits)
-    else:
-        assume_own_sort(&self.habits)
-    if self.uses.habits:
-        read_habits(&self.habits, &turn.view, &self.weights.c, leeway)
+    picture_table(&self.picture, turn.known if self.uses.history else NULL, self.weights,
+                  &turn.view, self.uses.habits)
+    if not self.uses.company:
+        self.picture.company[0] = self.picture.company[1] = strangers(&self.weights.sorts)
+    by_network(&self.styles[seat_at(rules, ply)], self.picture.company[0], OWN_TEMPERATURE)
     self.inference.witness_count = 0
     if self.uses.inference:
-        weigh_holdings(
-            &self.inference, &self.sampler, &self.weights.c, &self.habits, leeway, &turn.random)
+        weigh_holdings(&self.inference, &self.sampler, self.weights, &self.picture, &turn.random)
 
 
 cdef void draw_worlds(Expert self) noexcept nogil:
@@ -164,17 +152,24 @@ cdef void draw_worlds(Expert self) noexcept nogil:
     cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
     cdef int draws = sampler.deal_draws if self.horizon == deal_end else sampler.all_draws
     cdef int[PLAYS] rows
-    cdef int lane, ply, index, sort
+    cdef int[3] sorts
+    cdef Style* styles[3]
+    cdef int lane, ply, index, chair, others = root.rules.players - 1
     cdef Table table
-    self.styles[0] = self.styles[1] = in_every_lane(style_of(0))
+    for chair in range(others):
+        ply = root.ply + 1 + chair
+        styles[chair] = &self.styles[seat_at(&root.rules, ply)]
+        begin_style(styles[chair], self.picture.company[1] if side_at(&root.rules, ply) == self.team
+                    else strangers(&self.weights.sorts))
     for ply in range(root.ply, self.horizon):
         index = hand_index(&root.rules, ply)
         rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
                      - hand_size_at(&root.rules, ply))
     for lane in range(LANES):
-        sort = draw_sort(self.habits.by_side[1], &self.turn.random)
-        set_style(&self.styles[self.team ^ 1], lane, style_of(sort))
         self.world_weights[lane] = draw_likely_hands(&self.inference, sampler, &self.turn.random)
+        draw_sorts(&self.inference, sampler, &self.picture, &self.turn.random, sorts)
+        for chair in range(others):
+            set_habits(styles[chair], lane, self.picture.by_chair[chair].habits[sorts[chair]])
         draw(sampler, &self.turn.random, sampler.hand_draws, draws)
         for ply in range(root.ply, self.horizon):
             root.cards[rows[ply]][lane] = sampler.world[ply]
@@ -196,7 +191,7 @@ cdef void set_priors(Expert self) noexcept nogil:
     self.evidence.prior_spread = self.uses.prior_spread
     if self.evidence.size == 1:
         return
-    score_cards(&self.weights.c, &self.root, &self.styles[self.team], &scores)
+    score_cards(&self.weights.c, &self.root, &self.picture.company[0], &scores)
     for choice in range(self.evidence.size):
         for lane in range(LANES):  # lanes differ only where cards were missed
             self.evidence.prior[choice] += scores.by_slot[slot_of(self, choice)][lane]
@@ -303,7 +298,7 @@ cdef void decide(
     cdef Path onward
     cdef Decision* node
     cdef int slot, lane, best
-    score_cards(&self.weights.c, lanes, &self.styles[self.team], &scores)
+    score_cards(&self.weights.c, lanes, &self.picture.company[0], &scores)
     for slot in range(size):
         trial = lanes[0]
         for lane in range(LANES):

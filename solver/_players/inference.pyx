@@ -10,28 +10,34 @@ from libc.string cimport memset
 from pisti_fast._core.bitboard cimport CardSet, lowest
 from pisti_fast._core.random cimport Random, random_unit
 from pisti_fast._core.rules cimport (
-    HAND_SIZE, HANDS, cards_held, hand_index, seat_at, sees_hidden, side_at, side_of,
+    HAND_SIZE, HANDS, cards_held, hand_index, hand_size_at, seat_at, sees_hidden, side_at, side_of,
 )
-from pisti_fast._core.states cimport Record, pending_bottom, played_at
-from solver._players.habits cimport SORTS, Habits, Leeway, chance_of_play, kind_of, style_of
-from solver._policy.lanes cimport LANES, Lanes, load_before_trail, observe_all, set_hidden
-from solver._policy.network cimport Network, Scores
-from solver._policy.rollout cimport Styles, in_every_lane, score_cards
+from pisti_fast._core.states cimport Record, View, pending_bottom, played_at
+from solver._habits.choices cimport blur_for, chance_of_play, kind_of, manner_of
+from solver._habits.impressions cimport Picture, Portrait
+from solver._policy.cues cimport Cues
+from solver._policy.lanes cimport (
+    LANES, Lanes, hand_row, load_before_trail, observe_all, set_hidden,
+)
+from solver._policy.network cimport Network, Weights
+from solver._policy.rollout cimport read_cues
+from solver._policy.sorts cimport CUES, SORTS, Company, Cue, draw_sort, strangers
+from solver._runtime.maths cimport decay
 from solver._worlds.sampler cimport Sampler, draw
 
 cdef enum:
     KINDS = 15
     PILOT_WORLDS = 512
-    MOST_TRIES = 16  # about how many draws an accepted world may cost
+    MOST_TRIES = 24  # about how many draws an accepted world may cost
 
-cdef float UNLIKELY = 0.03  # a sort of player with less chance than this is not worth a replay
+cdef float UNLIKELY = 0.002  # a sort of player with less chance than this is not worth a replay
 
 # Holdings of one seat, waiting to be scored sixteen at a time.
 cdef struct Hearing:
     const Network* network
     const Sampler* sampler
-    float sorts[SORTS]                  # the chance that the seat is of each
-    Leeway leeway
+    const Portrait* portrait
+    Company company                     # what the network is told on that seat's behalf
     Witness* witness
     int seat
     int unknown                         # cards in a holding
@@ -39,6 +45,7 @@ cdef struct Hearing:
     int available[KINDS]
     unsigned char waiting[LANES][3]
     int waiting_count
+    int filed
 
 
 cdef inline void store(Hearing* hearing, int lane, float likelihood) noexcept nogil:
@@ -51,6 +58,8 @@ cdef inline void store(Hearing* hearing, int lane, float likelihood) noexcept no
             forwards = 16 * forwards + kind
             backwards += kind << (4 * at)
         hearing.witness.likelihood[forwards] = hearing.witness.likelihood[backwards] = likelihood
+        hearing.witness.holding[forwards] = hearing.witness.holding[backwards] = hearing.filed
+    hearing.filed += 1
 
 
 cdef void load_waiting(const Hearing* hearing, Lanes* lanes) noexcept nogil:
@@ -76,31 +85,70 @@ cdef void load_waiting(const Hearing* hearing, Lanes* lanes) noexcept nogil:
                 slot += 1
 
 
+cdef void weigh_play(
+    const Lanes* lanes, const Cues* cues, const float* habits, float blur, float* likelihoods
+) noexcept nogil:
+    """Multiply in the chance that each hand's last card, or one like it, is played."""
+    cdef int row = hand_row(lanes), size = hand_size_at(&lanes.rules, lanes.ply), slot, lane, cue
+    cdef int played = lanes.cards[row + size - 1][0], top = lanes.top[0], is_alike, is_akin
+    cdef float[4][LANES] urges
+    cdef float[LANES] most, total, alike, akin
+    cdef int[LANES] alike_count, akin_count
+    cdef float odds
+    for lane in range(LANES):
+        most[lane] = -1e30
+        total[lane] = alike[lane] = akin[lane] = alike_count[lane] = akin_count[lane] = 0
+    memset(urges, 0, sizeof(urges))
+    for slot in range(size):
+        for cue in range(CUES):
+            for lane in range(LANES):
+                urges[slot][lane] += habits[cue] * cues.by_slot[slot][cue][lane]
+        for lane in range(LANES):
+            most[lane] = max(most[lane], urges[slot][lane])
+    for slot in range(size):
+        for lane in range(LANES):
+            odds = decay(most[lane] - urges[slot][lane])
+            is_alike = kind_of(lanes.cards[row + slot][lane]) == kind_of(played)
+            is_akin = manner_of(lanes.cards[row + slot][lane], top) == manner_of(played, top)
+            total[lane] += odds
+            alike[lane] += odds * is_alike
+            akin[lane] += odds * is_akin
+            alike_count[lane] += is_alike
+            akin_count[lane] += is_akin
+    for lane in range(LANES):
+        likelihoods[lane] *= chance_of_play(
+            alike[lane] / total[lane], akin[lane] / total[lane], alike_count[lane],
+            akin_count[lane], size, blur)
+
+
 cdef void score_waiting(Hearing* hearing) noexcept nogil:
     """Replay the trail for each waiting holding, as each sort of player."""
-    cdef const Record* record = &hearing.sampler.view.record
+    cdef const View* view = hearing.sampler.view
+    cdef const Portrait* portrait = hearing.portrait
+    cdef const Company* company = NULL
     cdef float[SORTS][LANES] by_sort
-    cdef float likelihood
-    cdef Styles styles
-    cdef Scores scores
+    cdef float likelihood, blur
     cdef Lanes lanes
+    cdef Cues cues
     cdef int lane, at, sort
     load_waiting(hearing, &lanes)
     for sort in range(SORTS):
         for lane in range(LANES):
-            by_sort[sort][lane] = hearing.sorts[sort] if hearing.sorts[sort] > UNLIKELY else 0
-    for at in range(record.before_trail.ply, record.table.ply):
-        for sort in range(SORTS):
-            if seat_at(&record.rules, lanes.ply) == hearing.seat and by_sort[sort][0]:
-                styles = in_every_lane(style_of(sort))
-                score_cards(hearing.network, &lanes, &styles, &scores)
-                for lane in range(hearing.waiting_count):
-                    by_sort[sort][lane] *= chance_of_play(
-                        &lanes, &scores, lane, sort, hearing.leeway)
-        observe_all(&lanes, played_at(record, at))
+            by_sort[sort][lane] = portrait.chances[sort] * (portrait.chances[sort] > UNLIKELY)
+        if by_sort[sort][0] and portrait.habits[sort][<int>Cue.SCORE]:
+            company = &hearing.company
+    for at in range(view.record.before_trail.ply, view.record.table.ply):
+        if seat_at(&lanes.rules, at) == hearing.seat:
+            read_cues(hearing.network, &lanes, company, &cues)
+            blur = blur_for(&lanes, hearing.seat, &view.record, view.hidden)
+            for sort in range(SORTS):
+                if by_sort[sort][0]:
+                    weigh_play(&lanes, &cues, portrait.habits[sort], blur, by_sort[sort])
+        observe_all(&lanes, played_at(&view.record, at))
     for lane in range(hearing.waiting_count):
         likelihood = 0
         for sort in range(SORTS):
+            hearing.witness.by_sort[hearing.filed][sort] = by_sort[sort][lane]
             likelihood += by_sort[sort][lane]
         store(hearing, lane, likelihood)
     hearing.waiting_count = 0
@@ -124,11 +172,11 @@ cdef void list_holdings(Hearing* hearing, int filled, int holding, int least_kin
             hearing.available[kind] += 1
 
 
-cdef inline float holding_likelihood(const Witness* witness, const Sampler* sampler) noexcept nogil:
-    cdef int at, holding = 0
+cdef inline int code_of(const Witness* witness, const Sampler* sampler) noexcept nogil:
+    cdef int at, code = 0
     for at in range(witness.first_draw, witness.end_draw):
-        holding = 16 * holding + kind_of(sampler.pool[at])
-    return witness.likelihood[holding]
+        code = 16 * code + kind_of(sampler.pool[at])
+    return code
 
 
 cdef inline float draw_hands(
@@ -138,7 +186,7 @@ cdef inline float draw_hands(
     cdef int at
     draw(sampler, random, 0, sampler.hand_draws)
     for at in range(inference.witness_count):
-        likelihood *= holding_likelihood(&inference.witnesses[at], sampler)
+        likelihood *= inference.witnesses[at].likelihood[code_of(&inference.witnesses[at], sampler)]
     return likelihood
 
 
@@ -154,17 +202,15 @@ cdef void set_threshold(Inference* inference, Sampler* sampler, Random* random) 
 
 
 cdef void weigh_holdings(
-    Inference* inference, Sampler* sampler, const Network* network, const Habits* habits,
-    Leeway leeway, Random* random,
+    Inference* inference, Sampler* sampler, Weights weights, const Picture* picture, Random* random
 ) noexcept nogil:
     cdef const Record* record = &sampler.view.record
     cdef int players = record.rules.players, other, at, kind, first_draw, end_draw = 0
     cdef int ours = side_at(&record.rules, record.table.ply)
     cdef Hearing hearing
     memset(&hearing, 0, sizeof(Hearing))
-    hearing.network = network
+    hearing.network = &weights.c
     hearing.sampler = sampler
-    hearing.leeway = leeway
     for at in range(sampler.pool_size):
         kind = kind_of(sampler.pool[at])
         hearing.by_kind[kind][hearing.available[kind]] = sampler.pool[at]
@@ -172,8 +218,10 @@ cdef void weigh_holdings(
     inference.witness_count = 0
     for other in range(1, players):
         hearing.seat = seat_at(&record.rules, record.table.ply + other)
-        for at in range(SORTS):
-            hearing.sorts[at] = habits.by_side[side_of(&record.rules, hearing.seat) != ours][at]
+        hearing.portrait = &picture.by_chair[other - 1]
+        hearing.company = (picture.company[1] if side_of(&record.rules, hearing.seat) == ours
+                           else strangers(&weights.sorts))
+        hearing.filed = 0
         first_draw = end_draw
         while (end_draw < sampler.hand_draws
                and seat_at(&record.rules, sampler.places[end_draw]) == hearing.seat):
@@ -182,6 +230,7 @@ cdef void weigh_holdings(
         if hearing.unknown == 0 or record.table.ply + other - players < record.before_trail.ply:
             continue  # it holds nothing unknown, or has not been seen to play
         hearing.witness = &inference.witnesses[inference.witness_count]
+        hearing.witness.chair = other - 1
         hearing.witness.first_draw = first_draw
         hearing.witness.end_draw = end_draw
         inference.witness_count += 1
@@ -206,3 +255,19 @@ cdef float draw_likely_hands(
             return 1
         if likelihood >= inference.threshold * random_unit(random):
             return max(1, likelihood / inference.threshold)
+
+
+cdef void draw_sorts(
+    const Inference* inference, const Sampler* sampler, const Picture* picture, Random* random,
+    int* sorts,
+) noexcept nogil:
+    cdef const float* odds[3]
+    cdef const Witness* witness
+    cdef int chair, at
+    for chair in range(3):
+        odds[chair] = &picture.by_chair[chair].chances[0]
+    for at in range(inference.witness_count):
+        witness = &inference.witnesses[at]
+        odds[witness.chair] = witness.by_sort[witness.holding[code_of(witness, sampler)]]
+    for chair in range(sampler.view.record.rules.players - 1):
+        sorts[chair] = draw_sort(odds[chair], random)

@@ -1,8 +1,9 @@
 from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.random cimport Random
 from pisti_fast._core.rules cimport side_at
-from pisti_fast._core.states cimport View
+from pisti_fast._core.states cimport Record, View
 from pisti_fast._core.table cimport Table
+from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport Evidence
 from solver._policy.equity cimport Equity
 from solver._runtime.stop cimport StopFlag
@@ -13,15 +14,19 @@ cdef struct Turn:
     Random random
     bint in_match
     int needs[2]  # in a match: the target less each team's total, seat 0's first
+    const Impressions* known  # what this seat made of earlier rounds, or NULL
 
 
 cdef class Player:
     cdef StopFlag stop
     cdef Equity equity  # None outside matches
+    cdef Acquaintance acquaintance  # for the turns that Python gives; or None
 
     # NO_CARD tells of a failure. The turns given together are at the same ply of whole rounds.
     cdef int choose(self, Turn* turn) noexcept nogil
     cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil
+    # Add a finished round to what `seat` knows, if this is a player that learns.
+    cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil
 
 
 cdef class Searcher(Player):

@@ -7,6 +7,8 @@ from libc.string cimport memset
 from pisti_fast._core.bitboard cimport NO_CARD, CardSet, count, distinct, lowest
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport seeded
+from pisti_fast._core.states cimport Record
+from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport (
     POINTS, WIN, Estimate, Evidence, best_choice, estimate, gap_variance, merge, visits,
 )
@@ -23,6 +25,7 @@ cdef double Z95 = 1.96
 cdef Turn turn_for(Player player, ViewState view, uint64_t seed, uint64_t stream, needs) except *:
     cdef Turn turn
     turn.view, turn.random, turn.in_match = view.c, seeded(seed, stream), needs is not None
+    turn.known = NULL if player.acquaintance is None else &player.acquaintance.c
     if needs is not None:
         if player.equity is None or max(needs) > player.equity.reach:
             raise ValueError("no equity table covers these needs")
@@ -39,6 +42,12 @@ cdef class Player:
     def attach(self, StopFlag stop not None, Equity equity):
         self.stop = stop
         self.equity = equity
+
+    def know(self, Acquaintance acquaintance):
+        self.acquaintance = acquaintance
+
+    cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil:
+        pass
 
     cdef int choose(self, Turn* turn) noexcept nogil:
         return NO_CARD

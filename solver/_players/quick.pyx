@@ -9,7 +9,8 @@ from solver._players.player cimport Player, Turn
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._policy.lanes cimport LANES, Lanes, hand_row, load_views
 from solver._policy.network cimport POINT, Scores, Weights
-from solver._policy.rollout cimport Styles, choose_slots, in_every_lane, score_cards, steady
+from solver._policy.rollout cimport best_slots, score_cards
+from solver._policy.sorts cimport Company, strangers
 
 
 @cython.final
@@ -47,7 +48,7 @@ cdef class Policy(Player):
     cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil:
         cdef const View* views[LANES]
         cdef int[LANES] slots
-        cdef Styles best = in_every_lane(steady(0))
+        cdef Company company = strangers(&self.weights.sorts)
         cdef Scores scores
         cdef Lanes lanes
         cdef int lane
@@ -58,15 +59,15 @@ cdef class Policy(Player):
         for lane in range(LANES):
             views[lane] = &turns[lane % turn_count].view
         load_views(&lanes, views)
-        score_cards(&self.weights.c, &lanes, &best, &scores)
-        choose_slots(&lanes, &scores, &best, &turns[0].random, slots)
+        score_cards(&self.weights.c, &lanes, &company, &scores)
+        best_slots(&lanes, &scores, slots)
         for lane in range(turn_count):
             cards[lane] = lanes.cards[hand_row(&lanes) + slots[lane]][lane]
 
     def scores(self, ViewState view not None):
         """Each card's score in points; only the differences mean anything."""
         cdef const View* views[LANES]
-        cdef Styles best = in_every_lane(steady(0))
+        cdef Company company = strangers(&self.weights.sorts)
         cdef Scores scores
         cdef Lanes lanes
         cdef int lane, slot, size = count(view.c.hand)
@@ -75,7 +76,7 @@ cdef class Policy(Player):
         for lane in range(LANES):
             views[lane] = &view.c
         load_views(&lanes, views)
-        score_cards(&self.weights.c, &lanes, &best, &scores)
+        score_cards(&self.weights.c, &lanes, &company, &scores)
         return {
             lanes.cards[hand_row(&lanes) + slot][0]: scores.by_slot[slot][0] / <double>POINT
             for slot in range(size)

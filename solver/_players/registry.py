@@ -11,14 +11,17 @@ from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
 from solver._players.expert import Expert
 from solver._players.flat import Flat
+from solver._players.people import PANEL, person
 from solver._players.player import Player, Searcher
 from solver._players.quick import Counter, Greedy, Policy, RandomPlayer
 from solver._players.textbook import Textbook
 from solver._policy import shipped
+from solver._policy.network import Weights
+from solver._policy.network_file import Network
 from solver._runtime.stop import StopFlag
 
 SEARCHERS = ("expert", "textbook", "flat")
-NAMES = (*SEARCHERS, "policy", "counter", "greedy", "random")
+NAMES = (*SEARCHERS, "policy", "counter", "greedy", "random", *PANEL)
 LEVELS = ("textbook:20", "textbook:60", "textbook:220", "textbook:2000", "expert:20000")
 
 MOST_ITERATIONS = 10**12
@@ -33,11 +36,9 @@ class Ingredients(NamedTuple):
     """The expert's ingredients. benchmarks/ingredients.py measures what each is worth."""
 
     inference: bool = True  # weight worlds by the others' plays
-    inference_temperature: float = 0.4  # points: how loosely others follow the policy
-    lone_taker_temperature: float = 2.0  # the same, for a lone opponent who takes all it can
-    oddness: float = 0.03  # the chance that another seat plays any card at all
-    strangers: bool = True  # allow that others play in a style unlike ours
-    habits: bool = True  # judge their style by the finished deals
+    habits: bool = True  # fit their habits to this round's finished deals
+    history: bool = True  # and to the earlier rounds
+    company: bool = True  # tell the network what sorts they are
     search_plays: int = 48  # with more plays left than this, the policy alone chooses
     prior_spread: float = 0.25  # points: how far off the policy's gap between two cards may be
     learned_value: bool = True  # stop rollouts at the end of the deal
@@ -53,6 +54,7 @@ class Strategy(NamedTuple):
     iterations: int | None = None
     seconds: float | None = None
     ingredients: Ingredients = Ingredients()
+    network: Network | None = None  # in place of the shipped one
 
     @property
     def searches(self) -> bool:
@@ -87,14 +89,19 @@ class Strategy(NamedTuple):
             player.limit(self.iterations or MOST_ITERATIONS, self.seconds or 0)
         return player
 
+    def weights(self, players: int) -> Weights:
+        return shipped.weights(players) if self.network is None else self.network.weights(players)
+
     def _compiled(self, players: int, threads: int) -> Player:
         if self.name == "expert":
-            return Expert(shipped.weights(players), self.ingredients._asdict())
+            return Expert(self.weights(players), self.ingredients._asdict())
         if self.name == "textbook":
             needed = _NODE_FAMILY_BYTES * (self.iterations or MOST_ITERATIONS)
             return Textbook(min(TREE_BYTES // threads, needed))
         if self.name == "policy":
-            return Policy(shipped.weights(players))
+            return Policy(self.weights(players))
+        if self.name in PANEL:
+            return person(self.name)
         simple = {"flat": Flat, "counter": Counter, "greedy": Greedy, "random": RandomPlayer}
         return simple[self.name]()
 

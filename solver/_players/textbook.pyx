@@ -6,7 +6,7 @@ untried card is a random expansion.
 """
 
 cimport cython
-from libc.math cimport log, sqrt
+from libc.math cimport sqrt
 from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
@@ -19,6 +19,7 @@ from pisti_fast._core.table cimport Table, margin
 from solver._players.evidence cimport POINTS, WIN, add_sample
 from solver._players.player cimport Searcher, Turn, match_chance
 from solver._players.sequence cimport play_sequence
+from solver._runtime.maths cimport log
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
 
 

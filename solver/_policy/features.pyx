@@ -2,34 +2,36 @@
 
 from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport JACK, NO_CARD, rank_of
+from pisti_fast._core.bitboard cimport JACK, rank_of
 from pisti_fast._core.rules cimport (
-    NO_SEAT, PLAYS, Rules, cards_held, deal_length, hand_index, hand_size_at, seat_at, sees_hidden,
-    side_at,
+    NO_SEAT, PLAYS, Rules, cards_held, deal_length, hand_index, seat_at, side_at,
 )
 from pisti_fast._core.table cimport captures, pisti_points
 from solver._policy.lanes cimport (
-    GOOD_TEN_CARD, GOOD_TWO_CARD, LANES, Lanes, Tells, count_suits, hand_row, in_word, points_of,
-    suits_of, when,
+    GOOD_TEN_CARD, GOOD_TWO_CARD, LANES, NIBBLES, Lanes, Tells, count_by_rank, count_suits, in_word,
+    points_of, ranks_with, suits_of, times_among, when,
 )
+from solver._policy.outlook cimport Outlook
+from solver._policy.sorts cimport SORTS, Company
 
 cdef enum:
     ONE = FEATURE_ONE
     NEXT = 0
     PARTNER = 1  # with two players there is none, and these tells stay blank
     PREVIOUS = 2
+    KEPT_LOW = 0x1F   # in each word of a set, the cards that people keep back: those that score
+    KEPT_HIGH = 0xF20
 
-cdef struct Outlook:
-    int hand[4][LANES]
-    int unseen[2][LANES]
-    int bottom_rank[LANES]    # while it is in another's hand or undealt; else -1
-    Tells others[3]
-    int density[3][LANES]     # the chance, in 256ths, of holding an unseen card it has not passed
+# Where one other seat's cards may be.
+cdef struct Reading:
+    int out[2][LANES]   # unseen cards that it is taken not to hold
+    int density[LANES]  # the chance, in 256ths, that it holds any one of the rest
+
+cdef struct Others:
+    Tells tells[3]
+    Reading by_passes[3]    # if it takes whatever it can match
+    Reading by_discards[3]  # if it also lays its safest card
     int holds_bottom[3]
-    int copies_out[4][LANES]  # by slot: cards of that rank that others hold or may hold
-    int twins[4][LANES]       # by slot: other cards of that rank in hand
-    int twin_points[4][LANES]
-    int size
 
 
 cdef inline int pair(int low, int high) noexcept nogil:
@@ -45,74 +47,44 @@ cdef inline int count_words(unsigned int low, unsigned int high) noexcept nogil:
     return <int>((low * 0x01010101U) >> 24)
 
 
-cdef inline void find_unseen(const Lanes* lanes, Outlook* outlook) noexcept nogil:
-    cdef int seat = seat_at(&lanes.rules, lanes.ply), lane, slot, taker, sees, bottom, pending
-    cdef int informers = 0  # one bit for each seat whose first capture shows us the hidden cards
-    cdef int[2][LANES] known
-    for taker in range(lanes.rules.players):
-        informers |= sees_hidden(&lanes.rules, taker, seat) << (taker - NO_SEAT)
+cdef inline void spread_over(
+    Reading* reading, const Outlook* outlook, int held, int holds_bottom
+) noexcept nogil:
+    cdef int lane, unknown, pool
     for lane in range(LANES):
-        sees = (informers >> (lanes.first_taker[lane] - NO_SEAT)) & 1
-        known[0][lane] = lanes.seen[0][lane] | when(sees, lanes.hidden[0][lane])
-        known[1][lane] = lanes.seen[1][lane] | when(sees, lanes.hidden[1][lane])
-    for slot in range(outlook.size):
-        for lane in range(LANES):
-            known[0][lane] |= in_word(0, outlook.hand[slot][lane], 1)
-            known[1][lane] |= in_word(1, outlook.hand[slot][lane], 1)
-    for lane in range(LANES):
-        bottom = lanes.bottom[lane]
-        pending = ((in_word(0, bottom, 1) & ~known[0][lane])
-                   | (in_word(1, bottom, 1) & ~known[1][lane])) != 0
-        outlook.bottom_rank[lane] = rank_of(bottom) | when(1 - pending, NO_CARD)
-        outlook.unseen[0][lane] = ~(known[0][lane] | in_word(0, bottom, 1))
-        outlook.unseen[1][lane] = ~(known[1][lane] | in_word(1, bottom, 1)) & 0xFFFFF
+        unknown = held - (holds_bottom & (outlook.bottom_rank[lane] >= 0))
+        pool = count_words(outlook.unseen[0][lane] & ~reading.out[0][lane],
+                           outlook.unseen[1][lane] & ~reading.out[1][lane])
+        reading.density[lane] = <int>(<float>(256 * unknown) / <float>max(pool, max(held, 1)))
 
 
 cdef inline void size_up_others(
-    const Lanes* lanes, const int* heed, Outlook* outlook
+    const Lanes* lanes, const Outlook* outlook, int low_first, Others* others
 ) noexcept nogil:
     cdef const Rules* rules = &lanes.rules
-    cdef int other, seat, lane, held, unknown, pool, ply = lanes.ply
-    cdef int first_hand = hand_index(rules, ply) - seat_at(rules, ply)
-    cdef int holds_bottom
+    cdef int other, seat, lane, word, held, ply = lanes.ply
+    cdef int first_hand = hand_index(rules, ply) - seat_at(rules, ply), lower, higher
+    cdef unsigned int sooner
     cdef Tells* tells
-    for other in range(3):
-        if rules.players == 2 and other != NEXT:
-            memset(&outlook.others[other], 0, sizeof(Tells))
-            memset(outlook.density[other], 0, sizeof(outlook.density[other]))
-            outlook.holds_bottom[other] = 0
-            continue
+    if rules.players == 2:
+        memset(others, 0, sizeof(Others))
+    for other in range(rules.players - 1):
         seat = seat_at(rules, ply + 1 + other)
         held = cards_held(rules, ply, first_hand + seat)
-        holds_bottom = ply >= PLAYS - deal_length(rules) and seat == rules.players - 1
-        outlook.holds_bottom[other] = holds_bottom
-        tells = &outlook.others[other]
-        for lane in range(LANES):
-            tells.passed[0][lane] = lanes.tells[seat].passed[0][lane] & heed[lane]
-            tells.passed[1][lane] = lanes.tells[seat].passed[1][lane] & heed[lane]
-            tells.thrown[lane] = lanes.tells[seat].thrown[lane] & heed[lane]
-            tells.refused[lane] = lanes.tells[seat].refused[lane] & heed[lane]
-            tells.boldest[lane] = lanes.tells[seat].boldest[lane] & heed[lane]
-            unknown = held - (holds_bottom & (outlook.bottom_rank[lane] >= 0))
-            pool = count_words(outlook.unseen[0][lane] & ~tells.passed[0][lane],
-                               outlook.unseen[1][lane] & ~tells.passed[1][lane])
-            outlook.density[other][lane] = <int>(<float>(256 * unknown) / <float>max(pool, held))
-
-
-cdef inline void size_up_hand(Outlook* outlook) noexcept nogil:
-    cdef int slot, other, lane, rank, same
-    for slot in range(outlook.size):
-        for lane in range(LANES):
-            rank = rank_of(outlook.hand[slot][lane])
-            outlook.copies_out[slot][lane] = (rank == outlook.bottom_rank[lane]) + count_suits(
-                suits_of(outlook.unseen[0][lane], outlook.unseen[1][lane], rank))
-            outlook.twins[slot][lane] = -1
-            outlook.twin_points[slot][lane] = -points_of(outlook.hand[slot][lane])
-        for other in range(outlook.size):
+        others.holds_bottom[other] = ply >= PLAYS - deal_length(rules) and seat == rules.players - 1
+        others.tells[other] = lanes.tells[seat]
+        tells = &others.tells[other]
+        lower = -<int>(other != PARTNER and low_first > ONE // 2)
+        higher = -<int>(other != PARTNER and low_first < -ONE // 2)
+        for word in range(2):
             for lane in range(LANES):
-                same = rank_of(outlook.hand[slot][lane]) == rank_of(outlook.hand[other][lane])
-                outlook.twins[slot][lane] += same
-                outlook.twin_points[slot][lane] += when(same, points_of(outlook.hand[other][lane]))
+                sooner = (tells.safer[word][lane] | (tells.lower[word][lane] & lower)
+                          | (tells.higher[word][lane] & higher))
+                others.by_passes[other].out[word][lane] = tells.passed[word][lane]
+                others.by_discards[other].out[word][lane] = tells.passed[word][lane] | (
+                    15 * (sooner >> 3) & ~(KEPT_HIGH if word else KEPT_LOW))
+        spread_over(&others.by_passes[other], outlook, held, others.holds_bottom[other])
+        spread_over(&others.by_discards[other], outlook, held, others.holds_bottom[other])
 
 
 cdef inline int points_out(int low, int high) noexcept nogil:
@@ -122,11 +94,13 @@ cdef inline int points_out(int low, int high) noexcept nogil:
 
 
 cdef inline void describe_context(
-    const Lanes* lanes, const Outlook* outlook, Features* features
+    const Lanes* lanes, const Outlook* outlook, const Others* others, const Company* company,
+    Features* features,
 ) noexcept nogil:
     cdef int[LANES] jacks, matches, dead, copies, fewest, points, paired
     cdef int[CONTEXT_PAIRS][LANES] out
-    cdef int lane, slot, rank, out_count, pile, ours, theirs, jacks_out
+    cdef int lane, slot, rank, out_count, pile, ours, theirs, jacks_out, other, at
+    cdef unsigned int low, high
     cdef int team = side_at(&lanes.rules, lanes.ply)
     for lane in range(LANES):
         jacks[lane] = matches[lane] = dead[lane] = copies[lane] = points[lane] = paired[lane] = 0
@@ -154,42 +128,68 @@ cdef inline void describe_context(
         out[4][lane] = pair(ONE * (pile & 1), ONE * matches[lane])
         out[5][lane] = pair(ONE * (lanes.first_taker[lane] == NO_SEAT),
                             12 * points_out(outlook.unseen[0][lane], outlook.unseen[1][lane]))
-        out[6][lane] = pair(8 * min(outlook.others[NEXT].refused[lane], 12),
-                            16 * outlook.others[NEXT].boldest[lane])
-        out[7][lane] = pair(8 * min(outlook.others[PARTNER].refused[lane], 12),
-                            16 * outlook.others[PARTNER].boldest[lane])
-        out[8][lane] = pair(8 * min(outlook.others[PREVIOUS].refused[lane], 12),
-                            16 * outlook.others[PREVIOUS].boldest[lane])
+        out[6][lane] = pair(8 * min(others.tells[NEXT].refused[lane], 12),
+                            16 * others.tells[NEXT].boldest[lane])
+        out[7][lane] = pair(8 * min(others.tells[PARTNER].refused[lane], 12),
+                            16 * others.tells[PARTNER].boldest[lane])
+        out[8][lane] = pair(8 * min(others.tells[PREVIOUS].refused[lane], 12),
+                            16 * others.tells[PREVIOUS].boldest[lane])
         out[9][lane] = pair(8 * max(0, min(12, 27 - ours - pile)),
                             8 * max(0, min(12, 27 - theirs - pile)))
         out[10][lane] = pair(32 * dead[lane], 12 * copies[lane])
         out[11][lane] = pair(24 * points[lane], 24 * paired[lane])
-        out[12][lane] = pair(32 * fewest[lane], (jacks_out * outlook.density[NEXT][lane]) >> 1)
+        out[12][lane] = pair(32 * fewest[lane],
+                             (jacks_out * others.by_passes[NEXT].density[lane]) >> 2)
+        out[13][lane] = pair((jacks_out * others.by_discards[NEXT].density[lane]) >> 2,
+                             (jacks_out * others.by_passes[PARTNER].density[lane]) >> 2)
+        low, high = count_by_rank(outlook.unseen[0][lane]), count_by_rank(outlook.unseen[1][lane])
+        out[14][lane] = pair(8 * count_words(ranks_with(low, 1), ranks_with(high, 1)),
+                             12 * count_words(ranks_with(low, 2), ranks_with(high, 2)))
+        out[15][lane] = pair(ONE * (outlook.bottom_rank[lane] >= 0),
+                             ONE * (lanes.top[lane] == outlook.bottom_rank[lane]))
+        out[19][lane] = pair(company.partner_strong, company.previous_strong)
+    for other in range(3):
+        for lane in range(LANES):
+            out[16 + other][lane] = pair(
+                32 * others.tells[other].gave[lane], ONE * others.tells[other].jacks[lane])
+    for at in range(SORTS // 2):
+        for lane in range(LANES):
+            out[20 + at][lane] = pair(company.next[2 * at], company.next[2 * at + 1])
     memcpy(features.context, out, sizeof(out))
 
 
-cdef inline int has_passed(const Outlook* outlook, int other, int lane, int rank) noexcept nogil:
-    return 1 & suits_of(
-        outlook.others[other].passed[0][lane], outlook.others[other].passed[1][lane], rank)
+cdef inline int lacks(const Reading* reading, int lane, int rank) noexcept nogil:
+    return suits_of(reading.out[0][lane], reading.out[1][lane], rank) == 15
 
 
 cdef inline int expected_copies(
-    const Outlook* outlook, int other, int lane, int rank, int copies_out
+    const Outlook* outlook, const Reading* reading, int holds_bottom, int lane, int rank
 ) noexcept nogil:
     """How many cards of `rank` another seat should hold, in 128ths."""
-    cdef int bottom = rank == outlook.bottom_rank[lane]
-    cdef int share = ((copies_out - bottom) * outlook.density[other][lane]) >> 1
-    return min(160, when(1 - has_passed(outlook, other, lane, rank), share)
-               + when(bottom & outlook.holds_bottom[other], 160))
+    cdef int copies = count_suits(suits_of(outlook.unseen[0][lane] & ~reading.out[0][lane],
+                                           outlook.unseen[1][lane] & ~reading.out[1][lane], rank))
+    return min(160, ((copies * reading.density[lane]) >> 1)
+               + when((rank == outlook.bottom_rank[lane]) & holds_bottom, 160))
 
 
 cdef inline void describe_card(
-    const Lanes* lanes, const Outlook* outlook, int slot, Features* features
+    const Lanes* lanes, const Outlook* outlook, const Others* others, int low_first, int slot,
+    Features* features,
 ) noexcept nogil:
     cdef Rules rules = lanes.rules
     cdef int[CARD_PAIRS][LANES] out
     cdef int ply = lanes.ply, seat = seat_at(&rules, ply)
     cdef int lane, card, rank, pile, top, takes, points, stake, copies, danger, rank_points
+    cdef int[3][LANES] by_passes, by_discards
+    cdef int other, bottom, closer_danger
+    for other in range(3):
+        bottom = others.holds_bottom[other]
+        for lane in range(LANES):
+            rank = rank_of(outlook.hand[slot][lane])
+            by_passes[other][lane] = expected_copies(
+                outlook, &others.by_passes[other], bottom, lane, rank)
+            by_discards[other][lane] = expected_copies(
+                outlook, &others.by_discards[other], bottom, lane, rank)
     for lane in range(LANES):
         card = outlook.hand[slot][lane]
         rank = rank_of(card)
@@ -199,7 +199,8 @@ cdef inline void describe_card(
         points = points_of(card)
         stake = lanes.pile_points[lane] + points
         copies = outlook.copies_out[slot][lane]
-        danger = when(1 - takes, expected_copies(outlook, NEXT, lane, rank, copies))
+        danger = when(1 - takes, by_passes[NEXT][lane])
+        closer_danger = when(1 - takes, by_discards[NEXT][lane])
         rank_points = points_out(outlook.unseen[0][lane] & in_word(0, 4 * rank, 15),
                                  outlook.unseen[1][lane] & in_word(1, 4 * rank, 15))
         out[0][lane] = pair(ONE * (rank == JACK), ONE * (rank == top))
@@ -210,25 +211,27 @@ cdef inline void describe_card(
         out[5][lane] = pair(32 * copies, 24 * rank_points)
         out[6][lane] = pair(danger, when(pile == 0, 2 * danger))
         out[7][lane] = pair((danger * stake) >> 1, ONE * (rank == outlook.bottom_rank[lane]))
-        out[8][lane] = pair(expected_copies(outlook, PARTNER, lane, rank, copies),
-                            expected_copies(outlook, PREVIOUS, lane, rank, copies))
-        out[9][lane] = pair(ONE * ((outlook.others[NEXT].thrown[lane] >> rank) & 1),
-                            ONE * ((outlook.others[PARTNER].thrown[lane] >> rank) & 1))
-        out[10][lane] = pair(ONE * ((outlook.others[PREVIOUS].thrown[lane] >> rank) & 1),
+        out[8][lane] = pair(by_passes[PARTNER][lane], by_passes[PREVIOUS][lane])
+        out[9][lane] = pair(ONE * ((others.tells[NEXT].thrown[lane] >> rank) & 1),
+                            ONE * ((others.tells[PARTNER].thrown[lane] >> rank) & 1))
+        out[10][lane] = pair(ONE * ((others.tells[PREVIOUS].thrown[lane] >> rank) & 1),
                              ONE * ((lanes.tells[seat].thrown[lane] >> rank) & 1))
-        out[11][lane] = pair(ONE * has_passed(outlook, NEXT, lane, rank),
-                             ONE * has_passed(outlook, PREVIOUS, lane, rank))
+        out[11][lane] = pair(ONE * lacks(&others.by_passes[NEXT], lane, rank),
+                             ONE * lacks(&others.by_passes[PREVIOUS], lane, rank))
+        out[12][lane] = pair(closer_danger, when(pile == 0, 2 * closer_danger))
+        out[13][lane] = pair((closer_danger * stake) >> 1, ONE * takes)
+        out[14][lane] = pair(by_discards[PARTNER][lane], by_discards[PREVIOUS][lane])
+        out[15][lane] = pair((low_first * (rank - 6)) >> 2,
+                             ONE * times_among(lanes.recent[lane], rank, NIBBLES))
     memcpy(features.cards[slot], out, sizeof(out))
 
 
-cdef void describe(const Lanes* lanes, const int* heed, Features* features) noexcept nogil:
-    cdef Outlook outlook
+cdef void describe(
+    const Lanes* lanes, const Outlook* outlook, const Company* company, Features* features
+) noexcept nogil:
+    cdef Others others
     cdef int slot
-    outlook.size = hand_size_at(&lanes.rules, lanes.ply)
-    memcpy(outlook.hand, lanes.cards[hand_row(lanes)], sizeof(outlook.hand))
-    find_unseen(lanes, &outlook)
-    size_up_others(lanes, heed, &outlook)
-    size_up_hand(&outlook)
-    describe_context(lanes, &outlook, features)
+    size_up_others(lanes, outlook, company.low_first, &others)
+    describe_context(lanes, outlook, &others, company, features)
     for slot in range(outlook.size):
-        describe_card(lanes, &outlook, slot, features)
+        describe_card(lanes, outlook, &others, company.low_first, slot, features)

@@ -12,6 +12,7 @@ cdef enum:
     LANES = 16
     GOOD_TWO_CARD = 4
     GOOD_TEN_CARD = 37
+    NIBBLES = 0x11111111  # the lowest bit of each
 
 # What the plays of this deal have told everybody about one seat.
 cdef struct Tells:
@@ -19,6 +20,13 @@ cdef struct Tells:
     int thrown[LANES]     # one bit for each rank that it laid without capturing
     int refused[LANES]    # the worth of the richest pile that it left lying
     int boldest[LANES]    # the greatest risk that it ran with a card laid
+    int gave[LANES]       # the most points on a card that it laid
+    int jacks[LANES]      # how many it played
+    # Beside a card that it laid: the ranks of which more had been seen, and those of which as many
+    # had been seen and that are lower, or higher. Bit 3 of a rank's nibble stands for the rank.
+    int safer[2][LANES]
+    int lower[2][LANES]
+    int higher[2][LANES]
 
 cdef struct Lanes:
     int cards[PLAYS][LANES]  # four rows a hand, by hand_index; the cards still held come first
@@ -31,6 +39,7 @@ cdef struct Lanes:
     int pistis[2][LANES]
     int first_taker[LANES]
     int seen[2][LANES]
+    int recent[LANES]        # the ranks of the last eight cards, a nibble each, the latest lowest
     int hidden[2][LANES]
     int hidden_points[LANES]
     int bottom[LANES]        # NO_CARD unless shown
@@ -81,3 +90,21 @@ cdef inline int suits_of(int low, int high, int rank) noexcept nogil:
 
 cdef inline int count_suits(int suits) noexcept nogil:
     return suits - (suits >> 1) - (suits >> 2) - (suits >> 3)
+
+
+cdef inline unsigned int count_by_rank(unsigned int cards) noexcept nogil:
+    """In each nibble of one word of a set, how many cards it had."""
+    cards -= (cards >> 1) & 0x55555555U
+    return (cards & 0x33333333U) + ((cards >> 2) & 0x33333333U)
+
+
+cdef inline unsigned int ranks_with(unsigned int counts, int least) noexcept nogil:
+    """Bit 3 of each nibble that counts at least so many."""
+    return (counts + <unsigned int>NIBBLES * (8 - least)) & 0x88888888U
+
+
+cdef inline int times_among(unsigned int ranks, int rank, unsigned int which) noexcept nogil:
+    """How many nibbles are `rank`, of those whose lowest bit is in `which`."""
+    ranks ^= <unsigned int>NIBBLES * rank
+    ranks |= ranks >> 2
+    return <int>(((~(ranks | ranks >> 1) & which) * <unsigned int>NIBBLES) >> 28)

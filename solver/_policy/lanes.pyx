@@ -2,18 +2,24 @@
 
 from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport NO_RANK, CardSet, bit, list_cards, rank_of, set_points
+from pisti_fast._core.bitboard cimport JACK, NO_RANK, CardSet, bit, list_cards, rank_of, set_points
 from pisti_fast._core.rules cimport (
-    HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at, seat_at, side_at,
+    CENTRE, HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at, seat_at, side_at,
 )
 from pisti_fast._core.states cimport Record, Round, View, played_at
 from pisti_fast._core.table cimport Table, add_hidden_points, captures, finish, pisti_points
 
 
-cdef inline void set_table(
-    Lanes* lanes, int lane, const Table* table, CardSet seen, int bottom
-) noexcept nogil:
-    cdef int team
+cdef inline void set_before_trail(Lanes* lanes, int lane, const Record* record) noexcept nogil:
+    cdef const Table* table = &record.before_trail
+    cdef CardSet seen = record.seen
+    cdef unsigned int recent = 0xFFFFFFFFU
+    cdef int team, ply, place
+    for ply in range(table.ply, record.table.ply):
+        seen ^= bit(played_at(record, ply))
+    for place in range(max(0, CENTRE + table.ply - 8), CENTRE + table.ply):
+        recent = recent << 4 | (rank_of(record.laid[place]) & NO_RANK)
+    lanes.recent[lane] = <int>recent
     lanes.top[lane] = table.top
     lanes.pile[lane] = table.pile
     lanes.pile_points[lane] = table.pile_points
@@ -24,26 +30,17 @@ cdef inline void set_table(
     lanes.first_taker[lane] = table.first_taker
     lanes.seen[0][lane] = <int>seen
     lanes.seen[1][lane] = <int>(seen >> 32)
-    lanes.bottom[lane] = bottom
-
-
-cdef inline CardSet seen_before_trail(const Record* record) noexcept nogil:
-    cdef CardSet seen = record.seen
-    cdef int ply
-    for ply in range(record.before_trail.ply, record.table.ply):
-        seen ^= bit(played_at(record, ply))
-    return seen
+    lanes.bottom[lane] = record.bottom
 
 
 cdef void load_before_trail(Lanes* lanes, const Record* record) noexcept nogil:
     """Set every lane to the table before the record's trail, with no hands."""
-    cdef CardSet seen = seen_before_trail(record)
     cdef int lane
     memset(lanes, 0, sizeof(Lanes))
     lanes.rules = record.rules
     lanes.ply = record.before_trail.ply
     for lane in range(LANES):
-        set_table(lanes, lane, &record.before_trail, seen, record.bottom)
+        set_before_trail(lanes, lane, record)
 
 
 cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil:
@@ -57,12 +54,10 @@ cdef void load_views(Lanes* lanes, const View** views) noexcept nogil:
     """Put a view in each lane, with its hand in ascending order. Their trails must be as long."""
     cdef unsigned char[HAND_SIZE] hand
     cdef int[LANES] cards
-    cdef const Record* record
     cdef int lane, slot
     load_before_trail(lanes, &views[0].record)
     for lane in range(LANES):
-        record = &views[lane].record
-        set_table(lanes, lane, &record.before_trail, seen_before_trail(record), record.bottom)
+        set_before_trail(lanes, lane, &views[lane].record)
         set_hidden(lanes, lane, views[lane].hidden)
     while lanes.ply < views[0].record.table.ply:
         for lane in range(LANES):
@@ -80,7 +75,7 @@ cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil:
     lanes.rules = round.record.rules
     lanes.ply = 0
     memset(lanes.tells, 0, sizeof(lanes.tells))
-    set_table(lanes, lane, &round.record.table, round.record.seen, round.record.bottom)
+    set_before_trail(lanes, lane, &round.record)
     set_hidden(lanes, lane, round.hidden)
     for index in range(HANDS):
         for slot in range(list_cards(round.hands[index], hand)):
@@ -96,7 +91,9 @@ cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil:
 cdef inline void note_tells(Lanes* lanes, const int* cards) noexcept nogil:
     cdef int seat = seat_at(&lanes.rules, lanes.ply)
     cdef Tells tells = lanes.tells[seat]
-    cdef int lane, rank, top, pile, laid, passed, copies_out
+    cdef int lane, rank, top, pile, laid, passed, copies_out, word, below
+    cdef int[LANES] fallen
+    cdef unsigned int counts, safer, level
     for lane in range(LANES):
         rank = rank_of(cards[lane])
         top = lanes.top[lane]
@@ -111,6 +108,20 @@ cdef inline void note_tells(Lanes* lanes, const int* cards) noexcept nogil:
             tells.refused[lane], when(laid, 3 * lanes.pile_points[lane] + min(pile, 8)))
         tells.boldest[lane] = max(
             tells.boldest[lane], when(laid, copies_out + when(pile == 0, copies_out)))
+        tells.gave[lane] = max(tells.gave[lane], when(laid, points_of(cards[lane])))
+        tells.jacks[lane] += rank == JACK
+        fallen[lane] = 3 - copies_out + when(1 - laid, 4)  # a capture compares with no rank
+    for word in range(2):
+        for lane in range(LANES):
+            rank = rank_of(cards[lane]) - 8 * word
+            below = when(rank > 0, <int>(0xFFFFFFFFU >> (32 - 4 * max(1, min(rank, 8)))))
+            counts = count_by_rank(lanes.seen[word][lane])
+            safer = ranks_with(counts, fallen[lane] + 1)
+            level = when(fallen[lane] < 4, ranks_with(counts, fallen[lane]) & ~safer)
+            level &= ~in_word(word, cards[lane] | 3, 1)
+            tells.safer[word][lane] |= safer
+            tells.lower[word][lane] |= level & below
+            tells.higher[word][lane] |= level & ~below
     lanes.tells[seat] = tells
 
 
@@ -136,6 +147,7 @@ cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
         lanes.pile_points[lane] = when(1 - took, pile_points)
         lanes.seen[0][lane] |= in_word(0, card, 1)
         lanes.seen[1][lane] |= in_word(1, card, 1)
+        lanes.recent[lane] = <int>(<unsigned int>lanes.recent[lane] << 4) | rank
     lanes.ply = ply + 1
     if lanes.ply == deal_start(&rules, lanes.ply):
         memset(lanes.tells, 0, sizeof(lanes.tells))

@@ -3,9 +3,10 @@ from pisti_fast._core.rules cimport PLAYS, Rules
 from pisti_fast._core.table cimport Table
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, Features
 from solver._policy.lanes cimport LANES
+from solver._policy.sorts cimport Sorts
 
 cdef enum:
-    FIRST_LAYER = 32
+    FIRST_LAYER = 48
     FIRST_PAIRS = FIRST_LAYER >> 1
     SECOND_LAYER = 16
     POINT = 256        # the integer that stands for one point, or an activation of 1.0
@@ -34,6 +35,7 @@ cdef struct Scores:
 
 cdef class Weights:
     cdef Network c
+    cdef Sorts sorts
 
 
 cdef void evaluate(

@@ -8,6 +8,7 @@ from pisti_fast._core.rules cimport PLAYS, Rules, deal_length, hand_size_at
 from pisti_fast._core.table cimport Table
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, FEATURE_ONE, Features
 from solver._policy.lanes cimport LANES
+from solver._policy.sorts cimport CUES, SORTS
 
 
 cdef extern from "solver/_policy/dense.h" nogil:
@@ -19,22 +20,28 @@ cdef extern from "solver/_policy/dense.h" nogil:
 cdef enum:
     FIRST_SHIFT = 8    # FEATURE_ONE * WEIGHT_ONE down to POINT
     LATER_SHIFT = 10   # POINT * WEIGHT_ONE down to POINT
+    MOST_HABIT = 1000
     CELLS_A_DEAL = VALUE_CELLS // 5
 
 SHAPE = {
     "context": 2 * CONTEXT_PAIRS, "card": 2 * CARD_PAIRS, "first": FIRST_LAYER,
     "second": SECOND_LAYER, "value_terms": VALUE_TERMS, "value_cells": VALUE_CELLS,
     "lanes": LANES, "feature_one": FEATURE_ONE, "weight_one": WEIGHT_ONE, "point": POINT,
-    "words": sizeof(Network) // sizeof(int),
+    "sorts": SORTS, "cues": CUES, "words": sizeof(Network) // sizeof(int),
 }
 
 
 @cython.final
 cdef class Weights:
-    def __cinit__(self, bytes data not None):
+    def __cinit__(self, bytes data not None, habits, shares):
+        """The words of the struct Network, and the sorts of player that it was trained against."""
         if <size_t>len(data) != sizeof(Network):
             raise ValueError(f"weights take {sizeof(Network)} bytes, not {len(data)}")
         memcpy(&self.c, <const char*>data, sizeof(Network))
+        if not (all([abs(weight) <= MOST_HABIT for sort in habits for weight in sort])
+                and all([0.001 <= share <= 1 for share in shares]) and 0.99 < sum(shares) < 1.01):
+            raise ValueError("not sorts of player")
+        self.sorts.habits, self.sorts.shares = habits, shares
 
 
 cdef inline int activation(int total, int shift) noexcept nogil:

@@ -1,47 +1,55 @@
-# Playing lanes by the policy.
+# Playing lanes by the network and by people's habits.
 
 from pisti_fast._core.random cimport Random
+from solver._policy.cues cimport Cues
 from solver._policy.lanes cimport LANES, Lanes
-from solver._policy.network cimport Network, Scores
+from solver._policy.network cimport Network, Scores, Weights
+from solver._policy.sorts cimport CUES, Company, Cue
 
-# Ways to depart from the policy's best card. Amounts are in 256ths of a point.
+# How one seat plays.
 cdef struct Style:
-    int temperature  # cards are chosen in proportion to exp(score / temperature); 0 for the best
-    int eagerness    # added to the score of every capture
-    bint heedless    # draws no conclusions from the others' plays
-
-cdef struct Styles:  # one for each lane
-    int temperature[LANES]
-    int eagerness[LANES]
-    int heed[LANES]  # -1, or 0 for the heedless
+    float habits[CUES][LANES]
+    bint by_score    # some lane minds the network's score
+    bint by_habit    # some lane minds another cue
+    Company company  # what the network is told
 
 
+# For these two the seat to move must hold two cards or more.
 cdef void score_cards(
-    const Network* network, const Lanes* lanes, const Styles* styles, Scores* scores
+    const Network* network, const Lanes* lanes, const Company* company, Scores* scores
 ) noexcept nogil
+cdef void read_cues(
+    const Network* network, const Lanes* lanes, const Company* company, Cues* cues
+) noexcept nogil  # with no company, the score is left at 0
+cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexcept nogil
 cdef void choose_slots(
-    const Lanes* lanes, const Scores* scores, const Styles* styles, Random* random, int* slots
+    const Network* network, const Lanes* lanes, const Style* style, Random* random, int* slots
 ) noexcept nogil
 cdef void play_until(
-    const Network* network, Lanes* lanes, int ply, const Styles* by_team, Random* random
+    const Network* network, Lanes* lanes, int ply, const Style* by_seat, Random* random
 ) noexcept nogil
-cdef void play_best_to_end(const Network* network, Lanes* lanes) noexcept nogil
+cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil
 cdef int lane_value(const Network* network, const Lanes* lanes, int lane) noexcept nogil
 
 
-cdef inline Style steady(int temperature) noexcept nogil:
-    return Style(temperature, 0, False)
+cdef inline void begin_style(Style* style, Company company) noexcept nogil:
+    """Before `set_habits` for every lane."""
+    style.by_score = style.by_habit = False
+    style.company = company
 
 
-cdef inline void set_style(Styles* styles, int lane, Style style) noexcept nogil:
-    styles.temperature[lane] = style.temperature
-    styles.eagerness[lane] = style.eagerness
-    styles.heed[lane] = 0 if style.heedless else -1
+cdef inline void set_habits(Style* style, int lane, const float* habits) noexcept nogil:
+    cdef int cue
+    for cue in range(CUES):
+        style.habits[cue][lane] = habits[cue]
+    style.by_score |= habits[<int>Cue.SCORE] != 0
+    style.by_habit = True
 
 
-cdef inline Styles in_every_lane(Style style) noexcept nogil:
-    cdef Styles styles
+cdef inline void by_network(Style* style, Company company, float temperature) noexcept nogil:
+    """Play in proportion to exp(score / temperature)."""
     cdef int lane
+    begin_style(style, company)
+    style.by_score = True
     for lane in range(LANES):
-        set_style(&styles, lane, style)
-    return styles
+        style.habits[<int>Cue.SCORE][lane] = 1 / temperature

@@ -1,23 +1,28 @@
-"""Rounds played on by the learned policy, sixteen at a time."""
+"""Rounds played on by the network and by people's habits, sixteen at a time."""
 
-from libc.math cimport log
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport DECK, rank_of
+from pisti_fast._core.bitboard cimport DECK
 from pisti_fast._core.random cimport Random, random_below, random_bits, seeded
-from pisti_fast._core.rules cimport PLAYS, hand_size_at, side_at
-from pisti_fast._core.table cimport Table, captures, margin
+from pisti_fast._core.rules cimport PLAYS, hand_size_at, seat_at
+from pisti_fast._core.table cimport Table, margin
+from solver._policy.cues cimport Cues, add_score_cue, find_cues
 from solver._policy.features cimport Features, describe
 from solver._policy.lanes cimport (
-    LANES, Lanes, hand_row, lane_seen, lane_table, play_slot, play_slots, when,
+    LANES, Lanes, hand_row, lane_seen, lane_table, play_slot, play_slots,
 )
-from solver._policy.network cimport POINT, Network, Scores, evaluate, value_between_deals
+from solver._policy.network cimport (
+    POINT, Network, Scores, Weights, evaluate, value_between_deals,
+)
+from solver._policy.outlook cimport Outlook, look
+from solver._policy.sorts cimport CUES, Company, Cue, strangers
+from solver._runtime.maths cimport log
 
 cdef enum:
     NOISE_SIZE = 1024
 
-# Gumbel quantiles in 256ths, shuffled. The best of scores plus such noise is a softmax draw, and
+# Gumbel quantiles in 256ths, shuffled. The best of urges plus such noise is a softmax draw, and
 # sixteen neighbours are one vector load.
 cdef int[NOISE_SIZE + LANES] NOISE
 
@@ -36,70 +41,116 @@ cdef void fill_noise() noexcept:
 fill_noise()
 
 
-cdef inline void favour_captures(
-    const Lanes* lanes, const int* bonus, Scores* scores
+cdef inline void score_outlook(
+    const Network* network, const Lanes* lanes, const Outlook* outlook, const Company* company,
+    Scores* scores,
 ) noexcept nogil:
-    cdef Scores favoured = scores[0]
-    cdef int row = hand_row(lanes), slot, lane
-    for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
-        for lane in range(LANES):
-            favoured.by_slot[slot][lane] += when(
-                captures(lanes.pile[lane], lanes.top[lane], rank_of(lanes.cards[row + slot][lane])),
-                bonus[lane])
-    scores[0] = favoured
+    cdef Features features
+    describe(lanes, outlook, company, &features)
+    evaluate(network, &lanes.rules, lanes.ply, &features, scores)
 
 
 cdef void score_cards(
-    const Network* network, const Lanes* lanes, const Styles* styles, Scores* scores
+    const Network* network, const Lanes* lanes, const Company* company, Scores* scores
 ) noexcept nogil:
-    """The seat to move must hold two cards or more."""
-    cdef Features features
-    describe(lanes, styles.heed, &features)
-    evaluate(network, &lanes.rules, lanes.ply, &features, scores)
-    favour_captures(lanes, styles.eagerness, scores)
+    cdef Outlook outlook
+    look(lanes, &outlook)
+    score_outlook(network, lanes, &outlook, company, scores)
 
 
-cdef void choose_slots(
-    const Lanes* lanes, const Scores* scores, const Styles* styles, Random* random, int* slots
+cdef void read_cues(
+    const Network* network, const Lanes* lanes, const Company* company, Cues* cues
 ) noexcept nogil:
-    # A bid is the noisy score, then the card reversed, then the slot. Ties go by the card, as the
-    # order of slots is not something that a seat knows.
-    cdef int[LANES] best, noise
-    cdef uint64_t bits = random_bits(random)
+    cdef Outlook outlook
+    cdef Scores scores
+    look(lanes, &outlook)
+    find_cues(lanes, &outlook, cues)
+    if company == NULL:
+        memset(&scores, 0, sizeof(Scores))
+    else:
+        score_outlook(network, lanes, &outlook, company, &scores)
+    add_score_cue(&scores, outlook.size, cues)
+
+
+cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexcept nogil:
+    # A bid is the score, then the card reversed, then the slot. Ties go by the card, as the order
+    # of slots is not something that a seat knows.
+    cdef int[LANES] best
     cdef int row = hand_row(lanes), slot, lane, score
     for lane in range(LANES):
         best[lane] = -0x7FFFFFFF
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
-        memcpy(noise, &NOISE[(bits >> (16 * slot)) % NOISE_SIZE], sizeof(noise))
         for lane in range(LANES):
-            score = scores.by_slot[slot][lane] + ((noise[lane] * styles.temperature[lane]) >> 8)
+            score = max(-0x7FFFFF, min(0x7FFFFF, scores.by_slot[slot][lane]))
             best[lane] = max(
                 best[lane], 256 * score + 4 * (63 - lanes.cards[row + slot][lane]) + slot)
     for lane in range(LANES):
         slots[lane] = best[lane] & 3
 
 
-cdef void play_until(
-    const Network* network, Lanes* lanes, int ply, const Styles* by_team, Random* random
+cdef inline void find_urges(
+    const Network* network, const Lanes* lanes, const Style* style, Scores* urges
 ) noexcept nogil:
-    cdef const Styles* styles
-    cdef Scores scores
+    """The logarithm of each card's odds, in 256ths."""
+    cdef int size = hand_size_at(&lanes.rules, lanes.ply), slot, lane, cue
+    cdef float[LANES] total
+    cdef Cues cues
+    if not style.by_habit:
+        score_cards(network, lanes, &style.company, urges)
+        for slot in range(size):
+            for lane in range(LANES):
+                urges.by_slot[slot][lane] = <int>(
+                    urges.by_slot[slot][lane] * style.habits[<int>Cue.SCORE][lane])
+        return
+    read_cues(network, lanes, &style.company if style.by_score else NULL, &cues)
+    for slot in range(size):
+        for lane in range(LANES):
+            total[lane] = 0
+        for cue in range(CUES):
+            for lane in range(LANES):
+                total[lane] += style.habits[cue][lane] * cues.by_slot[slot][cue][lane]
+        for lane in range(LANES):
+            urges.by_slot[slot][lane] = <int>(total[lane] * <float>POINT)
+
+
+cdef void choose_slots(
+    const Network* network, const Lanes* lanes, const Style* style, Random* random, int* slots
+) noexcept nogil:
+    cdef uint64_t bits = random_bits(random)
+    cdef int[LANES] noise
+    cdef Scores urges
+    cdef int slot, lane
+    find_urges(network, lanes, style, &urges)
+    for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
+        memcpy(noise, &NOISE[(bits >> (16 * slot)) % NOISE_SIZE], sizeof(noise))
+        for lane in range(LANES):
+            urges.by_slot[slot][lane] += noise[lane]
+    best_slots(lanes, &urges, slots)
+
+
+cdef void play_until(
+    const Network* network, Lanes* lanes, int ply, const Style* by_seat, Random* random
+) noexcept nogil:
     cdef int[LANES] slots
     while lanes.ply < ply:
         if hand_size_at(&lanes.rules, lanes.ply) == 1:
             play_slot(lanes, 0)
         else:
-            styles = &by_team[side_at(&lanes.rules, lanes.ply)]
-            score_cards(network, lanes, styles, &scores)
-            choose_slots(lanes, &scores, styles, random, slots)
+            choose_slots(network, lanes, &by_seat[seat_at(&lanes.rules, lanes.ply)], random, slots)
             play_slots(lanes, slots)
 
 
-cdef void play_best_to_end(const Network* network, Lanes* lanes) noexcept nogil:
-    cdef Random unused = seeded(0, 0)
-    cdef Styles[2] styles
-    styles[0] = styles[1] = in_every_lane(steady(0))
-    play_until(network, lanes, PLAYS, styles, &unused)
+cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil:
+    cdef Company company = strangers(&weights.sorts)
+    cdef int[LANES] slots
+    cdef Scores scores
+    while lanes.ply < PLAYS:
+        if hand_size_at(&lanes.rules, lanes.ply) == 1:
+            play_slot(lanes, 0)
+        else:
+            score_cards(&weights.c, lanes, &company, &scores)
+            best_slots(lanes, &scores, slots)
+            play_slots(lanes, slots)
 
 
 cdef int lane_value(const Network* network, const Lanes* lanes, int lane) noexcept nogil:

@@ -4,6 +4,7 @@ from pisti_fast._core.rules cimport PLAYS, Rules
 from solver._policy.features cimport Features
 from solver._policy.lanes cimport LANES, Lanes
 from solver._policy.network cimport VALUE_TERMS, Network
+from solver._policy.sorts cimport Sorts
 
 # What sixteen rounds of self-play teach. training/_lessons.py reads this layout.
 cdef struct Lessons:
@@ -12,13 +13,13 @@ cdef struct Lessons:
     int cells[5][LANES][VALUE_TERMS]    # value_terms before each deal but the first
     int amounts[5][LANES][VALUE_TERMS]
     int gains[5][LANES]                 # what seat 0's team went on to gain from there, in points
-    int learners[PLAYS]                 # by ply: 0 for strangers, whose plays teach nothing
+    int learners[PLAYS]                 # by ply: 0 for people, whose plays teach nothing
 
 
 cdef void deal_lanes(
     Lanes* lanes, const Rules* rules, uint64_t seed, uint64_t first_deck
 ) noexcept nogil
 cdef void self_play(
-    const Network* network, int players, uint64_t seed, uint64_t batch, int temperature,
-    Lessons* lessons,
+    const Network* network, const Sorts* sorts, int players, uint64_t seed, uint64_t batch,
+    float temperature, Lessons* lessons,
 ) noexcept nogil

@@ -1,16 +1,17 @@
-"""The policy against itself: lessons for training, and the spread of round scores.
+"""The policy among people of every sort: lessons for training, and the spread of round scores.
 
-A policy that only ever meets itself learns private conventions, and misreads everybody else. So in
-most rounds one team plays the same network in a random style, and only the other team learns.
+A policy that only ever meets itself learns private conventions, and misreads everybody else. So
+only one team learns, and the other's habits are drawn afresh for each round. The learners are told
+the chances that those were drawn by, and no more, just as the expert can tell them at a real table.
 """
 
 from libc.stdint cimport uint64_t
 
 from pisti_fast._core.bitboard cimport DECK
 from pisti_fast._core.handles cimport RulesState
-from pisti_fast._core.random cimport Random, random_below, seeded
+from pisti_fast._core.random cimport Random, random_below, random_unit, seeded
 from pisti_fast._core.rules cimport (
-    PLAYS, SEEN_BY_TEAM, Rules, deal_length, deal_start, hand_size_at, side_at,
+    PLAYS, SEEN_BY_TEAM, Rules, deal_length, deal_start, hand_size_at, seat_at, side_at, side_of,
 )
 from pisti_fast._core.states cimport Round, deal, shuffle_deck
 from pisti_fast._core.table cimport Table, margin
@@ -18,16 +19,23 @@ from solver._policy.features cimport describe
 from solver._policy.lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_round, play_slot, play_slots,
 )
-from solver._policy.network cimport POINT, Network, Scores, Weights, evaluate, value_terms
+from solver._policy.network cimport Network, Weights, value_terms
+from solver._policy.outlook cimport Outlook, look
 from solver._policy.rollout cimport (
-    Style, Styles, choose_slots, in_every_lane, lane_value, play_best_to_end, play_until,
-    score_cards, steady,
+    Style, begin_style, by_network, choose_slots, lane_value, play_best_to_end, play_until,
+    set_habits,
+)
+from solver._policy.sorts cimport (
+    CUES, SORTS, STRONG, Company, Sorts, draw_sort, low_first, strangers,
 )
 
 cdef enum:
     ODD_PLAY_ONE_IN = 64  # so that the policy also meets positions that good play never reaches
-    CYCLE = 8             # batches
-    WITH_STRANGERS = 6    # of each cycle; the teams take turns at being strangers
+
+cdef double AMONG_STRANGERS = 0.3  # of batches; in the rest the learners know more
+cdef double SURE_OF_THEM = 0.6     # of those
+cdef double ALIKE = 0.8            # how often both opponents are of one sort
+cdef double VARIETY = 0.5          # each habit is up to this share stronger or weaker
 
 LESSON_WORDS = sizeof(Lessons) // sizeof(int)
 
@@ -46,17 +54,71 @@ cdef void deal_lanes(
         load_round(lanes, lane, &round)
 
 
-cdef inline Style stranger(Random* random) noexcept nogil:
-    """A style of someone unknown: perhaps careless, quick to capture, or blind to tells."""
-    cdef Style style
-    style.temperature = POINT // 16 + random_below(random, POINT // 4)
-    style.eagerness = random_below(random, 4 * POINT) if random_below(random, 2) else 12 * POINT
-    style.heedless = random_below(random, 4) > 0
-    return style
+cdef void seat_person(
+    Style* style, int lane, const Sorts* sorts, int sort, Random* random
+) noexcept nogil:
+    cdef float[CUES] habits
+    cdef float sharpness = 1 + random_unit(random) if sort == STRONG else 1
+    cdef int cue
+    for cue in range(CUES):
+        habits[cue] = sorts.habits[sort][cue] * sharpness * (
+            1 + VARIETY * (random_unit(random) - random_unit(random)))
+    set_habits(style, lane, habits)
+
+
+cdef Company draw_company(const Sorts* sorts, float* chances, Random* random) noexcept nogil:
+    """What the learners believe, and the chance of each sort of opponent that goes with it."""
+    cdef Company company = strangers(sorts)
+    cdef bint acquainted = random_unit(random) >= AMONG_STRANGERS
+    cdef double doubt = 0 if random_unit(random) < SURE_OF_THEM else random_unit(random)
+    cdef int likeliest = draw_sort(sorts.shares, random), sort
+    cdef double order = 0, total = 0
+    for sort in range(SORTS):
+        chances[sort] = sorts.shares[sort]
+    if not acquainted:
+        return company
+    for sort in range(SORTS):
+        chances[sort] *= 4 * doubt * random_unit(random) * random_unit(random)
+        chances[sort] += (1 - doubt) * (sort == likeliest)
+        total += chances[sort]
+    for sort in range(SORTS):
+        company.next[sort] = <int>(64 * chances[sort] / total)
+        order += low_first(sorts.habits[sort]) * chances[sort] / total
+    company.low_first = <int>(64 * order)
+    company.previous_strong = company.next[<int>STRONG]
+    company.partner_strong = 64 if random_below(random, 4) else random_below(random, 64)
+    return company
+
+
+cdef void seat_table(
+    const Sorts* sorts, const Rules* rules, int learning_side, float temperature, Random* random,
+    Style* styles, bint* learns,
+) noexcept nogil:
+    cdef float[SORTS] chances, partners
+    cdef Company company = draw_company(sorts, chances, random)
+    cdef int seat, lane, sort, partner = learning_side + 2 * random_below(random, 2)
+    cdef bint with_person = rules.players > 2 and random_below(random, 64) >= company.partner_strong
+    for sort in range(SORTS):
+        partners[sort] = sorts.shares[sort] * (sort != STRONG)
+    for seat in range(rules.players):
+        learns[seat] = side_of(rules, seat) == learning_side and not (
+            with_person and seat == partner)
+        if learns[seat]:
+            by_network(&styles[seat], company, temperature)
+        else:
+            begin_style(&styles[seat], strangers(sorts))
+    for lane in range(LANES):
+        sort = draw_sort(chances, random)
+        for seat in range(rules.players):
+            if side_of(rules, seat) != learning_side:
+                seat_person(&styles[seat], lane, sorts, sort, random)
+                sort = sort if random_unit(random) < ALIKE else draw_sort(chances, random)
+            elif not learns[seat]:
+                seat_person(&styles[seat], lane, sorts, draw_sort(partners, random), random)
 
 
 cdef void try_every_card(
-    const Network* network, const Lanes* lanes, const Styles* styles, Random random,
+    const Network* network, const Lanes* lanes, const Style* styles, Random random,
     Lessons* lessons,
 ) noexcept nogil:
     """Roll each card out to the end of the deal, all on the same random numbers."""
@@ -84,19 +146,18 @@ cdef void note_new_deal(const Lanes* lanes, Lessons* lessons) noexcept nogil:
 
 
 cdef void self_play(
-    const Network* network, int players, uint64_t seed, uint64_t batch, int temperature,
-    Lessons* lessons,
+    const Network* network, const Sorts* sorts, int players, uint64_t seed, uint64_t batch,
+    float temperature, Lessons* lessons,
 ) noexcept nogil:
     cdef Rules rules
     cdef Random random = seeded(~seed, batch)
     cdef Lanes lanes
-    cdef Scores scores
+    cdef Outlook outlook
     cdef Table table
     cdef int[LANES] slots
-    cdef Styles exploring = in_every_lane(steady(temperature))
-    cdef Styles[2] styles
-    cdef bint[2] learns
-    cdef int ply, size, lane, index, team, turn = batch % CYCLE
+    cdef Style[4] styles
+    cdef bint[4] learns
+    cdef int ply, size, lane, index, seat
     rules.players = players
     rules.jack_pisti = 20
     rules.last_card_pisti = False
@@ -104,26 +165,20 @@ cdef void self_play(
     rules.show_bottom = True
     rules.majority = 3
     deal_lanes(&lanes, &rules, seed, LANES * batch)
-    for team in range(2):
-        learns[team] = turn >= WITH_STRANGERS or turn % 2 != team
-        styles[team] = in_every_lane(
-            steady(temperature // 2) if learns[team] else stranger(&random))
+    seat_table(sorts, &rules, batch % 2, temperature, &random, styles, learns)
     for ply in range(PLAYS):
-        size, team = hand_size_at(&rules, ply), side_at(&rules, ply)
-        lessons.learners[ply] = learns[team]
+        size, seat = hand_size_at(&rules, ply), seat_at(&rules, ply)
+        lessons.learners[ply] = learns[seat]
         if ply and ply == deal_start(&rules, ply):
             note_new_deal(&lanes, lessons)
         if size == 1:
             play_slot(&lanes, 0)
             continue
-        if learns[team]:
-            describe(&lanes, exploring.heed, &lessons.features[ply])
-            evaluate(network, &rules, ply, &lessons.features[ply], &scores)
-            choose_slots(&lanes, &scores, &exploring, &random, slots)
+        choose_slots(network, &lanes, &styles[seat], &random, slots)
+        if learns[seat]:
+            look(&lanes, &outlook)
+            describe(&lanes, &outlook, &styles[seat].company, &lessons.features[ply])
             try_every_card(network, &lanes, styles, random, lessons)
-        else:
-            score_cards(network, &lanes, &styles[team], &scores)
-            choose_slots(&lanes, &scores, &styles[team], &random, slots)
         for lane in range(LANES):
             if random_below(&random, ODD_PLAY_ONE_IN) == 0:
                 slots[lane] = random_below(&random, size)
@@ -145,7 +200,7 @@ def round_scores(
     for batch in range(batches):
         with nogil:
             deal_lanes(&lanes, &rules.c, seed, <uint64_t>LANES * batch)
-            play_best_to_end(&weights.c, &lanes)
+            play_best_to_end(weights, &lanes)
         for lane in range(LANES):
             table = lane_table(&lanes, lane)
             points = (table.points[0], table.points[1])

@@ -2,12 +2,12 @@
 
 import json
 import os
-from array import array
 from functools import cache, lru_cache
 
 from pisti_fast import Rules
 from solver._policy.equity import Equity
 from solver._policy.network import Weights
+from solver._policy.network_file import Network, read_network
 
 FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
@@ -26,9 +26,13 @@ def scoring_key(jack_pisti: int, last_card_pisti: bool) -> str:
 
 
 @cache
+def network(players: int) -> Network:
+    return read_network(os.path.join(FOLDER, network_file(players)))
+
+
+@cache
 def weights(players: int) -> Weights:
-    with open(os.path.join(FOLDER, network_file(players)), "rb") as file:
-        return Weights(array("i", json.load(file)["words"]).tobytes())
+    return network(players).weights(players)
 
 
 def equity(rules: Rules) -> Equity:

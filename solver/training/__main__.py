@@ -11,12 +11,12 @@ from rich.progress import Progress
 
 from pisti_fast import Rules
 from solver._policy import shipped
-from solver._policy.network import Weights
 from solver._policy.self_play import round_scores
 from solver._runtime.stop import StopFlag
+from solver.training._sorts import fit_sorts
 from solver.training._trainer import Trainer
 
-STEPS = 50_000
+STEPS = 120_000
 SCORED_BATCHES = 20_000  # of sixteen rounds, under each set of scoring rules
 
 
@@ -25,9 +25,8 @@ def _write(path: Path, content: object) -> None:
 
 
 def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
-    words = trainer.words()
-    network = {"seed": trainer.seed, "steps": trainer.steps, "words": words.tolist()}
-    weights = Weights(words.tobytes())
+    network = trainer.network()
+    weights = network.weights(trainer.players)
     scores = {}
     for jack_pisti, last_card_pisti in product((20, 10, 0), (False, True)):
         rules = Rules(
@@ -36,7 +35,7 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
         counts = round_scores(weights, rules._state, trainer.seed, batches)
         key = shipped.scoring_key(jack_pisti, last_card_pisti)
         scores[key] = [[*points, times] for points, times in sorted(counts.items())]
-    _write(folder / shipped.network_file(trainer.players), network)
+    _write(folder / shipped.network_file(trainer.players), network.to_json(seed=trainer.seed, steps=trainer.steps))
     _write(folder / shipped.scores_file(trainer.players), scores)
 
 
@@ -48,7 +47,7 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
 def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
     """Train the policy by self-play, one thread for each number of players."""
     output.mkdir(parents=True, exist_ok=True)
-    trainers = [Trainer(int(count), seed, steps) for count in dict.fromkeys(players)]
+    trainers = [Trainer(count, seed, steps, fit_sorts(count, seed)) for count in map(int, dict.fromkeys(players))]
     stop = StopFlag()
 
     def train(trainer: Trainer) -> None:

@@ -17,10 +17,11 @@ VALUE_TERMS = SHAPE["value_terms"]
 self_play = ctypes.CFUNCTYPE(
     None,
     ctypes.c_void_p,  # network
+    ctypes.c_void_p,  # sorts
     ctypes.c_int,  # players
     ctypes.c_uint64,  # seed
     ctypes.c_uint64,  # batch
-    ctypes.c_int,  # temperature
+    ctypes.c_float,  # temperature
     ctypes.c_void_p,  # lessons
 )(get_cython_function_address("solver._policy.self_play", "self_play"))
 

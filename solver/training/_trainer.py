@@ -4,14 +4,15 @@ import numpy as np
 from numba import njit
 
 from solver._policy.network import SHAPE
+from solver._policy.network_file import Network, Sort
 from solver.training._gradient import add_gradient
 from solver.training._lessons import LessonArrays, empty_lessons, self_play
-from solver.training._parameters import POINT, Parameters, Words, initial, quantize, zeros
+from solver.training._parameters import Floats, Parameters, Words, initial, quantize, zeros
 
 BATCHES_A_STEP = 8
 PEAK_RATE = 0.003
 WARM_UP_STEPS = 200
-FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.4, 0.08  # points
+FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.3, 0.06  # points
 
 
 @njit(nogil=True)
@@ -21,6 +22,7 @@ def _step(
     moments: tuple[Parameters, Parameters],
     lessons: LessonArrays,
     words: Words,
+    sorts: Floats,
     players: int,
     seed: int,
     step: int,
@@ -31,10 +33,11 @@ def _step(
     for batch in range(step * BATCHES_A_STEP, (step + 1) * BATCHES_A_STEP):
         self_play(
             words.ctypes.data,
+            sorts.ctypes.data,
             players,
             seed,
             batch,
-            int(temperature * POINT),
+            temperature,
             lessons.words.ctypes.data,
         )
         add_gradient(net, slope, lessons, players)
@@ -50,11 +53,14 @@ def _step(
 
 
 class Trainer:
-    """One network in training. The result depends only on the players, seed and steps."""
+    """One network in training. The result depends on the arguments alone."""
 
-    def __init__(self, players: int, seed: int, steps: int) -> None:
+    def __init__(self, players: int, seed: int, steps: int, sorts: list[Sort]) -> None:
         self.players, self.seed, self.steps = players, seed, steps
         self.steps_done = 0
+        self._sorts = sorts
+        habits = [habit for sort in sorts for habit in sort.habits]
+        self._struct_sorts = np.array(habits + [sort.share for sort in sorts], np.float32)
         self._net = initial(seed)
         self._slope = zeros()
         self._moments = (zeros(), zeros())
@@ -69,6 +75,7 @@ class Trainer:
             self._moments,
             self._lessons,
             self._words,
+            self._struct_sorts,
             self.players,
             self.seed,
             self.steps_done,
@@ -76,6 +83,5 @@ class Trainer:
         )
         self.steps_done += 1
 
-    def words(self) -> Words:
-        """The C struct Network."""
-        return self._words.copy()
+    def network(self) -> Network:
+        return Network(self.players, self._words.tobytes(), self._sorts)
