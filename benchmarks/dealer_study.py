@@ -2,7 +2,6 @@
 
 import gc
 import json
-import math
 import statistics
 import time
 from pathlib import Path
@@ -12,6 +11,7 @@ import click
 
 import solver
 from pisti_fast import Round, Rules
+from solver._runtime.intervals import mean_ci95, share_ci95
 
 VARIANTS = {
     "Four players": Rules(),
@@ -37,20 +37,19 @@ def solve_deal(seed: int, number: int, rules: Rules) -> Solved:
     return Solved(number, solution.value, solution.nodes, time.thread_time() - started)
 
 
-def estimate(samples: list[int], form: str) -> str:
-    """The mean and the half-width of its 95% interval."""
-    half_width = 1.96 * statistics.stdev(samples) / math.sqrt(len(samples))
-    return f"{statistics.fmean(samples):{form}} ± {half_width:{form.lstrip('+')}}"
+def share(events: list[bool]) -> str:
+    count = sum(events)
+    return f"{count / len(events):.1%} ± {share_ci95(count, count, len(events)):.1%}"
 
 
 def study_row(name: str, solved: list[Solved]) -> str:
     margins = [-each.value for each in solved]
     cells = [
         name,
-        estimate(margins, "+.2f"),
+        f"{statistics.fmean(margins):+.2f} ± {mean_ci95(margins):.2f}",
         f"{statistics.stdev(margins):.1f}",
-        estimate([margin > 0 for margin in margins], ".1%"),
-        estimate([margin < 0 for margin in margins], ".1%"),
+        share([margin > 0 for margin in margins]),
+        share([margin < 0 for margin in margins]),
     ]
     return f"| {' | '.join(cells)} |"
 

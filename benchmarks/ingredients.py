@@ -15,6 +15,7 @@ from pisti_fast import Rules
 from solver import StopFlag
 from solver._arena.contest import Contest
 from solver._players.registry import Ingredients, Strategy, read_player
+from solver._runtime.intervals import mean_ci95
 from solver._runtime.threads import usable_cores
 
 WHOLE, LAST_DEAL = Ingredients(), Ingredients(search_plays=16)
@@ -59,8 +60,7 @@ def main(
         base, change = CHANGES[name]
         changed = margins(base._replace(**change))
         gains = [new - old for new, old in zip(changed, margins(base), strict=True)]
-        half_width = 1.96 * statistics.stdev(gains) / pairs**0.5
-        print(f"{name:20}{statistics.mean(gains):+.2f} ± {half_width:.2f}", flush=True)
+        print(f"{name:20}{statistics.mean(gains):+.2f} ± {mean_ci95(gains):.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from solver._runtime.figures import json_fields
+from solver._runtime.intervals import share_ci95, student_t95
 
 Totals = Mapping[str, int]  # the struct Sums of contest.pyx
 
-_Z95 = 1.96
+_USUAL_SPREAD = 7  # of the margin in one pair of rounds, between two different players
 _ENOUGH_EVIDENCE = math.log(19)  # each kind of wrong verdict has a chance of about 5%
 _LEAST_PAIRS = 64  # before the spread is known well enough to test with
 
@@ -51,20 +52,22 @@ class ArenaInterrupted(KeyboardInterrupt):
         return type(self), (self.result,)
 
 
-def _margin_variance(sums: Totals) -> float:
-    """Of lead / rounds. Matches differ in length, so this is a ratio of two sums over pairs."""
-    margin = sums["lead"] / sums["rounds"]
+def _margin_error(sums: Totals) -> float:
+    """The standard error of lead / rounds, a ratio of two sums as matches differ in length."""
+    pairs, rounds = sums["pairs"], sums["rounds"]
+    margin = sums["lead"] / rounds
     squares = (
         sums["lead_squared"]
         - 2 * margin * sums["lead_by_rounds"]
         + margin**2 * sums["rounds_squared"]
     )
-    return max(squares, 0) * sums["pairs"] / (sums["pairs"] - 1) / sums["rounds"] ** 2
-
-
-def _win_variance(sums: Totals) -> float:
-    pairs = sums["pairs"]
-    return (sums["wins_squared"] - sums["wins"] ** 2 / pairs) / (pairs - 1) / pairs / 4
+    variance = max(squares, 0) * pairs / (pairs - 1) / rounds**2
+    # A spread below the usual means ties, and then the rare pairs that decide the margin may not
+    # have come yet. Wilson's interval allows for rare events of a known size, here two spreads.
+    usual = _USUAL_SPREAD * math.sqrt(2 * pairs / rounds)
+    tied = max(0, 1 - variance * pairs / usual**2)
+    allowance = 2 * usual * tied / pairs
+    return allowance + math.sqrt(allowance**2 + variance)
 
 
 def verdict_of(sums: Totals, low: float, high: float) -> str:
@@ -72,20 +75,24 @@ def verdict_of(sums: Totals, low: float, high: float) -> str:
     if sums["pairs"] < _LEAST_PAIRS:
         return "undecided"
     lean = (high - low) * (sums["lead"] / sums["rounds"] - (low + high) / 2)
-    if abs(lean) <= _ENOUGH_EVIDENCE * _margin_variance(sums):
+    if abs(lean) <= _ENOUGH_EVIDENCE * _margin_error(sums) ** 2:
         return "undecided"
     return "high" if lean > 0 else "low"
 
 
 def result_of(sums: Totals, *, matches: bool, **details: Any) -> ArenaResult:
     pairs, rounds = sums["pairs"], sums["rounds"]
+    ci95 = win_ci95 = None
+    if pairs > 1:
+        ci95 = student_t95(pairs - 1) * _margin_error(sums)
+        win_ci95 = share_ci95(sums["wins"] / 2, sums["wins_squared"] / 4, pairs)
     return ArenaResult(
         margin=sums["lead"] / rounds,
-        ci95=_Z95 * math.sqrt(_margin_variance(sums)) if pairs > 1 else None,
+        ci95=ci95,
         pairs=pairs,
         rounds=rounds,
         pistis_per_round=(sums["pistis_a"] / rounds, sums["pistis_b"] / rounds),
         win_rate=sums["wins"] / (2 * pairs) if matches else None,
-        win_ci95=_Z95 * math.sqrt(_win_variance(sums)) if matches and pairs > 1 else None,
+        win_ci95=win_ci95 if matches else None,
         **details,
     )

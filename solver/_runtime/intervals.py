@@ -1,0 +1,40 @@
+"""Half-widths of 95% intervals that hold for small samples too."""
+
+import math
+import statistics
+from collections.abc import Sequence
+
+_Z95 = 1.959963984540054
+
+
+def student_t95(degrees: int) -> float:
+    """The 97.5% quantile of Student's t, to within 0.04%."""
+    if degrees <= 3:
+        return (12.706205, 4.302653, 3.182446)[degrees - 1]
+    # Fisher's expansion in powers of 1 / degrees.
+    square = _Z95**2
+    terms = (
+        1,
+        (square + 1) / 4,
+        ((5 * square + 16) * square + 3) / 96,
+        (((3 * square + 19) * square + 17) * square - 15) / 384,
+        ((((79 * square + 776) * square + 1482) * square - 1920) * square - 945) / 92160,
+    )
+    return _Z95 * sum(term / degrees**power for power, term in enumerate(terms))
+
+
+def mean_ci95(samples: Sequence[float]) -> float:
+    """For the mean of two samples or more."""
+    return student_t95(len(samples) - 1) * statistics.stdev(samples) / math.sqrt(len(samples))
+
+
+def share_ci95(total: float, squares: float, count: int) -> float:
+    """For the mean of `count` samples from 0 to 1, given their sum and the sum of their squares.
+
+    A 0 and a 1 are added to the samples, as Agresti and Coull do for Wilson's interval, so that a
+    clean sweep leaves doubt. That interval leans towards a half, and this is its longer arm.
+    """
+    share, centre = total / count, (total + 1) / (count + 2)
+    variance = ((squares + 1) / (count + 2) - centre**2) / (count + 1)
+    arm = abs(share - centre) + student_t95(count + 1) * math.sqrt(variance)
+    return min(arm, max(share, 1 - share))
