@@ -3,6 +3,7 @@
 import json
 import os
 import queue
+import re
 import shlex
 import signal
 import subprocess
@@ -23,12 +24,14 @@ from solver._runtime.stop import StopFlag
 from solver._runtime.threads import POLL_SECONDS, take
 
 _GRACE_SECONDS = 0.2  # to end by itself once its input is closed
+# A word in single quotes, a word with any parts in double quotes, or a quote that is not closed.
+_WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
 
 
 def split_command(command: str) -> list[str]:
     """A command's words, quoted as for a shell; no shell runs it."""
     try:
-        words = shlex.split(command, posix=sys.platform != "win32")
+        words = _windows_words(command) if sys.platform == "win32" else shlex.split(command)
     except ValueError:
         words = []
     if not words:
@@ -38,6 +41,14 @@ def split_command(command: str) -> list[str]:
         )
         raise InputError(message, "bad_value", "player")
     return words
+
+
+def _windows_words(command: str) -> list[str]:
+    """A backslash is part of a path there, and so is an apostrophe within a word."""
+    found = _WINDOWS_WORD.findall(command)
+    if any(unclosed for _, _, unclosed in found):
+        return []
+    return [single or double.replace('"', "") for single, double, _ in found]
 
 
 class OutsideProgram:
@@ -62,7 +73,11 @@ class OutsideProgram:
                 reason=getattr(error, "strerror", None) or quoted(error),
             )
             raise InputError(message, "bad_value", "player") from error
-        threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+        try:
+            threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+        except RuntimeError:  # out of threads
+            self.close()
+            raise
 
     def ask(self, sight: Sight) -> int:
         self._asked += 1

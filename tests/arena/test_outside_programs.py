@@ -1,11 +1,13 @@
 import json
 import shlex
 import sys
+from unittest import mock
 
 import pytest
 
 import solver
 from pisti_fast import InputError, Rules, read_view
+from solver._arena.program import split_command
 from tests.cli.running import PROGRAM, pisti
 
 LOOP = "import json, sys, time\nfor line in sys.stdin:\n    request = json.loads(line)\n"
@@ -61,3 +63,19 @@ def test_a_program_that_fails_is_reported(tmp_path, body, complaint):
 def test_a_command_that_cannot_start_is_refused(command):
     with pytest.raises(InputError):
         solver.arena(command, "greedy", pairs=1)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ('python "my bot.py"', ["python", "my bot.py"]),
+        ("python 'my bot.py' ''", ["python", "my bot.py", ""]),
+        (r'"C:\A B\bot.exe" --in="D:\c d\"', [r"C:\A B\bot.exe", "--in=D:\\c d\\"]),
+        (r"C:\O'Brien\bot.exe \\host\it's", [r"C:\O'Brien\bot.exe", r"\\host\it's"]),
+    ],
+)
+def test_quotes_group_words_on_windows(command, words):
+    with mock.patch.object(sys, "platform", "win32"):
+        assert split_command(command) == words
+        with pytest.raises(InputError):
+            split_command(command + ' "open')
