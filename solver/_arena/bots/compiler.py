@@ -5,12 +5,14 @@ import re
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import CellType, CodeType, FunctionType
 from typing import Any, NamedTuple
 
 import numba
 from numba import types
 from numba.core import config
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.errors import NumbaWarning
 
 from pisti_fast import InputError
@@ -34,6 +36,20 @@ class MachineCode(NamedTuple):
     raising: Callable[[int], object]  # the same bot for Python to call, so that exceptions show
 
 
+@contextmanager
+def _checking_indices() -> Iterator[None]:
+    """NUMBA_BOUNDSCHECK=0 would overrule `boundscheck=True`. It still holds for other code."""
+    with global_compiler_lock:
+        config.reload_config()
+        asked = config.BOUNDSCHECK
+        config.BOUNDSCHECK = asked or None
+        try:
+            yield
+        finally:
+            config.BOUNDSCHECK = asked
+
+
+@_checking_indices()
 def compile_bot(function: FunctionType, name: str) -> MachineCode | None:
     """None if NUMBA_DISABLE_JIT is set."""
     if config.DISABLE_JIT:

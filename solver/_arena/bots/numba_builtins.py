@@ -1,11 +1,13 @@
-"""Built-in functions that bots reach for and Numba lacks: `key` for min and max, any and all."""
+"""Built-ins that bots reach for and Numba lacks: `key` for min and max, any, all, a stable sort."""
 
 import operator
 from collections.abc import Callable
 from typing import Any
 
 from numba import types
-from numba.extending import overload
+from numba.core.cgutils import is_nonelike
+from numba.cpython.listobj import ol_list_sort
+from numba.extending import overload, overload_method
 
 
 def _with_key(builtin: Callable[..., object], beats: Callable[[Any, Any], bool]) -> None:
@@ -37,6 +39,20 @@ def _until(builtin: Callable[..., bool], decisive: bool) -> None:
     @overload(builtin, strict=False)
     def choose(items: Any) -> Any:
         return scan if isinstance(items, types.IterableType) else None
+
+
+@overload_method(types.List, "sort", strict=False, target="cpu")
+def _sort(lst: Any, key: Any = None, reverse: Any = False) -> Any:
+    """Numba's quicksort, which `sorted` calls too, mixes up items that have equal keys."""
+    numbas_own = ol_list_sort(lst, key, reverse)  # which checks the arguments
+
+    def stable(lst: Any, key: Any = None, reverse: Any = False) -> None:
+        sign = -1 if reverse else 1
+        order = [(key(item), sign * place) for place, item in enumerate(lst)]
+        order.sort(reverse=reverse)
+        lst[:] = [lst[sign * place] for _, place in order]
+
+    return numbas_own if is_nonelike(key) else stable
 
 
 _with_key(min, operator.lt)

@@ -8,6 +8,7 @@ import sys
 import threading
 from dataclasses import replace
 
+import numba
 import numpy as np
 import pytest
 
@@ -54,6 +55,31 @@ def test_compiled_or_not_and_on_any_threads_the_games_are_the_same():
     assert figures(erratic, "random", **options) == figures(erratic.uncompiled, "random", **options)
     on_threads = [figures(erratic, counter, pairs=3000, threads=count) for count in (1, 3)]
     assert on_threads[0] == on_threads[1] != figures(erratic, counter, pairs=3000, seed=2)
+
+
+def suit_of(card):
+    return card.suit
+
+
+@solver.bot
+def sorts(view):
+    cards = sorted(view.unseen, key=lambda card: card.points)
+    cards.sort(key=suit_of, reverse=view.seat > 2)
+    return view.hand[sum(cards[::3]) % len(view.hand)]
+
+
+def test_sorting_keeps_the_order_of_equal_keys_compiled_or_not():
+    assert figures(sorts, "greedy", pairs=20) == figures(sorts.uncompiled, "greedy", pairs=20)
+
+
+def test_indices_are_checked_whatever_numba_is_told(monkeypatch):
+    def strays(view):
+        return view.hand[0 * TABLE[4 + view.seat % 2]]
+
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "0")
+    with pytest.raises(solver.PlayerError, match="IndexError"):
+        solver.arena(strays, "counter", pairs=1)
+    assert numba.core.config.BOUNDSCHECK == 0
 
 
 def test_no_python_runs_for_a_move():
