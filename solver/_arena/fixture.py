@@ -34,10 +34,10 @@ class Fixture(NamedTuple):
         pairs = int(_BLOCK_SECONDS / seconds)
         return pairs // 16 * 16 if pairs >= 16 else max(1, pairs)
 
-    def play_alone(self, blocks: list[range]) -> list[Totals]:
+    def play_alone(self, blocks: list[range], stop: StopFlag) -> list[Totals]:
         """Play blocks with players of their own, as a worker of a cluster does."""
         with ExitStack() as cleanup:
-            return list(map(Ground(self, StopFlag(), cleanup).play, blocks))
+            return list(map(Ground(self, stop, cleanup).play, blocks))
 
 
 class Ground:

@@ -112,12 +112,10 @@ def _play_blocks(
 
         cluster = cleanup.enter_context(closing(Cluster(scheduler)))
         groups = iter(lambda: list(islice(blocks, _BLOCKS_A_CLUSTER_CALL)), [])
-        return chain.from_iterable(
-            in_order(cluster, (partial(fixture.play_alone, g) for g in groups))
-        )
+        played = in_order(cluster, (partial(fixture.play_alone, group) for group in groups))
+        return chain.from_iterable(cleanup.enter_context(closing(played)))
     players = cleanup.enter_context(ExitStack())  # closed after the threads have ended
     pool = cleanup.enter_context(closing(Threads(threads)))
-    assert pool.stop is not None
     ground = Ground(fixture, pool.stop, players)
-    calls = (partial(ground.play, block) for block in blocks)
+    calls = (partial(lambda block, _stop: ground.play(block), block) for block in blocks)
     return cleanup.enter_context(closing(in_order(pool, calls)))

@@ -1,16 +1,21 @@
 """A pool of Dask workers. The scheduler and every worker need this version of the package."""
 
 import logging
-from collections.abc import Callable
+import pickle
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from pisti_fast import InputError, PistiError
 from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
-from solver._runtime.pools import Result
+from solver._runtime.pools import Call, Result
+from solver._runtime.shortages import shortage
 from solver._runtime.stop import StopFlag
+from solver._runtime.threads import POLL_SECONDS
 from solver._runtime.version import VERSION
 
 _CONNECT_SECONDS = 5
@@ -20,11 +25,19 @@ class ClusterError(PistiError):
     """The cluster could not be reached, or could not do the work."""
 
 
+class _WorkerThread(threading.local):
+    def __init__(self) -> None:
+        self.stop = StopFlag()  # kept from call to call, as the solver keeps its table with it
+
+
+_worker_thread = _WorkerThread()
+
+
 class Cluster:
     """Dask itself runs a call again when its worker dies, or is lost with the result."""
 
     call_seconds = 0.25
-    stop: StopFlag | None = None
+    is_remote = True
 
     def __init__(self, address: str) -> None:
         self._address = quoted(address)
@@ -32,11 +45,12 @@ class Cluster:
         self.threads: int = sum(self._client.nthreads().values())
         self.depth = max(32, 4 * self.threads)  # with room for workers that join later
 
-    def submit(self, call: Callable[[], Result]) -> Callable[[], Result]:
+    def submit(self, call: Call[Result]) -> Callable[[], Result]:
+        work = pickle.dumps(call)  # so that only a worker unpacks it, and after its checks
         try:
             # Dask looks inside lists and tuples for its own keys, but not inside a function.
             # Without pure=False, equal calls would share one result.
-            future = self._client.submit(partial(_run_here, VERSION, call), pure=False)
+            future = self._client.submit(partial(_run_here, VERSION, work), pure=False)
         except Exception as error:  # a plain Exception is what a closed client raises
             raise self._lost() from error
         return partial(self._result, future)
@@ -55,6 +69,8 @@ class Cluster:
             message = Message("Several workers died on the same piece of work. See their logs.")
             raise ClusterError(message) from error
         except (ImportError, AttributeError, RuntimeError) as error:  # raised by unpickling
+            if shortage(error):
+                raise
             message = Message(
                 "The cluster could not run the work: {reason}. "
                 "Install pisti-fast {version} for its scheduler and every worker.",
@@ -86,6 +102,8 @@ def _connect(address: str) -> Any:
         )
         raise InputError(message, "bad_value", "scheduler") from None
     except (OSError, RuntimeError) as error:
+        if shortage(error):
+            raise
         message = Message(
             "No scheduler answers at {address}. Start one with: dask scheduler",
             address=quoted(address),
@@ -93,7 +111,7 @@ def _connect(address: str) -> Any:
         raise ClusterError(message) from error
 
 
-def _run_here(version: str, call: Callable[[], Result]) -> Result:
+def _run_here(version: str, work: bytes) -> Any:
     if version != VERSION:
         message = Message(
             "A worker has pisti-fast {theirs}, not {ours}, and might answer otherwise.",
@@ -101,4 +119,39 @@ def _run_here(version: str, call: Callable[[], Result]) -> Result:
             ours=version,
         )
         raise ClusterError(message)
-    return call()
+    try:
+        call = pickle.loads(work)
+    except ModuleNotFoundError as error:
+        message = Message(
+            "A worker cannot import the module {name}. Install it for every worker.",
+            name=quoted(error.name),
+        )
+        raise ClusterError(message) from None
+    with _stop_when_cancelled() as stop:
+        return call(stop)
+
+
+@contextmanager
+def _stop_when_cancelled() -> Iterator[StopFlag]:
+    """Dask marks the tasks of a client that has gone as cancelled, but lets them run on."""
+    from distributed import Reschedule, get_worker
+
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    stop, ended = _worker_thread.stop, threading.Event()
+
+    def watch() -> None:
+        while not ended.wait(POLL_SECONDS):
+            if task.state == "cancelled":
+                stop.set()
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield stop
+    finally:
+        ended.set()
+        watcher.join()
+        if stop.is_set():
+            _worker_thread.stop = StopFlag()
+            raise Reschedule  # work cut short is no result, should the task be wanted after all

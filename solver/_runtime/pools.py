@@ -11,14 +11,15 @@ from solver._runtime.stop import StopFlag
 from solver._runtime.threads import take
 
 Result = TypeVar("Result")
+Call = Callable[[StopFlag], Result]  # the flag is raised when the result is no longer wanted
 
 
 class Pool(Protocol):
     depth: int  # how many calls may be unfinished or unread at once
     call_seconds: float  # a call of this length makes the cost of sending it negligible
-    stop: StopFlag | None  # raised when the pool closes, if the calls run in this process
+    is_remote: bool
 
-    def submit(self, call: Callable[[], Result]) -> Callable[[], Result]:
+    def submit(self, call: Call[Result]) -> Callable[[], Result]:
         """Start `call`. The function that comes back waits for its result."""
 
     def close(self) -> None: ...
@@ -28,22 +29,22 @@ class Threads:
     """A pool of threads in this process."""
 
     call_seconds = 0.01
+    is_remote = False
 
     def __init__(self, count: int) -> None:
         self.depth = 8 * count
-        self._stop = StopFlag()
-        self.stop: StopFlag | None = self._stop
+        self.stop = StopFlag()
         self._executor = futures.ThreadPoolExecutor(count)
 
-    def submit(self, call: Callable[[], Result]) -> Callable[[], Result]:
-        return partial(_result, self._executor.submit(call))
+    def submit(self, call: Call[Result]) -> Callable[[], Result]:
+        return partial(_result, self._executor.submit(call, self.stop))
 
     def close(self) -> None:
-        self._stop.set()
+        self.stop.set()
         self._executor.shutdown(cancel_futures=True)
 
 
-def in_order(pool: Pool, calls: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
+def in_order(pool: Pool, calls: Iterable[Call[Result]]) -> Generator[Result, None, None]:
     """Each call's result, as soon as it and those before it are ready.
 
     `calls` is read on a thread of its own, so waiting for input never holds a result back.

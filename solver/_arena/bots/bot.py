@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import pickle
+import sys
 from collections.abc import Callable
 from types import FunctionType
 from typing import Any
@@ -11,9 +13,12 @@ from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
 from solver._arena.bots.sight import Sight
 from solver._arena.bots.view import BotView
+from solver._arena.venue import PlayerError
 from solver._players.registry import read_seed
 
 BotFunction = Callable[[BotView], int]
+
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
 class Bot:
@@ -46,7 +51,15 @@ class Bot:
         # By value, since the workers of a cluster do not have the bot's file.
         from numba import cloudpickle
 
-        return _unpickled, (cloudpickle.dumps(self.function), self._compiled)
+        try:
+            return _unpickled, (cloudpickle.dumps(self.function), self._compiled, _PYTHON)
+        except (TypeError, pickle.PicklingError) as error:
+            message = Message(
+                "The bot {name} uses a value that cannot be sent to another process: {reason}.",
+                name=quoted(self.function.__name__),
+                reason=quoted(error),
+            )
+            raise InputError(message, "bad_bot", "player") from error
 
     def __repr__(self) -> str:
         return f"<Bot {self.function.__name__}{'' if self._compiled else ', uncompiled'}>"
@@ -66,9 +79,15 @@ def _takes_one_argument(function: FunctionType) -> bool:
 
 
 @functools.lru_cache(maxsize=16)  # so that a worker compiles a bot once
-def _unpickled(function: bytes, compiled: bool) -> Bot:
-    import pickle
-
+def _unpickled(function: bytes, compiled: bool, python: str | None = None) -> Bot:
+    if python not in (None, _PYTHON):  # another version's bytecode can crash the process
+        message = Message(
+            "A bot from Python {theirs} cannot run in Python {ours}. "
+            "On a cluster, give every worker Python {theirs}.",
+            theirs=python,
+            ours=_PYTHON,
+        )
+        raise PlayerError(message)
     return Bot(pickle.loads(function), compiled=compiled)
 
 

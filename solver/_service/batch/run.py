@@ -1,10 +1,10 @@
 """Share a batch's lines out in chunks, and give the answers in order."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 
-from solver._runtime.pools import Pool, in_order
+from solver._runtime.pools import Call, Pool, in_order
 from solver._service.batch.jobs import Answers, Job
 from solver._service.batch.lines import Line
 
@@ -15,14 +15,14 @@ def answers(job: Job, blocks: Iterable[list[Line]], pool: Pool) -> Generator[Ans
     """A chunk is never made to wait for more lines: it is cut from those that have come."""
     size = 1
     # On this machine a slow line is sent by itself, so that it holds back no answer before it.
-    largest = _LARGEST_CHUNK if job.operation.quick or pool.stop is None else 1
+    largest = _LARGEST_CHUNK if job.operation.quick or pool.is_remote else 1
 
-    def calls() -> Iterator[Callable[[], Answers]]:
+    def calls() -> Iterator[Call[Answers]]:
         for block in blocks:
             at = 0
             while chunk := block[at : at + size]:
                 at += len(chunk)
-                yield partial(job.answer, chunk, pool.stop)
+                yield partial(job.answer, chunk)
 
     with closing(in_order(pool, calls())) as results:
         for done in results:

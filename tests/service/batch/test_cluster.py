@@ -132,4 +132,4 @@ def test_no_address_at_all():
 
 def test_a_worker_of_another_version_refuses():
     with pytest.raises(_cluster.ClusterError, match="might answer otherwise"):
-        _cluster._run_here("0.0.1", int)
+        _cluster._run_here("0.0.1", b"")
