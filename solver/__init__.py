@@ -1,5 +1,8 @@
 """Everything that thinks about Pişti: hints, exact values, reviews and the arena."""
 
+from solver._runtime import interrupts as _interrupts  # noqa: F401 (first, to hear an early Ctrl-C)
+
+# isort: split
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,6 +1,8 @@
 """Recommend a card from what one seat knows."""
 
 from functools import partial
+from math import inf
+from threading import current_thread, main_thread
 from time import perf_counter
 from types import NoneType
 from typing import Any, NamedTuple
@@ -108,10 +110,20 @@ def _search(
         searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
         assert isinstance(searcher, Searcher)
         searchers.append(searcher)
-    jobs = [partial(s.measure, view._state, seed, at, needs) for at, s in enumerate(searchers)]
+    deadline = perf_counter() + (strategy.seconds or inf)
+
+    def measure(at: int) -> None:
+        left = deadline - perf_counter()
+        if at and (left <= 0 or stop.is_set()):  # the first always runs, so there is an answer
+            return
+        if strategy.seconds:
+            searchers[at].limit((total + at) // threads, max(left, 1e-9))
+        searchers[at].measure(view._state, seed, at, needs)
+
+    jobs = [partial(measure, at) for at in range(threads)]
     interrupted = False
-    if threads == 1 and callers_stop is not None:
-        jobs[0]()  # the caller listens for Ctrl-C
+    if threads == 1 and current_thread() is not main_thread():
+        jobs[0]()  # Ctrl-C reaches only the main thread
     else:
         try:
             run_threads(jobs, stop)

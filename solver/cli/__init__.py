@@ -9,8 +9,9 @@ from typing import NoReturn
 import click
 
 from pisti_fast._base.language import _, set_language
+from solver._runtime.interrupts import INTERRUPTED, end_interrupted, listen
 from solver.cli.command import Command, option
-from solver.cli.failures import INTERRUPTED, exit_status, not_known
+from solver.cli.failures import exit_status, not_known
 from solver.cli.language import chosen_language
 from solver.cli.screens.terminal import prepare_streams
 
@@ -86,7 +87,12 @@ def main() -> NoReturn:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # started with the stream closed
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-    status = run(sys.argv[1:])
+    try:
+        listen(raising=True)
+        status = run(sys.argv[1:])
+        listen(raising=False)
+    except KeyboardInterrupt:  # before the command began, or while a failure was being told
+        status = INTERRUPTED
     if status == INTERRUPTED:
-        os._exit(status)  # at once, whatever threads and libraries would like to tidy up
+        end_interrupted()
     sys.exit(status)

@@ -10,9 +10,11 @@ import click
 
 from pisti_fast import InputError, PistiError
 from pisti_fast._base.language import N_, Message, _
+from solver._runtime.interrupts import INTERRUPTED
+from solver._runtime.shortages import shortage
 from solver.cli.screens.terminal import tell
 
-DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+DONE, FAILED, BAD_INPUT = 0, 1, 2
 
 _SYSTEM_REASONS = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -40,8 +42,10 @@ def exit_status(action: Callable[[], object]) -> int:
     except PistiError as error:
         _report(localized(error))
         return BAD_INPUT if isinstance(error, InputError) else FAILED
-    except MemoryError:
-        _report(_("There is not enough memory. Try fewer threads."))
+    except (MemoryError, RuntimeError, ImportError) as error:
+        if (lack := shortage(error)) is None:
+            raise
+        _report(_(lack))
         return FAILED
     except OSError as error:
         _drop_unwritten_output()

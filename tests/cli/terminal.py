@@ -55,7 +55,9 @@ class Terminal:
 
     @property
     def status(self):
-        return self._process.wait()
+        """As `subprocess` gives it: negative for a signal."""
+        self._process.wait()
+        return -(self._process.signalstatus or 0) or self._process.exitstatus
 
     def _wait(self):
         has_ended = self._process.expect_exact([_PROMPT_OPENS, pexpect.EOF])

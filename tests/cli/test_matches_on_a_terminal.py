@@ -125,7 +125,7 @@ def test_a_match_without_a_file_is_offered_again_after_ctrl_c(env, has_colour):
         terminal.type("4")
         terminal.press("\x1b[200~5C\nKH\n7H JS 2D 9D\x1b[201~\r")  # three lines, pasted
         assert "To go on: pisti table" in terminal.press("\x03")
-        assert terminal.status == 130
+        assert terminal.status == -2  # of SIGINT, which a shell shows as 130
     with Terminal("table", *QUICK, **env) as terminal:
         assert "Go on with it?" in terminal.label
         assert hand_on(terminal.type("y")) == ["7♥", "J♠", "2♦", "9♦"]

@@ -48,7 +48,7 @@ def test_ctrl_c_gives_the_best_hint_so_far(flags):
         wait_for_a_search(hint.pid)
         hint.sendintr()
         screen = hint.read()
-    assert hint.exitstatus == 130
+    assert hint.signalstatus == signal.SIGINT
     if flags:
         assert json.loads(screen.removeprefix("^C"))["iterations"] > 0
     else:
@@ -64,7 +64,7 @@ def test_a_batch_shows_the_time_left_and_ctrl_c_keeps_only_whole_answers(tmp_pat
         run.expect("1/2.* time left")
         run.sendintr()
         assert "Traceback" not in run.read()
-    assert run.exitstatus == 130
+    assert run.signalstatus == signal.SIGINT
     assert json.loads(output.read_text())["id"] == quick["id"]
 
 
