@@ -61,7 +61,7 @@ def test_input_is_read_only_a_little_ahead_of_the_answers():
             taken += 1
             if taken > pool.depth:
                 full.set()
-            yield lambda number=number: number
+            yield lambda _stop, number=number: number
 
     with closing(Threads(2)) as pool:
         for count, result in enumerate(in_order(pool, calls())):
@@ -73,7 +73,7 @@ def test_input_is_read_only_a_little_ahead_of_the_answers():
 
 def test_a_failure_to_read_comes_after_the_answers_before_it():
     def calls():
-        yield lambda: "first"
+        yield lambda _stop: "first"
         raise OSError("the disk went away")
 
     with closing(Threads(1)) as pool:
