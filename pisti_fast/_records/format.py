@@ -40,7 +40,7 @@ from pisti_fast._records.saved import (
 )
 
 VERSION = 1
-MOST_ROUNDS = 500
+MOST_ROUNDS = 10_000  # more than a saved file has room for
 
 _ENTRY_KEYS = ("start", "bottom", "hand", "played", "hidden", "snapshot", "points")
 

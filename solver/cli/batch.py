@@ -98,6 +98,7 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
                 output.write(done)
                 lines, refusals = lines + done.lines, refusals + done.refusals
                 bar.update(done.last_line_number)
+        output.finish()
     if not lines:
         tell(_("The batch holds no positions."))
     if refusals:
@@ -126,7 +127,8 @@ def _open_pool(scheduler: str | None, threads: int) -> "Pool":
 def _open_output(
     stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO
 ) -> "Output":
-    from solver._service.batch.output import Output, journal_path, open_output
+    from solver._service.batch.journal import journal_path
+    from solver._service.batch.output import Output, open_output
 
     path = batch["output"]
     if path is None:
@@ -137,9 +139,9 @@ def _open_output(
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
     options = {"version": VERSION, "command": job.operation.name, "echo": job.echo, **deciding}
     try:
-        return open_output(stack, path, options, batch["resume"])
+        return open_output(stack, path, job, options, batch["resume"])
     except OSError as error:
-        raise cannot_open(path, error) from None
+        raise cannot_open(error.filename or path, error) from None
 
 
 def _is_same_file(source: BinaryIO, path: str) -> bool:

@@ -1,4 +1,7 @@
+import errno
 import json
+import os
+from unittest import mock
 
 import pytest
 
@@ -65,3 +68,20 @@ def test_a_file_that_is_no_run_is_refused(tmp_path, content, complaint):
 
 def test_a_place_that_cannot_be_written_is_refused_at_once(tmp_path):
     assert pisti("bench", "--save", tmp_path / "no folder" / "run.json").status == 2
+
+
+def test_a_run_that_is_stopped_leaves_no_file(tmp_path):
+    with mock.patch("solver.cli.commands.bench.measure", side_effect=KeyboardInterrupt):
+        assert pisti("bench", "--save", tmp_path / "run.json").status == 130
+    assert os.listdir(tmp_path) == []
+
+
+def test_a_save_that_fails_leaves_the_earlier_run(tmp_path):
+    saved = tmp_path / "run.json"
+    saved.write_text("earlier")
+    with (
+        mock.patch("solver.cli.commands.bench.measure", return_value={}),
+        mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "")),
+    ):
+        assert "the disk is full" in pisti("bench", "--save", saved).err
+    assert (saved.read_text(), os.listdir(tmp_path)) == ("earlier", [saved.name])

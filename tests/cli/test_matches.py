@@ -128,3 +128,37 @@ def test_the_level_may_change_when_a_match_is_resumed(file):
     play(file)
     assert "level 2 of 5" in pisti("play", file, "--level", 2).out
     assert "level 2 of 5" in pisti("play", file).out
+
+
+@pytest.mark.parametrize("columns", ["0", "1"])
+def test_a_terminal_without_a_width_still_gets_the_table(file, columns):
+    assert last_row(table(file, *OPENING, COLUMNS=columns), "Hand") == "7♥ J♠ 2♦ 9♦"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("puan x",),
+        ("skor 1,x",),
+        ("katıl", "x"),
+        ("katıl", "2", "x"),
+        ("katıl", "2", "4", "7H 8H", "4C", "x"),
+        ("katıl", "1", "4", "7H 8H 9H 6H", "4C 5D 6S", "", "", ""),
+        ("katıl", "2", "4", "7H 8H", "4C 4D", "", "", ""),
+        ("katıl", "2", "4", "7H 8H", "4C 5D", "", "x"),
+        ("katıl", "2", "4", "7H 8H", "4C 5D", "", "1,28", ""),
+        ("katıl", "2", "4", "7H 8H", "4C 5D", "", "29,0", ""),
+        ("katıl", "2", "4", "7H 8H", "4C 5D", "", "", "x"),
+        ("katıl", "2", "4", "7H 8H", "4C 5D", "", "", "900,0"),
+    ],
+    ids=" ".join,
+)
+def test_a_bad_answer_in_turkish_is_refused_without_an_english_key(file, lines):
+    refusal = table(file, *lines, flags=("--lang", "tr")).err.partition("Kaydedildi")[0]
+    assert refusal
+    assert not re.search("deal|turn|pile|captured|points|score", refusal, re.IGNORECASE)
+
+
+@pytest.mark.parametrize(("language", "listed"), [("en", "bottom CARD"), ("tr", "dip KART")])
+def test_help_lists_the_bottom_card(file, language, listed):
+    assert listed in table(file, "yardım", flags=("--lang", language)).out

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from pisti_fast import CardError, InputError
-from pisti_fast._base.language import Message, _
+from pisti_fast._base.language import N_, Message, _
 from pisti_fast._records.saved import SavedMatch
 from solver._service.dialogues.events import Chair, Choices, Event, Note, Question, Refusal, Reply
 from solver._service.dialogues.words import nearest_command, split_command, yes_or_no
@@ -17,9 +17,34 @@ from solver._service.dialogues.words import nearest_command, split_command, yes_
 M = TypeVar("M", bound=SavedMatch)
 Answer = TypeVar("Answer")
 
+_KEY_NAMES = {
+    "deal": N_("the number of the deal"),
+    "turn": N_("the seat to play"),
+    "pile": N_("the pile"),
+    "pile_size": N_("the size of the pile"),
+    "captured": N_("the cards captured"),
+    "points": N_("the points"),
+    "score": N_("the match score"),
+    "scores": N_("the match score"),
+}
+
 
 class _UnansweredError(Exception):
     """Its argument is the text of a question."""
+
+
+def explained(error: InputError) -> str:
+    """The error without the keys of a position, which mean nothing at a prompt."""
+    message = error.message
+    if (error.code, error.field) == ("bad_count", "captured"):
+        return _(
+            "The cards cannot have been shared so: a capture takes at least two, "
+            "and the team that captured last has some."
+        )
+    if isinstance(message, Message) and (name := _KEY_NAMES.get(str(message.fields.get("key")))):
+        text = Message(message.template, **message.fields | {"key": _(name)}).localized()
+        return text[0].upper() + text[1:]
+    return error.localized()
 
 
 class Dialogue(ABC, Generic[M]):
@@ -63,7 +88,7 @@ class Dialogue(ABC, Generic[M]):
             return read(self._lines[self._lines_read - 1])
         except InputError as error:
             self._lines.pop()
-            self.tell(Refusal(error.localized()))
+            self.tell(Refusal(explained(error)))
             raise _UnansweredError(text) from None
 
     def confirm(self, question: Message) -> bool:
@@ -109,7 +134,7 @@ class Dialogue(ABC, Generic[M]):
             else:
                 self.tell(Refusal(_("That command cannot be used here. Type help.")))
         except InputError as error:
-            problem = f"{error.localized()} {self._advice(error)}"
+            problem = f"{explained(error)} {self._advice(error)}"
             is_no_card = name is None and isinstance(error, CardError)
             if is_no_card and (word := nearest_command(line, [*commands, "quit"])):
                 problem = _("That is no card. Did you mean the command {word}?").format(word=word)

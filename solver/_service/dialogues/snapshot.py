@@ -16,7 +16,7 @@ from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.joining import as_snapshot, remembered
 from pisti_fast._records.placement import snapshot_ply
 from pisti_fast._records.saved import RealRound, TableMatch
-from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.dialogue import Dialogue, explained
 from solver._service.dialogues.events import Chair, Note, Refusal
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def ask_snapshot(dialogue: Dialogue[TableMatch], round: RealRound) -> RealRound:
             questions.ask()
             return with_snapshot(round, questions.so_far, dialogue.confirm)
         except InputError as error:
-            dialogue.tell(Refusal(error.localized()))
+            dialogue.tell(Refusal(explained(error)))
 
 
 class _Questions:

@@ -41,6 +41,7 @@ class TableDialogue(Dialogue[TableMatch]):
         (N_("hint"), N_("the hint again, with what its columns mean")),
         (N_("show, list"), N_("the table again; every card of this round")),
         (N_("hidden CARDS"), N_("the face-down cards, if you saw them later")),
+        (N_("bottom CARD"), N_("the bottom card, if you saw it later")),
         (N_("points 12,4"), N_("end the round with these points, us first")),
         (N_("score 80,65"), N_("set the match score before this round, us first")),
         (N_("seat 2"), N_("change your seat in this round")),

@@ -1,12 +1,12 @@
 """`pisti bench`"""
 
-import json
 from collections.abc import Mapping
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import N_, _
-from solver._bench.saved import check_saved, compare
+from solver._bench.saved import check_saved, compare, run_saver
 from solver._bench.timing import RATES, measure
 from solver._players.registry import read_seconds
 from solver._runtime.threads import MAX_THREADS, usable_cores
@@ -60,16 +60,15 @@ def bench(
     earlier = None if earlier_file is None else read_keys(earlier_file)
     if earlier is not None:
         check_saved(earlier)
-    if save is not None:
+    with ExitStack() as files:
         try:
-            open(save, "a").close()  # found out now, and not after the wait
+            save_run = None if save is None else run_saver(files, save)
         except OSError as error:
-            raise cannot_open(save, error) from None
-    with progress(_("Measuring"), 100) as bar:
-        figures = measure(seconds, threads or usable_cores(), bar.update_share)
-    if save is not None:
-        with open(save, "w", encoding="utf-8") as file:
-            print(json.dumps(figures, indent=2), file=file)
+            raise cannot_open(str(save), error) from None
+        with progress(_("Measuring"), 100) as bar:
+            figures = measure(seconds, threads or usable_cores(), bar.update_share)
+        if save_run:
+            save_run(figures)
     if earlier is not None:
         figures["comparison"] = compare(figures, earlier)
     if as_json:

@@ -3,7 +3,6 @@
 import os
 import shlex
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,8 +13,9 @@ import click
 
 from pisti_fast import InputError
 from pisti_fast._base.language import _
+from pisti_fast._base.writing import check_folder, remove_leftovers
 from pisti_fast._records.saved import PlayMatch, SavedMatch, TableMatch
-from pisti_fast._records.store import FileChangedError, MatchFile
+from pisti_fast._records.store import FileChangedError, MatchFile, UnsavableError
 from solver.cli.failures import cannot_open, localized, reason
 from solver.cli.screens.terminal import tell
 
@@ -31,6 +31,7 @@ class Saver:
 
     def open(self, resume: bool, confirm: Callable[[str], bool] | None) -> SavedMatch | None:
         """The match to go on with, if any. `confirm` may offer the last one, if unfinished."""
+        remove_leftovers(self._file.path if self._file else _folder() / self._command)
         if self._file is None and resume:
             self._file = self._latest()
             if self._file is None:
@@ -48,7 +49,7 @@ class Saver:
         """Refuse a file of the user's that cannot be written, before they have typed a card."""
         if self._file is not None:
             try:
-                tempfile.TemporaryFile(dir=self._file.path.resolve().parent).close()
+                check_folder(self._file.path)
             except OSError as error:
                 raise InputError(self._cannot_save(reason(error)), "bad_file") from None
 
@@ -61,14 +62,15 @@ class Saver:
                 self._file = self._new_file()
             self._file.save(match)
         except (FileChangedError, InputError) as error:
-            tell(self._cannot_save(localized(error).rstrip(".")))
+            tell(self._cannot_save(localized(error)))
             self._file = None
             self.save(match)
             if self._file is not None and not self.has_failed:
                 tell(_('The match is now saved in "{file}".').format(file=self._file.path))
-        except OSError as error:
+        except (OSError, UnsavableError) as error:
             if not self.has_failed:
-                tell(self._cannot_save(reason(error)))
+                why = reason(error) if isinstance(error, OSError) else localized(error)
+                tell(self._cannot_save(why))
             self.has_failed = True
         else:
             self._is_saved, self.has_failed = True, False
@@ -89,7 +91,7 @@ class Saver:
 
     def _cannot_save(self, why: str) -> str:
         file = self._file.path if self._file else _folder()
-        return _('Cannot save to "{file}": {reason}.').format(file=file, reason=why)
+        return _('Cannot save to "{file}": {reason}.').format(file=file, reason=why.rstrip("."))
 
     def _load(self, file: MatchFile) -> SavedMatch | None:
         try:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # One character for one, so that tables keep their shape.
 _PLAIN = dict(zip("♣♦♥♠ı─│·–—−’‘“”…×≈←→█", "CDHSi-|----''\"\".x~<>#", strict=True))
 _RED_SUITS = (1, 2)
+_FEWEST_COLUMNS, _USUAL_COLUMNS = 20, 80
 _ROUNDING_NOISE = 1e-4  # what sums of equal samples may leave of an interval
 
 
@@ -67,7 +68,10 @@ def print_json(answer: object) -> None:
 def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    screen = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    if screen.width < _FEWEST_COLUMNS:  # Rich would draw little or nothing
+        screen.width = _FEWEST_COLUMNS if screen.width else _USUAL_COLUMNS
+    return screen
 
 
 def show(*parts: "RenderableType | None") -> None:

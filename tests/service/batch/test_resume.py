@@ -1,9 +1,11 @@
 import os
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from solver._service.batch.jobs import Job
 from tests.cli.positions import dealt
 from tests.cli.running import json_lines, pisti, start
 
@@ -43,10 +45,12 @@ def test_a_run_cut_at_any_byte_goes_on(output, whole):
 
 
 def test_answers_that_stand_are_not_made_again(output, whole, half_done):
-    marked = half_done.replace('"value"', '"VALUE"', 3)
-    output.write_text(marked)
-    assert f"kept: {half_done.count('}' + chr(10))}." in resume(output).err
-    assert output.read_text() == whole.replace('"value"', '"VALUE"', 3)
+    kept = half_done.count("\n")
+    with mock.patch.object(Job, "answer", autospec=True, side_effect=Job.answer) as answer:
+        assert f"kept: {kept}." in resume(output).err
+    asked = sorted(number for call in answer.call_args_list for number, _text in call.args[1])
+    assert asked == list(range(kept + 1, len(LINES) + 1))
+    assert output.read_text() == whole
 
 
 @posix_only
@@ -66,15 +70,16 @@ def test_a_killed_run_goes_on_from_a_file(output, whole, tmp_path):
 
 
 @posix_only
-def test_a_run_that_ran_out_of_room_goes_on(output, whole):
+@pytest.mark.parametrize(("room", "full"), [(500, "{}.resume"), (900, "{}")])
+def test_a_run_that_ran_out_of_room_goes_on(output, whole, room, full):
     import resource
 
     def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     with start(*VALUES, "--output", output, preexec_fn=little_room) as run:
         _, err = run.communicate(BATCH.encode())
-    assert (run.returncode, err.count(b"\n"), output.stat().st_size) == (1, 1, 500)
+    assert (run.returncode, err.count(b"\n"), os.path.getsize(full.format(output))) == (1, 1, room)
     assert resume(output).status == 0
     assert output.read_text() == whole
 
@@ -103,7 +108,7 @@ def test_a_file_without_its_journal_is_left_alone(output, half_done, spoil):
 
 def test_a_journal_shorter_than_the_output_costs_only_time(output, whole, half_done):
     journal = Path(f"{output}.resume")
-    os.truncate(journal, journal.stat().st_size - 9 * 35 - 4)
+    os.truncate(journal, journal.stat().st_size - 18 * 35 - 4)
     assert "kept: 4." in resume(output).err
     assert output.read_text() == whole
 
