@@ -35,6 +35,8 @@ class MatchFile:
         try:
             _check_size(data)
             text, comments = _split_comments(decode(data))
+            if not text.strip():
+                raise InputError(Message("It is empty."))
             keys = parse_object(text)
         except InputError as error:
             raise damaged(error) from None

@@ -57,7 +57,7 @@ def changed(name, **keys):
     ("damage", "problem"),
     [
         (lambda name: (SAVED / name).read_bytes()[:300], "damaged. The JSON ends too soon"),
-        (lambda name: b"", "damaged"),
+        (lambda name: b"", "damaged. It is empty"),
         (lambda name: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         (lambda name: b'{"hand": "7H"}', "not a saved match"),
         (lambda name: changed(name, version=2, rounds="?"), "version 2, .* Upgrade"),

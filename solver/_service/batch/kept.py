@@ -77,16 +77,18 @@ class Kept:
                 if at == len(block):
                     block, at = next(blocks, []), 0
                 entry, line = read_entry(journal), block[at] if block else None
-                is_proven = entry is not None and entry.answer == zlib.crc32(written.text)
-                if entry and entry.answer is not None and not is_proven:
-                    raise self._refusal(_OTHER_ANSWER, line=written.number)
+                checksum = entry.answer if entry else None
+                if checksum != zlib.crc32(written.text):
+                    written = written._replace(text=_as_we_write(written.text))
+                    if checksum not in (None, zlib.crc32(written.text)):
+                        raise self._refusal(_OTHER_ANSWER, line=written.number)
                 if line is None or (entry and entry.question != checksums([line])):
                     if entry and self.answers and is_last and is_refusal(written.text):
                         break  # the input's writer died in mid-line, and the stump was answered
                     raise self._refusal(
                         _OTHER_INPUT if line else _SHORTER_INPUT, line=line and line[0]
                     )
-                if not is_proven:
+                if checksum is None:
                     if not _may_answer(written.text, line):
                         raise self._refusal(_OTHER_ANSWER, line=written.number)
                     unproven.append((line, written))
@@ -140,6 +142,12 @@ def _lines(output: BinaryIO) -> Iterator[_Written]:
 def _is_stump(text: bytes) -> bool:
     """Whether it is the start of one answer: an object in ASCII that never closes."""
     return text.isascii() and text[:2] in (b"", b"{", b'{"') and _object(text) is None
+
+
+def _as_we_write(text: bytes) -> bytes:
+    """A tool such as jq may have changed the spaces and the escapes."""
+    answer = _object(text, alone=True)
+    return text if answer is None else json.dumps(answer).encode()
 
 
 def _may_answer(text: bytes, line: Line) -> bool:

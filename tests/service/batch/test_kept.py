@@ -91,16 +91,17 @@ def test_old_hints_are_held_to_what_they_say_of_their_lines(tmp_path, positions,
         lambda data: data.replace(b"\n", b"\r\n"),
         lambda data: codecs.BOM_UTF8 + data,
         lambda data: data.replace(b"\n", b" \n\n") + b"\n",
+        lambda data: data.replace(b" ", b""),
         lambda data: data + bytes(50),
     ],
-    ids=["CRLF", "mark", "blanks", "power cut"],
+    ids=["CRLF", "mark", "blanks", "compact", "power cut"],
 )
 def test_answers_that_were_saved_again_are_kept(tmp_path, saved, cut, old):
     run = Run(tmp_path, old=old)
     ran = run.resume(saved(b"".join(run.lines[:5]) + run.lines[5][:cut]))
     assert (ran.status, "kept: 5." in ran.err) == (0, True), ran.err
     now = run.output.read_bytes()
-    assert now.removeprefix(codecs.BOM_UTF8).split() == run.whole.split()
+    assert b"".join(now.removeprefix(codecs.BOM_UTF8).split()) == b"".join(run.whole.split())
     assert now.count(b"\r\n") in (0, len(run.lines))
     assert "kept: 12." in run.resume(now).err
 

@@ -70,8 +70,8 @@ def test_a_killed_run_goes_on_from_a_file(output, whole, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize(("room", "full"), [(500, "{}.resume"), (900, "{}")])
-def test_a_run_that_ran_out_of_room_goes_on(output, whole, room, full):
+@pytest.mark.parametrize("room", [100, 500, 900])
+def test_a_run_that_ran_out_of_room_goes_on(output, whole, room):
     import resource
 
     def little_room():
@@ -79,7 +79,8 @@ def test_a_run_that_ran_out_of_room_goes_on(output, whole, room, full):
 
     with start(*VALUES, "--output", output, preexec_fn=little_room) as run:
         _, err = run.communicate(BATCH.encode())
-    assert (run.returncode, err.count(b"\n"), os.path.getsize(full.format(output))) == (1, 1, room)
+    largest = max(file.stat().st_size for file in output.parent.iterdir())
+    assert (run.returncode, err.count(b"\n"), largest) == (1, 1, room)
     assert resume(output).status == 0
     assert output.read_text() == whole
 
