@@ -12,7 +12,7 @@ from solver._players.sequence cimport play_sequence
 from solver._policy.lanes cimport LANES, Lanes, hand_row, lane_table, load_round, play_slots
 from solver._policy.network cimport Scores, Weights
 from solver._policy.rollout cimport Styles, choose_slots, in_every_lane, score_cards, steady
-from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden
+from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden, world_table
 
 
 cdef class LaneGames:
@@ -79,4 +79,21 @@ def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights wei
         draw(&sampler, &random, sampler.hand_draws, sampler.all_draws)
         cards = sampler.world[view.c.record.table.ply:PLAYS]
         worlds.append((cards, world_hidden(&sampler), weight))
+    return worlds
+
+
+def whole_worlds(ViewState view not None, uint64_t seed, int count, int redraws=1):
+    """(cards by ply, hidden cards, missed cards, table) of uniform worlds, drawn in stages."""
+    cdef Random random = seeded(seed, 0)
+    cdef Sampler sampler
+    prepare_sampler(&sampler, &view.c)
+    worlds = []
+    for _ in range(count):
+        draw(&sampler, &random, 0, sampler.hand_draws)
+        for _ in range(redraws):
+            draw(&sampler, &random, sampler.hand_draws, sampler.deal_draws)
+        draw(&sampler, &random, sampler.deal_draws, sampler.all_draws)
+        cards = sampler.world[view.c.record.table.ply:PLAYS]
+        missed = sampler.world[PLAYS + sampler.hidden_draws:PLAYS + 52][:sampler.fit.gap_count]
+        worlds.append((cards, world_hidden(&sampler), missed, world_table(&sampler)))
     return worlds

@@ -15,11 +15,12 @@ from pisti_fast._core.bitboard cimport (
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport (
     CENTRE, HANDS, NO_SEAT, PLAYS, SEEN_BY_NOBODY, cards_held, deal_length, hand_index,
-    hand_size_at, last_capturer, seat_at, sees_hidden, side_of,
+    hand_size_at, last_capturer, last_hand_plies, seat_at, sees_hidden, side_of,
 )
 from pisti_fast._core.states cimport (
-    IN_PILE, Record, captured_cards, deal, known_table, may_deal, observe, observe_missed,
-    open_table, pending_bottom, played_at, shuffle_deck, start_record, try_plays, unseen, view_of,
+    Places, Record, awaited_bottom, captured_cards, deal, known_table, may_deal, observe,
+    observe_missed, open_table, pending_bottom, played_at, shuffle_deck, start_record, try_plays,
+    unseen, view_of,
 )
 
 cdef enum:
@@ -80,7 +81,7 @@ cdef class RulesState:
 
     def last_hand_plies(self):
         """When the dealer's last hand, which has the bottom card, is played."""
-        return [ply for ply in range(PLAYS) if hand_index(&self.c, ply) == HANDS - 1]
+        return [ply for ply in range(PLAYS) if last_hand_plies(&self.c) >> <int>ply & 1]
 
     def sees_hidden(self, int first_taker, int seat):
         """`first_taker` is 0 until somebody has captured."""
@@ -124,19 +125,21 @@ cdef class RecordState:
         """
         cdef Record record
         cdef CardSet in_pile = checked_set(bytes([card for card in pile if card != NO_CARD]))
-        cdef int team, at
+        cdef int team, at, lowest_place
         memset(&record, 0, sizeof(Record))
         require(0 <= ply < PLAYS and len(pile) <= CENTRE + ply, "sizes out of range")
         require(NO_CARD <= bottom < 52, "no such card")
         require(not gone & (in_pile | ~DECK), "a captured card is in the pile")
         record.rules = rules.c
         record.seen = in_pile | gone
-        record.bottom = bottom if rules.c.show_bottom else NO_CARD
-        record.missed[IN_PILE] = len(pile) - count(in_pile)
+        record.bottom = bottom
         record.table.ply = record.first_ply = ply
         memset(record.laid, NO_CARD, sizeof(record.laid))
-        for at in range(len(pile)):
-            record.laid[CENTRE + ply - len(pile) + at] = pile[at]
+        lowest_place = CENTRE + ply - len(pile)
+        record.took = <Places>1 << lowest_place >> 1
+        for at in range(lowest_place, CENTRE + ply):
+            record.laid[at] = pile[at - lowest_place]
+            record.missed |= <Places>(record.laid[at] == NO_CARD) << at
         record.table.top = rank_of(played_at(&record, ply - 1)) & NO_RANK
         record.table.pile = len(pile)
         record.table.pile_points = set_points(in_pile)
@@ -152,12 +155,13 @@ cdef class RecordState:
         record.before_trail = record.table
         return wrap_record(&record)
 
-    def after(self, int card):
-        """The record after a play; -1 is a card that was not seen and did not capture."""
+    def after(self, int card, bint took=False):
+        """The record after a play; -1 is a card that was not seen, and captured if `took`."""
         cdef RecordState state = wrap_record(&self.c)
         require(self.c.table.ply < PLAYS, "the round is over")
         if card == NO_CARD:
-            observe_missed(&state.c)
+            require(self.c.table.pile or not took, "nothing to capture")
+            observe_missed(&state.c, took)
         else:
             require(0 <= card < 52 and not self.c.seen & bit(card), "not an unplayed card")
             observe(&state.c, card)
@@ -188,14 +192,14 @@ cdef class ViewState:
 
     def __cinit__(self, RecordState record not None, CardSet hand, CardSet hidden):
         cdef int ply = record.c.table.ply
-        cdef CardSet bottom = pending_bottom(&record.c)
+        cdef CardSet bottom = awaited_bottom(&record.c)
         require(ply < PLAYS, "the round is over")
         require(count(hand) == hand_size_at(&record.c.rules, ply), "wrong hand size")
         require(count(hidden) <= record.c.hidden_count, "too many hidden cards")
         require(not (hand | hidden) & (record.c.seen | ~DECK), "a card is in two places")
         require(not hidden & (hand | bottom), "a card is in two places")
         if hand_index(&record.c.rules, ply) == HANDS - 1:
-            require(not bottom & ~hand, "the dealer does not hold the bottom card")
+            require(not pending_bottom(&record.c) & ~hand, "the dealer lacks the bottom card")
         else:
             require(not bottom & hand, "the bottom card is not the dealer's")
         self.c.record = record.c

@@ -1,6 +1,8 @@
 # The house rules, the order of play and the sides. A ply is the number of plays made so far.
 # Seats and sides count from 0.
 
+from libc.stdint cimport uint64_t
+
 cdef enum:
     PLAYS = 48
     HAND_SIZE = 4
@@ -53,6 +55,11 @@ cdef inline int deal_start(const Rules* rules, int ply) noexcept nogil:
 cdef inline int hand_index(const Rules* rules, int ply) noexcept nogil:
     """Which of the round's hands, in dealing order, plays at `ply`."""
     return (deal_start(rules, ply) >> 2) + seat_at(rules, ply)
+
+
+cdef inline uint64_t last_hand_plies(const Rules* rules) noexcept nogil:
+    """One bit for each ply of the dealer's last hand, which has the bottom card."""
+    return 0x888800000000ULL if rules.players == 4 else 0xAA0000000000ULL
 
 
 cdef inline int hand_size_at(const Rules* rules, int ply) noexcept nogil:

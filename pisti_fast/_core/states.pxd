@@ -1,5 +1,6 @@
 # A round three ways: what all have seen, what one seat knows, and the whole truth.
 
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport (
@@ -7,24 +8,24 @@ from pisti_fast._core.bitboard cimport (
 )
 from pisti_fast._core.random cimport Random, shuffle
 from pisti_fast._core.rules cimport (
-    CENTRE, HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, deal_start, hand_index, seat_at, sees_hidden,
-    side_at,
+    CENTRE, HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, deal_start, hand_index, last_hand_plies,
+    seat_at, sees_hidden, side_at,
 )
-from pisti_fast._core.table cimport Table, add_hidden_points, captures, finish, lay, play
+from pisti_fast._core.table cimport Table, add_hidden_points, collect, finish, lay, play
 
-cdef enum:
-    IN_PILE = 2  # index into Record.missed, after the two teams
+ctypedef uint64_t Places  # one bit for each place of Record.laid
 
 cdef struct Record:
     Rules rules
     Table table
     CardSet seen             # turned up or played
-    int bottom               # NO_CARD unless shown
+    int bottom               # NO_CARD unless known
     int hidden_count         # face-down centre cards
-    int missed[3]            # cards not seen whose points count: taken by each team, in the pile
     # The round's history. The centre lies at 0 to 3, face-down cards first, and each play at
     # CENTRE + ply. A snapshot has only its pile there. NO_CARD is a card that was not seen.
     signed char laid[52]
+    Places missed            # plays, and cards of a snapshot's pile, that were not seen
+    Places took              # plays that captured; a snapshot has the one before its pile
     int first_ply            # of a snapshot; the order of earlier plays is not known
     bint is_whole            # known from the start, with no play missed
     Table before_trail       # the trail is this deal's plays since any snapshot or missed card
@@ -55,7 +56,7 @@ cdef inline void start_record(
     for at in range(turned_count):
         record.seen |= bit(turned[at])
         record.laid[CENTRE - turned_count + at] = turned[at]
-    record.bottom = bottom if rules.show_bottom else NO_CARD
+    record.bottom = bottom
     record.hidden_count = CENTRE - turned_count
     record.table.top = rank_of(turned[turned_count - 1])
     record.table.pile = CENTRE
@@ -66,22 +67,27 @@ cdef inline void start_record(
 
 cdef inline void observe(Record* record, int card) noexcept nogil:
     """Note a play."""
-    if captures(record.table.pile, record.table.top, rank_of(card)):
-        record.missed[side_at(&record.rules, record.table.ply)] += record.missed[IN_PILE]
-        record.missed[IN_PILE] = 0
-    record.laid[CENTRE + record.table.ply] = card
+    cdef int place = CENTRE + record.table.ply
+    record.laid[place] = card
     play(&record.table, &record.rules, card)
+    record.took |= <Places>(record.table.pile == 0) << place
     record.seen |= bit(card)
     if record.table.ply == deal_start(&record.rules, record.table.ply):
         record.before_trail = record.table
 
 
-cdef inline void observe_missed(Record* record) noexcept nogil:
-    """Note a play that was not seen and did not capture."""
-    record.laid[CENTRE + record.table.ply] = NO_CARD
+cdef inline void observe_missed(Record* record, bint took) noexcept nogil:
+    """Note a play that was not seen. Its points, and any pişti that it made, are not counted."""
+    cdef int ply = record.table.ply
+    record.laid[CENTRE + ply] = NO_CARD
+    record.missed |= <Places>1 << (CENTRE + ply)
     record.is_whole = False
     lay(&record.table, NO_RANK, 0)
-    record.missed[IN_PILE] += 1
+    if took:
+        record.took |= <Places>1 << (CENTRE + ply)
+        if record.table.first_taker == NO_SEAT:
+            record.table.first_taker = seat_at(&record.rules, ply)
+        collect(&record.table, side_at(&record.rules, ply))
     record.before_trail = record.table
 
 
@@ -122,7 +128,7 @@ cdef inline int turned_count(const unsigned char* deck) noexcept nogil:
 
 cdef inline void deal(Round* round, const Rules* rules, const unsigned char* deck) noexcept nogil:
     cdef int at, turned = turned_count(deck)
-    start_record(&round.record, rules, deck, turned, deck[51])
+    start_record(&round.record, rules, deck, turned, <int>deck[51] if rules.show_bottom else NO_CARD)
     round.hidden = 0
     for at in range(turned, CENTRE):
         round.hidden |= bit(deck[at])
@@ -191,9 +197,16 @@ cdef inline CardSet captured_cards(const View* view) noexcept nogil:
     return cards
 
 
-cdef inline CardSet pending_bottom(const Record* record) noexcept nogil:
-    """The bottom card as a set, while it is known and not yet played."""
+cdef inline CardSet awaited_bottom(const Record* record) noexcept nogil:
+    """The bottom card as a set, while it is known and has not been seen to fall."""
     return 0 if record.bottom == NO_CARD else bit(record.bottom) & ~record.seen
+
+
+cdef inline CardSet pending_bottom(const Record* record) noexcept nogil:
+    """The same, unless it may have been a missed play: so it is sure to be the dealer's still."""
+    if (record.missed >> CENTRE) & last_hand_plies(&record.rules):
+        return 0
+    return awaited_bottom(record)
 
 
 cdef inline CardSet unseen(const View* view) noexcept nogil:

@@ -13,10 +13,11 @@ from pisti_fast._game.position import Position, Setting
 class View(Position):
     """What the seat to move knows, and nothing more. Made by `Round.view` and `read_view`."""
 
-    __slots__ = ("_hand", "_hidden", "_origin")
+    __slots__ = ("_hand", "_hidden", "_origin", "_took")
     _origin: SeenStart | SeenSnapshot
     _hand: tuple[Card, ...]
     _hidden: tuple[Card, ...]
+    _took: frozenset[int]  # the plies at which a missed card captured
     _state: ViewState
 
     def __init__(
@@ -27,19 +28,21 @@ class View(Position):
         hand: tuple[Card, ...],
         hidden: tuple[Card, ...],
         state: ViewState | None = None,
+        took: frozenset[int] = frozenset(),
     ) -> None:
         if not isinstance(setting, Setting):
             raise WrongTypeError(Message("A View is made by Round.view or read_view."))
         if state is None:
             record = origin.record(setting.rules)
-            for card in played:
-                record = record.after(NO_CARD if card is None else card)
+            for ply, card in enumerate(played, origin.ply):
+                record = record.after(NO_CARD if card is None else card, ply in took)
             state = ViewState(record, bitboard(hand), bitboard(hidden))
         fill = object.__setattr__
         fill(self, "_setting", setting)
         fill(self, "_origin", origin)
         fill(self, "_hand", hand)
         fill(self, "_hidden", hidden)
+        fill(self, "_took", took)
         fill(self, "_state", state)
 
     @property
@@ -81,7 +84,7 @@ class View(Position):
         return cards_in(self._state.unseen)
 
     def _arguments(self) -> tuple[Any, ...]:
-        return self._setting, self._origin, self.played, self._hand, self._hidden
+        return self._setting, self._origin, self.played, self._hand, self._hidden, None, self._took
 
     def _laid(self, count: int) -> Pile:
         """The latest cards to have come to the table."""
@@ -92,8 +95,9 @@ class View(Position):
 
     def _keys(self) -> dict[str, Any]:
         origin = self._origin
-        if isinstance(origin, SeenSnapshot):
-            captured = None if origin.captured is None else self._side.by_side(self.captured)
+        if isinstance(origin, SeenSnapshot) or self._took:  # no key says that a `?` captured
+            is_counted = isinstance(origin, SeenStart) or origin.captured is not None
+            captured = self._side.by_side(self.captured) if is_counted else None
             points = self._side.by_side(self.points)
             origin = SeenSnapshot(self.ply, self.pile, self.seen, captured, points, origin.bottom)
             return {"hand": names(self._hand), **origin.to_position(self.rules)}

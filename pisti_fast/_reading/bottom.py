@@ -1,6 +1,6 @@
 """The bottom card: the one card that a position may rightly name twice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
@@ -8,13 +8,14 @@ from pisti_fast._cards.card import Card, Named, plainest
 from pisti_fast._cards.lists import Resolver, read_cards
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.checks import check_bottom
-from pisti_fast._game.rules import Rules
+from pisti_fast._game.origins import Pile, SeenSnapshot
+from pisti_fast._game.rules import CENTRE, Rules
 
 Place = tuple[str, int]  # a key, and an index into its cards
 
 
 def read_one(key: str, value: object) -> Card | Rank | None:
-    named = read_cards(key, value)
+    named = read_cards(key, value, missed=key == "bottom")
     if len(named) > 1:
         message = Message("{key} must be one card, not {count}.", key=key, count=len(named))
         raise PositionError(message, "bad_size", key)
@@ -74,6 +75,40 @@ def misplaced_bottom(bottom: Card, key: str) -> PositionError:
 
 def dealer_holds(bottom: Card) -> Message:
     return Message("The dealer is taken to hold {card} still.", card=bottom)
+
+
+def may_have_fallen(bottom: Card, fallen: Iterable[Card | None], bare: Collection[Card]) -> bool:
+    """Whether one of the cards `fallen` may be the bottom card, as a suit was left out."""
+    alike = [card for card in fallen if card is not None and card.rank == bottom.rank]
+    return any(card in bare or bottom in bare for card in alike)
+
+
+def dealers_last(rules: Rules, laid: Pile, ply: int) -> Pile:
+    """Those of the cards `laid` just before `ply` that came from the dealer's last hand."""
+    plies = rules._state.last_hand_plies()
+    return tuple(card for at, card in enumerate(laid, ply - len(laid)) if at in plies)
+
+
+def may_be_captured(rules: Rules, ply: int, pile_size: int, remembered: int) -> bool:
+    """Whether a card of the dealer's last hand may be among a snapshot's forgotten cards."""
+    is_captured = rules._state.last_hand_plies()[0] < ply - pile_size
+    return is_captured and remembered < CENTRE + ply - pile_size
+
+
+def bottom_not_captured(rules: Rules, snapshot: SeenSnapshot, played: Pile = ()) -> list[Message]:
+    """The search does not look for the bottom card among the forgotten cards, so say that."""
+    bottom, laid = snapshot.bottom, snapshot.pile + played
+    if bottom is None or bottom in laid + snapshot.seen:
+        return []
+    if not may_be_captured(rules, snapshot.ply, len(snapshot.pile), len(snapshot.seen)):
+        return []
+    if None not in dealers_last(rules, laid, snapshot.ply + len(played)):
+        return [dealer_holds(bottom)]
+    return [
+        Message(
+            "The dealer is taken to hold {card} still, or to have played it as a ?.", card=bottom
+        )
+    ]
 
 
 def dealer_lacks_bottom(bottom: Card) -> PositionError:

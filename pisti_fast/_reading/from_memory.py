@@ -17,8 +17,12 @@ from pisti_fast._game.rules import HANDS, Rules
 from pisti_fast._game.sides import side_at
 from pisti_fast._game.view import View
 from pisti_fast._reading.bottom import (
+    bottom_not_captured,
     dealer_holds,
     dealer_lacks_bottom,
+    dealers_last,
+    may_be_captured,
+    may_have_fallen,
     misplaced_bottom,
     read_bottom,
     read_one,
@@ -43,25 +47,30 @@ def read_memory(position: Mapping[str, object], rules: Rules) -> View:
     resolver, bottom = _resolve(lists, named, moments, rules)
     hand, seen = resolver.cards("hand"), resolver.cards("seen")
     place = next((key for key in lists if bottom in resolver.cards(key)), None)
-    if bottom is not None:
-        moments = without_fault(moments, lambda at: _bottom_fault(bottom, place, at.ply, rules))
+    laid = resolver.cards_or_missed(pile_key)
+    if bottom is not None and place is not None:
+        moments = without_fault(moments, lambda at: _place_fault(bottom, place, at.ply, rules))
+    elif bottom is not None:
+        moments = without_fault(moments, lambda at: _loss_fault(bottom, at, laid, len(seen), rules))
     moment = moments[0]
-    ply, pile = moment.ply, moment.pile(resolver.cards_or_missed(pile_key))
+    ply, pile = moment.ply, moment.pile(laid)
     is_last_hand = rules._state.hand_index(ply) == HANDS - 1
     if is_last_hand:
         check_last_hand("hand", hand, rules)
 
     assumed += _guesses(moments, rules)
-    if bottom is not None and place is None:
-        if is_last_hand:
-            pile, seen = _with_bottom_played(bottom, pile, seen, moment)
-        elif ply > rules._state.last_hand_plies()[0] and (None in pile or len(seen) < moment.taken):
-            assumed.append(dealer_holds(bottom))
-    assumed += _gaps(rules, moment, pile, len(seen), captured)
+    is_unplaced = bottom is not None and place is None
+    if bottom and is_unplaced and is_last_hand and may_be_captured(rules, *moment, len(seen)):
+        seen += (bottom,)
+        if None in dealers_last(rules, pile, ply):
+            assumed.append(Message("{card} is taken to have been captured.", card=bottom))
     cards = side_at(rules, ply).by_side(captured) if captured else even_split(rules, *moment)
     origin = SeenSnapshot(
         ply, pile, tuple(sorted(seen)), cards, read_points(position, rules, ply), bottom
     )
+    if bottom and is_unplaced and not is_last_hand:
+        assumed += bottom_not_captured(rules, origin) or _suit_guess(rules, origin, resolver)
+    assumed += _gaps(rules, moment, pile, len(seen), captured)
     score = read_score(position.get("score"), rules, ply)
     return View(Setting(rules, score, tuple(assumed), resolver.rank_only), origin, (), hand, ())
 
@@ -89,25 +98,31 @@ def _resolve(
     return resolve_with_bottom(lists, bottom, places, among_them=all(last_hand))
 
 
-def _bottom_fault(bottom: Card, place: str | None, ply: int, rules: Rules) -> PositionError | None:
+def _place_fault(bottom: Card, place: str, ply: int, rules: Rules) -> PositionError | None:
     is_last_hand = rules._state.hand_index(ply) == HANDS - 1
     dealer_has_played = ply > rules._state.last_hand_plies()[0]
-    if place is None:
-        return dealer_lacks_bottom(bottom) if is_last_hand and not dealer_has_played else None
     fits = is_last_hand if place == "hand" else dealer_has_played
     return None if fits else misplaced_bottom(bottom, place)
 
 
-def _with_bottom_played(
-    bottom: Card, pile: Pile, seen: tuple[Card, ...], moment: Moment
-) -> tuple[Pile, tuple[Card, ...]]:
-    """The dealer no longer holds the bottom card, so it is among the cards not remembered."""
-    if len(seen) < moment.taken:
-        return pile, (*seen, bottom)
-    if None not in pile:
-        raise dealer_lacks_bottom(bottom)
-    at = pile.index(None)
-    return (*pile[:at], bottom, *pile[at + 1 :]), seen
+def _loss_fault(
+    bottom: Card, moment: Moment, laid: Pile, remembered: int, rules: Rules
+) -> PositionError | None:
+    """A dealer who no longer holds the bottom card has played it, and it has been forgotten."""
+    if rules._state.hand_index(moment.ply) != HANDS - 1:
+        return None
+    is_in_pile = None in dealers_last(rules, moment.pile(laid), moment.ply)
+    is_forgotten = is_in_pile or may_be_captured(rules, *moment, remembered)
+    return None if is_forgotten else dealer_lacks_bottom(bottom)
+
+
+def _suit_guess(rules: Rules, origin: SeenSnapshot, resolver: Resolver) -> list[Message]:
+    fallen = dealers_last(rules, origin.pile, origin.ply)
+    if may_be_captured(rules, origin.ply, len(origin.pile), 0):
+        fallen += origin.seen
+    if origin.bottom and may_have_fallen(origin.bottom, fallen, resolver.rank_only):
+        return [dealer_holds(origin.bottom)]
+    return []
 
 
 def _guesses(moments: list[Moment], rules: Rules) -> list[Message]:

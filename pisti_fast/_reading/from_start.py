@@ -21,6 +21,7 @@ from pisti_fast._game.view import View
 from pisti_fast._reading.bottom import (
     dealer_holds,
     dealer_lacks_bottom,
+    may_have_fallen,
     misplaced_bottom,
     read_bottom,
     resolve_with_bottom,
@@ -60,7 +61,7 @@ def read_record(position: Mapping[str, object], rules: Rules) -> View:
             missed = [at for at in dealer_plies if played[at] is None]
             if is_last_hand:
                 played = _with_bottom_played(start, played, bottom, missed, assumed)
-            elif missed:
+            elif may_have_fallen(bottom, (played[at] for at in dealer_plies), resolver.rank_only):
                 assumed.append(dealer_holds(bottom))
     origin = SeenStart(start, bottom)
     if hidden:
@@ -103,6 +104,8 @@ def _with_bottom_played(
         for at in missed
         if not would_capture(before[at], bottom) and not would_capture(bottom, after[at])
     ]
+    if len(quiet) > 1:
+        return played  # each world has its own answer
     at = (quiet or missed)[0]
     assumed.append(
         Message("Play {number} is taken to be the bottom card, {card}.", number=at + 1, card=bottom)

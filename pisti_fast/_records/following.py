@@ -16,6 +16,7 @@ from pisti_fast._game.rules import CENTRE, PLAYS, Rules
 from pisti_fast._game.sides import Side, side_at, side_of
 from pisti_fast._game.tally import replay
 from pisti_fast._game.view import View
+from pisti_fast._reading.bottom import bottom_not_captured
 from pisti_fast._records.entries import Entry, Snapshot, Start
 from pisti_fast._records.placement import Placement, cards_of, known_cards
 
@@ -122,12 +123,11 @@ class Following:
 
     def view(self, score: Pair) -> View:
         """What the user knows, when it is their turn. `score` has their team first."""
-        origin, hidden = self._origin, self.hidden
-        if isinstance(origin, SeenSnapshot):
-            hidden = ()  # they are among its captured cards
-        played = tuple(play.card for play in self.fallen[self._origin_at :])
+        origin = self._origin._replace(bottom=self.bottom)
+        played = tuple(play.card for play in self.fallen)
         setting = Setting(self.rules, self.side.by_side(score), self._gaps(), self.rank_only)
-        return View(setting, origin._replace(bottom=self.bottom), played, self.hand, hidden)
+        took = frozenset(self.placement.took)
+        return View(setting, origin, played, self.hand, self.hidden, took=took)
 
     def _gaps(self) -> tuple[Message, ...]:
         gaps = []
@@ -137,6 +137,10 @@ class Following:
             gaps.append(Message("Captured cards that were not named count as still out."))
         elif any(play.card is None for play in self.fallen):
             gaps.append(Message("A card that was missed counts as still out."))
+        origin = self._origin._replace(bottom=self.bottom)
+        if isinstance(origin, SeenSnapshot) and self.turn != self.rules.players:
+            played = tuple(play.card for play in self.fallen)
+            gaps += bottom_not_captured(self.rules, origin, played)
         return tuple(gaps)
 
     def _begin(self, origin: Start | Snapshot) -> None:
@@ -146,7 +150,7 @@ class Following:
         start = known_cards(self.placement.pile)
         check_start(start)
         self.pile = (None,) * (self.face_down - len(self.hidden)) + self.hidden + start
-        self._restart(SeenStart(start, None))
+        self._start_from(SeenStart(start, None))
 
     def _begin_in_the_middle(self, snapshot: Snapshot) -> None:
         ply, self.pile = self.placement.first_ply, cards_of(self.placement.pile)
@@ -167,14 +171,10 @@ class Following:
             raise PositionError(message, "bad_count", "seen")
         points = read_pair("points", snapshot.points or (0, 0), _MOST_POINTS_SO_FAR)
         self.points = self.side.by_side(points)
-        self._restart(self._snapshot(ply))
+        self._start_from(SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None))
 
-    def _snapshot(self, ply: int) -> SeenSnapshot:
-        return SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None)
-
-    def _restart(self, origin: SeenStart | SeenSnapshot) -> None:
-        self._origin, self._origin_at = origin, len(self.fallen)
-        self._record = origin.record(self.rules)
+    def _start_from(self, origin: SeenStart | SeenSnapshot) -> None:
+        self._origin, self._record = origin, origin.record(self.rules)
 
     def _fall(self, ply: int, card: Card | None) -> None:
         took, pisti = ply in self.placement.took, 0
@@ -184,7 +184,7 @@ class Following:
         elif took and not self.pile:
             message = Message("Card #{number} cannot capture on a bare table.", number=ply + 1)
             raise PositionError(message, "impossible_pile", "played")
-        self._record = self._record.after(NO_CARD if card is None else card)
+        self._record = self._record.after(NO_CARD if card is None else card, took)
         self.pile += (card,)
         captured = self.pile if took else ()
         self.fallen.append(Fallen(self.rules._state.seat_at(ply), card, captured, pisti))
@@ -194,8 +194,6 @@ class Following:
         self.seen += tuple(each for each in captured if each is not None)
         self.captured = _added(self.captured, side_at(self.rules, ply), len(captured))
         self.points = _added(self.points, side_at(self.rules, ply), points_of(captured) + pisti)
-        if card is None and ply + 1 < PLAYS:  # the core knows only missed cards that stay
-            self._restart(self._snapshot(ply + 1))
 
 
 def _added(pair: Pair, side: Side, gain: int) -> Pair:

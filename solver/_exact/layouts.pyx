@@ -1,118 +1,184 @@
-"""Each card's exact value in the layouts of the cards that a seat has not seen."""
+"""Each card's exact value in the layouts of the cards that a seat has not seen.
+
+A layout is a world in which the order within a hand, or among the face-down or the forgotten
+cards, is left open. So all layouts are equally likely.
+"""
 
 import math
 
-from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memset
+cimport cython
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport JACKS, CardSet, bit, count, lowest, set_points
+from pisti_fast._core.bitboard cimport CardSet, bit, count, lowest
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport Random, random_below, seeded
-from pisti_fast._core.rules cimport HAND_SIZE, HANDS, NO_SEAT, cards_held, hand_index, side_of
-from pisti_fast._core.states cimport IN_PILE, Round, View, pending_bottom, unseen
+from pisti_fast._core.rules cimport HAND_SIZE, HANDS, PLAYS, cards_held, hand_index, side_at
+from pisti_fast._core.states cimport Round, hand_to_move, open_table, pending_bottom, play_in_round
 from solver._exact.search cimport Search
-from solver._exact.values cimport value_hand
+from solver._exact.values cimport play_best, value_hand
+from solver._worlds.fillings cimport count_fillings
+from solver._worlds.fit cimport Fit, count_missed, fits, options
+from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden
 
-cdef enum:  # where an unseen card may be: in one of the twelve hands, or
-    TAKEN = HANDS          # taken by either team or in the pile, in the order of Record.missed
-    FORGOTTEN = HANDS + 3  # captured, with its points already counted
-    PLACES = HANDS + 4
+cdef enum:  # where an unseen card may be, if in no gap: in one of the twelve hands, or
+    FACE_DOWN = HANDS
+    FORGOTTEN = HANDS + 1  # captured, with its points already counted
+    PLACES = HANDS + 2
 
-
-cdef void measure_places(const View* view, int* sizes) noexcept nogil:
-    cdef int ply = view.record.table.ply, taker = view.record.table.first_taker, place
-    for place in range(HANDS):
-        sizes[place] = cards_held(&view.record.rules, ply, place)
-    sizes[HANDS - 1] -= count(pending_bottom(&view.record))
-    sizes[hand_index(&view.record.rules, ply)] = 0
-    for place in range(3):
-        sizes[TAKEN + place] = view.record.missed[place]
-    place = TAKEN + (IN_PILE if taker == NO_SEAT else side_of(&view.record.rules, taker))
-    sizes[place] += view.record.hidden_count - count(view.hidden)
-    sizes[FORGOTTEN] = count(unseen(view))
-    for place in range(FORGOTTEN):
-        sizes[FORGOTTEN] -= sizes[place]
-
-
-cdef void share_out(
-    const View* view, uint64_t number, uint64_t total, Random* random, CardSet* places
-) noexcept nogil:
-    """Place the unseen cards: the `number`th of `total` ways, or at random if `total` is 0."""
-    cdef int[PLACES] sizes
-    cdef CardSet cards = unseen(view)
-    cdef uint64_t ways
-    cdef int place
-    measure_places(view, sizes)
-    memset(places, 0, PLACES * sizeof(CardSet))
-    while cards:
-        if not total:
-            number = random_below(random, count(cards))
-        for place in range(PLACES):
-            ways = total * sizes[place] // count(cards) if total else sizes[place]
-            if number < ways:
-                break
-            number -= ways
-        total = ways if total else 0
-        sizes[place] -= 1
-        places[place] |= bit(lowest(cards))
-        cards &= cards - 1
-
-
-cdef bint lay_out(const View* view, const CardSet* places, Round* round) noexcept nogil:
-    """Make the round in which the unseen cards lie so, and say whether the rules allow it."""
-    cdef int index
-    round.record = view.record
-    round.hidden = view.hidden
-    for index in range(HANDS):
-        round.hands[index] = places[index]
-    round.hands[HANDS - 1] |= pending_bottom(&view.record)
-    round.hands[hand_index(&view.record.rules, view.record.table.ply)] = view.hand
-    for index in range(2):
-        round.record.table.points[index] += set_points(places[TAKEN + index])
-    round.record.table.pile_points += set_points(places[TAKEN + IN_PILE])
-    return not (view.record.rules.show_bottom and places[HANDS - 1] == JACKS)
+cdef enum:
+    COUNTING_STEPS = 2_000_000
 
 
 cdef object arrangements(list sizes):
     return math.factorial(sum(sizes)) // math.prod(map(math.factorial, sizes))
 
 
-def count_layouts(ViewState view not None):
-    """How many layouts have a number, and how many of those the rules allow."""
-    cdef int[PLACES] places
-    measure_places(&view.c, places)
-    cdef list sizes = places
-    total, dealers = arrangements(sizes), sizes.pop(HANDS - 1)
-    if view.c.record.rules.show_bottom and dealers == HAND_SIZE == count(unseen(&view.c) & JACKS):
-        return total, total - arrangements(sizes)
-    return total, total
+@cython.final
+cdef class Layouts:
+    """All the layouts that fit a view; or, if there are more, `most` that are drawn from `seed`."""
 
-
-def layout_values(Search search not None, ViewState view not None, numbers, seed):
-    """For each of the numbered layouts that can be, the values of the hand, lowest card first.
-
-    With a `seed` that is not None, each number draws a layout at random.
-    """
+    cdef readonly object possible
+    cdef readonly bint is_counted  # else `possible` is an estimate
+    cdef readonly bint is_sampled
+    cdef ViewState view
+    cdef Sampler sampler
+    cdef Fit* fit
+    cdef int[PLACES] sizes
+    cdef uint64_t seed
+    cdef uint64_t left    # layouts still to come
+    cdef uint64_t number  # of the next: in the sample, or among those of this filling
+    cdef uint64_t ways    # to share out the cards that a filling leaves
+    cdef unsigned char[52] missed
     cdef CardSet[PLACES] places
-    cdef int[HAND_SIZE] values
-    cdef uint64_t number
-    cdef uint32_t total = 0
-    cdef Random random
-    cdef Round round
-    numbered, allowed = count_layouts(view)
-    if seed is None:
-        total = numbered
-    found = []
-    for number in numbers:
-        if not allowed or 0 < total <= number:
-            raise ValueError("no such layout")
-        random = seeded(seed or 0, number)
-        share_out(&view.c, number, total, &random, places)
-        while not total and not lay_out(&view.c, places, &round):
-            share_out(&view.c, number, total, &random, places)
-        if lay_out(&view.c, places, &round):
+
+    def __cinit__(self, ViewState view not None, unsigned int most, uint64_t seed):
+        self.view, self.seed, self.fit = view, seed, &self.sampler.fit
+        prepare_sampler(&self.sampler, &view.c)
+        if (self.fit.gap_count or self.fit.has_need) and not self.sampler.is_bound:
+            raise ValueError("no layout fits")
+        self.measure_places()
+        cdef list sizes = self.sizes
+        pairs, self.is_counted = count_fillings(self.fit, max(COUNTING_STEPS, 4 * <long long>most))
+        self.possible = pairs * arrangements(sizes[:HANDS - 1] + sizes[HANDS:])
+        self.is_sampled = self.possible > most or not self.is_counted
+        self.left = most if self.is_sampled else self.possible
+        if not self.is_sampled:
+            self.ways = arrangements(sizes)
+            self.next_filling(0, self.fit.unseen, False)
+
+    cdef void measure_places(self) noexcept:
+        cdef int ply = self.fit.record.table.ply, place
+        for place in range(HANDS):
+            self.sizes[place] = cards_held(&self.fit.record.rules, ply, place)
+        self.sizes[hand_index(&self.fit.record.rules, ply)] = 0
+        self.sizes[HANDS - 1] = self.fit.last_hand_size
+        self.sizes[FACE_DOWN] = self.sampler.hidden_draws
+        self.sizes[FORGOTTEN] = self.sampler.pool_size - self.sampler.all_draws
+
+    cdef bint next_filling(self, int gap, CardSet cards, bint goes_on) noexcept:
+        """Fill the gaps from `gap` on in the first way, or if it `goes_on`, in the next."""
+        if gap == self.fit.gap_count:
+            return not goes_on
+        cdef CardSet fitting = options(self.fit, gap, self.missed) & cards
+        if goes_on:
+            fitting &= ~(bit(self.missed[gap]) - 1)
+        while fitting:
+            self.missed[gap] = lowest(fitting)
+            if self.next_filling(gap + 1, cards ^ bit(self.missed[gap]), goes_on):
+                return True
+            fitting &= fitting - 1
+            goes_on = False
+        return False
+
+    cdef void share_out(self, Random* random) noexcept:
+        """Place the cards that the gaps leave: at random, or without `random` by `number`."""
+        cdef uint64_t number = self.number, total = self.ways, ways
+        cdef CardSet cards = self.fit.unseen
+        cdef int[PLACES] sizes = self.sizes
+        cdef int place
+        for place in range(self.fit.gap_count):
+            cards ^= bit(self.missed[place])
+        memset(self.places, 0, sizeof(self.places))
+        while cards:
+            if random:
+                number, total = random_below(random, count(cards)), count(cards)
+            for place in range(PLACES):
+                ways = total * sizes[place] // count(cards)
+                if number < ways:
+                    break
+                number -= ways
+            total = ways
+            sizes[place] -= 1
+            self.places[place] |= bit(lowest(cards))
+            cards &= cards - 1
+
+    cdef void take_world(self, Random* random) noexcept:
+        cdef Sampler* sampler = &self.sampler
+        cdef int ply
+        draw(sampler, random, 0, sampler.all_draws)
+        memcpy(self.missed, &sampler.world[PLAYS + sampler.hidden_draws], self.fit.gap_count)
+        memset(self.places, 0, sizeof(self.places))
+        for ply in range(self.fit.record.table.ply, PLAYS):
+            self.places[hand_index(&self.fit.record.rules, ply)] |= bit(sampler.world[ply])
+        self.places[FACE_DOWN] = world_hidden(sampler)
+
+    cdef void advance(self) noexcept:
+        cdef Random random = seeded(self.seed, self.number)
+        while True:
+            if not self.is_sampled:
+                if self.number == self.ways:
+                    self.number = 0
+                    self.next_filling(0, self.fit.unseen, True)
+                self.share_out(NULL)
+                self.number += 1
+            elif self.fit.gap_count:
+                self.take_world(&random)
+            else:
+                self.share_out(&random)
+            if fits(self.fit, self.missed, self.places[HANDS - 1]):
+                break
+        self.number += self.is_sampled
+        self.left -= 1
+
+    cdef void lay_out(self, Round* round) noexcept:
+        round.record = self.view.c.record
+        round.hidden = self.view.c.hidden | self.places[FACE_DOWN]
+        memcpy(round.hands, self.places, sizeof(round.hands))
+        round.hands[HANDS - 1] |= pending_bottom(&round.record)
+        round.hands[hand_index(&round.record.rules, round.record.table.ply)] = self.view.c.hand
+        count_missed(self.fit, self.missed, &round.record.table)
+
+    def solve(self, Search search not None, int most, bint with_points):
+        """Solve up to `most` more layouts: for each, a pair for each card in hand, lowest first.
+
+        The pair is the card's value, and if asked for, the other team's points after best play.
+        """
+        cdef int size = count(self.view.c.hand), at
+        cdef int[HAND_SIZE] values, theirs = [0, 0, 0, 0]
+        cdef Round round
+        found = []
+        while self.left and len(found) < most:
+            self.advance()
+            self.lay_out(&round)
             with nogil:
                 search.load(&round)
                 value_hand(search, &round, values)
-            found.append(tuple([values[at] for at in range(count(view.c.hand))]))
-    return found
+                if with_points:
+                    their_points(search, &round, values, theirs)
+            found.append(tuple([(values[at], theirs[at]) for at in range(size)]))
+        return found
+
+
+cdef void their_points(
+    Search search, const Round* round, const int* values, int* points
+) noexcept nogil:
+    cdef int them = side_at(&round.record.rules, round.record.table.ply) ^ 1, at
+    cdef CardSet cards = hand_to_move(round)
+    cdef Round after
+    for at in range(count(cards)):
+        after = round[0]
+        play_in_round(&after, lowest(cards))
+        play_best(search, &after, -values[at])
+        points[at] = open_table(&after).points[them]
+        cards &= cards - 1

@@ -10,9 +10,10 @@ from pisti_fast import Card, PositionError, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
-from solver._exact.layouts import count_layouts, layout_values
+from solver._exact.layouts import Layouts
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
 from solver._runtime.stop import StopFlag
+from solver._worlds.checks import checked
 
 DEFAULT_LAYOUTS = 35_000  # enough for every way to deal three whole hands
 MOST_LAYOUTS = 100_000_000
@@ -101,19 +102,12 @@ def solve_view(
     search = thread_search(stop, memory)
     nodes_before, started = search.nodes, time.perf_counter()
 
-    total, possible = count_layouts(view._state)
-    if not possible:
-        message = Message(
-            "Only jacks are left for the dealer's last hand, but the bottom card is never a jack. "
-            "Check the cards, or set show_bottom to false."
-        )
-        raise PositionError(message, "jack_at_bottom", "show_bottom")
-    sampled = possible > layouts
-    numbers = range(layouts if sampled else total)
+    assumed = checked(view)
+    source = Layouts(view._state, layouts, seed)
+    sampled = source.is_sampled
     outcomes: Counter[tuple[int, ...]] = Counter()
-    for at in range(0, len(numbers), _STRETCH):
-        stretch = numbers[at : at + _STRETCH]
-        outcomes.update(layout_values(search, view._state, stretch, seed if sampled else None))
+    while stretch := source.solve(search, _STRETCH, False):
+        outcomes.update(tuple(value for value, _ in row) for row in stretch)
         check_not_stopped(stop)
 
     moves = [_spread(card, at, outcomes, sampled) for at, card in enumerate(sorted(view.hand))]
@@ -121,11 +115,11 @@ def solve_view(
         seat=view.seat,
         moves=tuple(sorted(moves, key=lambda move: (-move.mean, move.card))),
         layouts=outcomes.total(),
-        possible=possible,
+        possible=source.possible,
         seed=seed if sampled else None,
         nodes=search.nodes - nodes_before,
         seconds=time.perf_counter() - started,
-        assumed=(*view.assumed, _CAVEAT),
+        assumed=(*assumed, _CAVEAT),
     )
 
 

@@ -8,7 +8,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from pisti_fast._core.bitboard cimport CardSet, list_cards, lowest
 from pisti_fast._core.handles cimport RoundState
-from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, side_at
+from pisti_fast._core.rules cimport CENTRE, HAND_SIZE, PLAYS, side_at
 from pisti_fast._core.states cimport Round, hand_to_move, open_table, play_in_round, try_play
 from pisti_fast._core.table cimport Table, margin
 from solver._exact.search cimport Search
@@ -51,19 +51,22 @@ cdef dict card_values(Search search, const Round* round):
     return {cards[at]: values[at] for at in range(list_cards(hand_to_move(round), cards))}
 
 
-cdef bytes best_line(Search search, Round round, int value):
-    cdef unsigned char[PLAYS] line
-    cdef int at, length = PLAYS - round.record.table.ply
+cdef void play_best(Search search, Round* round, int value) noexcept nogil:
+    """Play to the end a round that is worth `value` to the team to move."""
     cdef CardSet cards
+    while round.record.table.ply < PLAYS:
+        cards = hand_to_move(round)
+        while cards & (cards - 1) and not keeps(search, round, lowest(cards), value):
+            cards &= cards - 1
+        play_in_round(round, lowest(cards))
+        value = -value
+
+
+cdef bytes best_line(Search search, Round round, int value):
+    cdef int first = CENTRE + round.record.table.ply
     with nogil:
-        for at in range(length):
-            cards = hand_to_move(&round)
-            while cards & (cards - 1) and not keeps(search, &round, lowest(cards), value):
-                cards &= cards - 1
-            line[at] = lowest(cards)
-            play_in_round(&round, line[at])
-            value = -value
-    return line[:length]
+        play_best(search, &round, value)
+    return (<const char*>round.record.laid)[first:CENTRE + PLAYS]
 
 
 cdef const Round* unfinished(RoundState state) except NULL:

@@ -15,6 +15,7 @@ from solver._players.quick import Policy
 from solver._players.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
+from solver._worlds.checks import checked
 
 _FORCED_ITERATIONS = 20_000  # with no choice to make, only the value is left to find
 
@@ -53,6 +54,7 @@ def hint(
         threads = usable_cores() if level is None else 1  # a level is the same on every machine
     threads = read_int("threads", threads, 1, MAX_THREADS)
     seed = read_seed(seed)
+    assumed = checked(view)
     if strategy == Strategy("expert") and all(play_alike(card, view.hand[0]) for card in view.hand):
         strategy = strategy._replace(iterations=_FORCED_ITERATIONS)
     strategy = strategy.with_default_effort()
@@ -72,7 +74,7 @@ def hint(
         iterations=findings.iterations,
         seconds=perf_counter() - started,
         seed=seed,
-        assumed=view.assumed,
+        assumed=assumed,
         for_match=view.score is not None,
         interrupted=findings.interrupted or (stop is not None and stop.is_set()),
     )
@@ -137,7 +139,7 @@ def _facts(view: View, card: Card) -> Figures:
     record, team = view._state.record, view._side
     before, after = record.table, record.after(card).table
     out = list(view.unseen)
-    if view.bottom is not None and view.bottom not in view.hand:
+    if view.bottom is not None and view.bottom not in (*view.hand, *out):
         out += [] if record.seen >> view.bottom & 1 else [view.bottom]
     return {
         "captures": after["cards"][team] - before["cards"][team],

@@ -2,16 +2,17 @@
 
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.bitboard cimport JACK, NO_RANK, CardSet, bit, card_points, rank_of, set_points
+from pisti_fast._core.bitboard cimport CardSet, bit, set_points
 from pisti_fast._core.random cimport Random, random_bits, take_below
-from pisti_fast._core.rules cimport PLAYS
-from pisti_fast._core.states cimport IN_PILE, View
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS
+from pisti_fast._core.states cimport View
 from pisti_fast._core.table cimport Table, add_hidden_points
+from solver._worlds.fit cimport Fit, count_missed
 
 cdef struct Sampler:
     unsigned char pool[52]    # the unseen cards; first, so that world[-1] is readable
     # The world: world[ply] is a card of the hand that plays at `ply`. From world[PLAYS] on lie
-    # the hidden cards that were not seen, then the missed cards in the order of Record.missed.
+    # the hidden cards that were not seen, then the missed cards in the order of play.
     unsigned char world[PLAYS + 52]
     unsigned char places[52]  # where in the world each draw goes
     int pool_size
@@ -20,9 +21,14 @@ cdef struct Sampler:
     int all_draws             # those, and the stock
     int hidden_draws
     const View* view
+    bint is_bound             # some ways to make the draws do not fit
+    int made_from             # the draws from here on are made already, and not yet asked for
+    unsigned char last_hand[HAND_SIZE]  # the draws that fill the dealer's last hand
+    Fit fit
 
 
 cdef void prepare_sampler(Sampler* sampler, const View* view) noexcept nogil
+cdef void draw_fitting(Sampler* sampler, Random* random, int first, int end) noexcept nogil
 
 
 cdef inline void draw_one(Sampler* sampler, uint64_t* bits, int at, int size) noexcept nogil:
@@ -33,8 +39,7 @@ cdef inline void draw_one(Sampler* sampler, uint64_t* bits, int at, int size) no
     sampler.world[sampler.places[at]] = card
 
 
-cdef inline void draw(Sampler* sampler, Random* random, int first, int end) noexcept nogil:
-    """Make draws `first` to `end` afresh, uniformly from what the earlier draws left."""
+cdef inline void draw_freely(Sampler* sampler, Random* random, int first, int end) noexcept nogil:
     cdef Random local = random[0]
     cdef uint64_t bits = random_bits(&local)
     cdef int size = sampler.pool_size, at = first, offset
@@ -49,6 +54,16 @@ cdef inline void draw(Sampler* sampler, Random* random, int first, int end) noex
     random[0] = local
 
 
+cdef inline void draw(Sampler* sampler, Random* random, int first, int end) noexcept nogil:
+    """Make draws `first` to `end` afresh, uniformly over the worlds that fit and have the earlier
+    draws. The later draws are spoiled.
+    """
+    if sampler.is_bound:
+        draw_fitting(sampler, random, first, end)
+    else:
+        draw_freely(sampler, random, first, end)
+
+
 cdef inline CardSet world_hidden(const Sampler* sampler) noexcept nogil:
     cdef CardSet hidden = sampler.view.hidden
     cdef int at
@@ -60,17 +75,7 @@ cdef inline CardSet world_hidden(const Sampler* sampler) noexcept nogil:
 cdef inline Table table_with_missed(const Sampler* sampler) noexcept nogil:
     """The table with the world's cards in place of those that were missed."""
     cdef Table table = sampler.view.record.table
-    cdef const unsigned char* card = &sampler.world[PLAYS + sampler.hidden_draws]
-    cdef int team, _
-    for team in range(2):
-        for _ in range(sampler.view.record.missed[team]):
-            table.points[team] += card_points(card[0])
-            card += 1
-    if table.top == NO_RANK and table.pile and (table.pile == 1 or rank_of(card[0]) != JACK):
-        table.top = rank_of(card[0])
-    for _ in range(sampler.view.record.missed[IN_PILE]):
-        table.pile_points += card_points(card[0])
-        card += 1
+    count_missed(&sampler.fit, &sampler.world[PLAYS + sampler.hidden_draws], &table)
     return table
 
 

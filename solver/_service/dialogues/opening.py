@@ -15,6 +15,7 @@ from solver._service.dialogues.events import Assumed, Note
 from solver._service.dialogues.play import PlayDialogue
 from solver._service.dialogues.table import TableDialogue
 from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options
+from solver._worlds.checks import checked
 
 _USUAL_LEVEL = 3
 SETUP_KEYS = ("seat", "score", *RULE_KEYS)
@@ -34,8 +35,8 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
     start: dict[str, Any] = {"seat": 1, "score": (0, 0)} | _start(setup, rules)
     match = TableMatch((joined(view, position) if view else RealRound(rules, **start),))
     dialogue = TableDialogue(match, search, is_seated=bool(view) or "seat" in setup)
-    if view and view.assumed:
-        dialogue.tell(Assumed(view.assumed))
+    if view and (assumed := checked(view)):
+        dialogue.tell(Assumed(assumed))
     return dialogue
 
 

@@ -25,6 +25,7 @@ from pisti_fast._records.saved import RealRound, TableMatch
 from solver._service.dialogues import events, table_events
 from solver._service.dialogues.dialogue import Dialogue
 from solver._service.dialogues.snapshot import ask_snapshot
+from solver._worlds.checks import checked
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
 _IN_PLACE_OF = re.compile(r"->|→|\b(?:to|yerine)\b", re.IGNORECASE)  # fix 7H to 8H
@@ -250,7 +251,14 @@ class TableDialogue(Dialogue[TableMatch]):
         if not self._is_our_turn():
             raise InputError(_("A hint comes when it is your turn."))
         round = self.match.current
-        self.tell(events.HintDue(round.following.view(round.score), self._search, was_asked))
+        view = round.following.view(round.score)
+        try:
+            checked(view)
+        except InputError as error:  # the entry stands, as the fault is likely an earlier one
+            advice = _("There is no hint until the record is mended: use list, and fix or set.")
+            self.tell(events.Refusal(f"{error.localized()} {advice}"))
+        else:
+            self.tell(events.HintDue(view, self._search, was_asked))
 
     def _show(self, _rest: str) -> None:
         self._in_full = True

@@ -1,0 +1,67 @@
+"""What to say of a view before its worlds are searched."""
+
+from pisti_fast import PositionError, View
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO
+from pisti_fast._cards.numbers import Rank
+from pisti_fast._game.rules import CENTRE
+from solver._worlds.fillings import NO_BOTTOM, TOO_FEW, misfit
+
+
+def checked(view: View) -> tuple[Message, ...]:
+    """All that a search of the view assumes. A view that no world fits is refused."""
+    if (cause := misfit(view._state)) is not None:
+        raise _refusal(view, cause)
+    bare = {card.rank for card in view.rank_only}
+    return view.assumed + tuple(
+        Message(
+            "A {rank} without a suit is taken not to be {card}. If it is, give its suit.",
+            rank=str(Rank(card.rank)),
+            card=card,
+        )
+        for card in (GOOD_TWO, GOOD_TEN)
+        if card.rank in bare and card in view.unseen
+    )
+
+
+def _refusal(view: View, cause: int) -> PositionError:
+    key = "played" if None in view.played else "pile"
+    first_play = CENTRE + view.ply - len(view.played)
+    if cause == NO_BOTTOM and view.bottom is None:
+        message = Message(
+            "Only jacks are left for the dealer's last hand, but the bottom card is never a jack. "
+            "Check the cards, or set show_bottom to false."
+        )
+        return PositionError(message, "jack_at_bottom", "show_bottom")
+    if cause == NO_BOTTOM:
+        message = Message(
+            "The bottom card, {card}, can be neither in the dealer's hand nor one of the dealer's "
+            "plays that were not seen. Check the cards.",
+            card=view.bottom,
+        )
+        return PositionError(message, "misplaced_bottom", "bottom")
+    if cause == TOO_FEW:
+        message = Message(
+            "No way was found to give each ? one of the cards still out, {cards}, so that just "
+            "those plays capture that are said to. Check the cards.",
+            cards=view.unseen,
+        )
+    elif cause < first_play:
+        key = "pile"
+        message = Message(
+            "No card that is still out can be a ? of the pile: each would have captured, or been "
+            "captured by the next card. Check the cards."
+        )
+    elif cause - CENTRE in view._took:
+        message = Message(
+            "Play {number} was missed and captured the pile, but no card that is still out could "
+            "have. Check the cards.",
+            number=cause - CENTRE + 1,
+        )
+    else:
+        message = Message(
+            "Play {number} was missed, but each card that is still out would have captured, or "
+            "been matched by the next card. Check the cards.",
+            number=cause - CENTRE + 1,
+        )
+    return PositionError(message, "no_layout", key)
