@@ -31,7 +31,7 @@ HOT = {
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = ("cpu", "handles", "layouts", "probes", "stack", "stop")
+GLUE = ("cpu", "handles", "layouts", "probes", "sender", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]

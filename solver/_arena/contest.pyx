@@ -6,13 +6,15 @@ out over threads or machines in any way.
 
 cimport cython
 from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from pisti_fast._core.handles cimport RulesState
 from pisti_fast._core.random cimport Random, random_bits, seeded
-from pisti_fast._core.rules cimport PLAYS, Rules, side_at
+from pisti_fast._core.rules cimport PLAYS, Rules, seat_at, side_at, side_of
 from pisti_fast._core.states cimport Round, deal, open_table, shuffle_deck, try_play, view_of
 from pisti_fast._core.table cimport Table
+from solver._habits.impressions cimport Impressions
 from solver._players.player cimport Player, Searcher, Turn
 from solver._policy.lanes cimport LANES
 from solver._runtime.stop cimport StopFlag
@@ -24,6 +26,7 @@ cdef struct Game:  # one round, or one match
     int rounds
     Round round
     uint64_t seed  # for the players, in this round
+    Impressions* known  # by chair, which is the seat in the first round; NULL for a lone round
 
 # Over pairs; a pair's lead is A's points less B's, and its wins are A's matches won (0 to 2).
 cdef struct Sums:
@@ -43,6 +46,10 @@ cdef struct Sums:
 cdef class Contest:
     cdef Player a
     cdef Player b
+    cdef Player early_a  # these two play the earlier rounds
+    cdef Player early_b
+    cdef int history     # how many of those there are
+    cdef Impressions* known
     cdef Rules rules
     cdef int target  # 0 for single rounds
     cdef StopFlag stop
@@ -51,7 +58,7 @@ cdef class Contest:
 
     def __cinit__(
         self, Player a not None, Player b not None, RulesState rules not None, int target,
-        StopFlag stop not None,
+        StopFlag stop not None, int history=0, Player early_a=None, Player early_b=None,
     ):
         cdef Player player
         for player in (a, b):
@@ -64,6 +71,15 @@ cdef class Contest:
         self.rules = rules.c
         self.target = max(0, target)
         self.stop = stop
+        self.history = max(0, history)
+        self.early_a = early_a or a
+        self.early_b = early_b or b
+        self.known = <Impressions*>calloc(4 * LANES, sizeof(Impressions))
+        if self.known == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.known)
 
     def play(self, uint64_t seed, uint64_t first_pair, long long pairs):
         """The sums, as a dict, over the pairs finished before any stop or wrong card."""
@@ -107,15 +123,28 @@ cdef class Contest:
     ) noexcept nogil:
         cdef Game* going[LANES]
         cdef Game* game
-        cdef int at, left
+        cdef int at, left, chair, number
         for at in range(count):
             game = going[at] = &self.games[first_player][at]
             memset(game, 0, sizeof(Game))
-            game.cards = seeded(seed, first_pair + at)
-        while count:
-            if not self.play_round(going, count, first_player):
+            game.cards = seeded(~seed, first_pair + at)
+            if self.target or self.history:
+                game.known = &self.known[4 * at]
+                for chair in range(self.rules.players):
+                    if first_player ^ side_of(&self.rules, chair):
+                        self.b.meet(&game.known[chair])
+                    else:
+                        self.a.meet(&game.known[chair])
+        for number in range(-self.history, 0):
+            if not self.play_round(going, count, first_player, number):
                 return False
-            first_player ^= 1  # the deal moves on
+        for at in range(count):  # the same decks, whatever the history
+            going[at].cards = seeded(seed, first_pair + at)
+        number = 0
+        while count:
+            if not self.play_round(going, count, first_player, number):
+                return False
+            number += 1
             left = 0
             for at in range(count):
                 game = going[at]
@@ -126,30 +155,50 @@ cdef class Contest:
             count = left
         return True
 
-    cdef bint play_round(self, Game** games, int count, int first_player) noexcept nogil:
+    cdef inline int chair_of(self, int seat, int number) noexcept nogil:
+        """The deal moves on one chair each round."""
+        return seat_at(&self.rules, seat + number)
+
+    cdef bint play_round(self, Game** games, int count, int first_player, int number) noexcept nogil:
+        """The earlier rounds have numbers below 0, and do not count."""
         cdef Game* game
         cdef Table table
         cdef unsigned char[52] deck
-        cdef int at, ply, team
+        cdef int at, ply, team, opener = first_player ^ (number & 1)
         for at in range(count):
             game = games[at]
             shuffle_deck(&game.cards, &self.rules, deck)
             deal(&game.round, &self.rules, deck)
             game.seed = random_bits(&game.cards)
         for ply in range(PLAYS):
-            if not self.play_ply(games, count, first_player, ply):
+            if not self.play_ply(games, count, opener, number, ply):
                 return False
         for at in range(count):
             game = games[at]
+            if self.target or number < 0:
+                self.show_round(game, opener, number)
+            if number < 0:
+                continue
             table = open_table(&game.round)
             game.rounds += 1
             for team in range(2):
-                game.totals[team ^ first_player] += table.points[team]
-                game.pistis[team ^ first_player] += table.pistis[team]
+                game.totals[team ^ opener] += table.points[team]
+                game.pistis[team ^ opener] += table.pistis[team]
         return True
 
-    cdef bint play_ply(self, Game** games, int count, int first_player, int ply) noexcept nogil:
-        cdef int mover = first_player ^ side_at(&self.rules, ply), at
+    cdef void show_round(self, Game* game, int opener, int number) noexcept nogil:
+        cdef Impressions* known
+        cdef int seat
+        for seat in range(self.rules.players):
+            known = &game.known[self.chair_of(seat, number)]
+            if opener ^ side_of(&self.rules, seat):
+                self.b.learn(known, &game.round.record, seat)
+            else:
+                self.a.learn(known, &game.round.record, seat)
+
+    cdef bint play_ply(self, Game** games, int count, int opener, int number, int ply) noexcept nogil:
+        cdef int mover = opener ^ side_at(&self.rules, ply), at
+        cdef int chair = self.chair_of(seat_at(&self.rules, ply), number)
         cdef Turn[LANES] turns
         cdef int[LANES] cards
         cdef Game* game
@@ -157,11 +206,15 @@ cdef class Contest:
             game = games[at]
             view_of(&game.round, &turns[at].view)
             turns[at].random = seeded(game.seed, ply)
-            turns[at].known = NULL
-            turns[at].in_match = self.target > 0
-            turns[at].needs[0] = self.target - game.totals[first_player]
-            turns[at].needs[1] = self.target - game.totals[first_player ^ 1]
-        if mover:
+            turns[at].known = NULL if game.known == NULL else &game.known[chair]
+            turns[at].in_match = self.target > 0 and number >= 0
+            turns[at].needs[0] = self.target - game.totals[opener]
+            turns[at].needs[1] = self.target - game.totals[opener ^ 1]
+        if number < 0 and mover:
+            self.early_b.choose_all(turns, count, cards)
+        elif number < 0:
+            self.early_a.choose_all(turns, count, cards)
+        elif mover:
             self.b.choose_all(turns, count, cards)
         else:
             self.a.choose_all(turns, count, cards)

@@ -205,3 +205,8 @@ cdef class Acquaintance:
     def chances(self, unsigned int chair):
         """Of each sort."""
         return self.c.by_chair[chair % 3].chances
+
+
+def tune(spread=0.6, each=0.15, all=0.25, kept=0.97, changes=0.01, alike=0.6):
+    global SPREAD, EACH_SHARE, ALL_SHARE, KEPT, CHANGES, ALIKE
+    SPREAD, EACH_SHARE, ALL_SHARE, KEPT, CHANGES, ALIKE = spread, each, all, kept, changes, alike

@@ -10,6 +10,7 @@ cimport cython
 from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest
 from pisti_fast._core.random cimport Random, random_bits, seeded
@@ -25,7 +26,8 @@ from solver._players.evidence cimport (
     POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance,
 )
 from solver._players.inference cimport Inference, draw_likely_hands, draw_sorts, weigh_holdings
-from solver._players.player cimport Searcher, Turn, match_chance
+from solver._players.player cimport Searcher, Turn
+from solver._players.prospects cimport allowance_for, match_chance, win_a_point
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
 from solver._policy.lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_record, play_slot, set_hidden,
@@ -51,6 +53,11 @@ cdef float OWN_TEMPERATURE = 0.05
 
 cdef struct Ingredients:  # see registry.py
     int search_plays
+    float own_temperature
+    float sharpness
+    float clear_z
+    float negligible
+    int extra_deals
     float prior_spread
     float tree_prior_worlds
     int tree_plays
@@ -81,7 +88,10 @@ cdef class Expert(Searcher):
     cdef Turn* turn
     cdef Lanes root
     cdef float[LANES] world_weights
-    cdef int horizon  # the ply at which rollouts stop
+    cdef int horizon  # the ply at which rollouts are valued
+    cdef int end      # and at which they stop: a match needs both teams' totals
+    cdef float allowance  # see `allowance_for`
+    cdef float win_a_point
     cdef int team
     cdef Style[4] styles  # by seat, for the worlds in hand
 
@@ -94,6 +104,9 @@ cdef class Expert(Searcher):
 
     def __dealloc__(self):
         free(self.tree.nodes)
+
+    cdef void meet(self, Impressions* known) noexcept nogil:
+        memset(known, 0, sizeof(Impressions))
 
     cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil:
         learn_round(known, self.weights, record, 0, seat)
@@ -123,7 +136,7 @@ cdef class Expert(Searcher):
 
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     cdef const Rules* rules = &turn.view.record.rules
-    cdef int ply = turn.view.record.table.ply
+    cdef int ply = turn.view.record.table.ply, sort
     self.turn = turn
     self.team = side_at(rules, ply)
     self.evidence.measure = WIN if turn.in_match else POINTS
@@ -131,18 +144,24 @@ cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     load_record(&self.root, &turn.view.record)
     prepare_sampler(&self.sampler, &turn.view)
     self.horizon = PLAYS
-    # A match needs both teams' totals, and the learned value would take forgotten cards for stock.
-    if (self.uses.learned_value and not turn.in_match
-            and self.sampler.all_draws == self.sampler.pool_size):
-        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+    # The learned value would take forgotten cards for stock.
+    if self.uses.learned_value and self.sampler.all_draws == self.sampler.pool_size:
+        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + (1 + self.uses.extra_deals) * deal_length(rules))
+    self.end = PLAYS if turn.in_match else self.horizon
     picture_table(&self.picture, turn.known if self.uses.history else NULL, self.weights,
                   &turn.view, self.uses.habits)
     if not self.uses.company:
         self.picture.company[0] = self.picture.company[1] = strangers(&self.weights.sorts)
-    by_network(&self.styles[seat_at(rules, ply)], self.picture.company[0], OWN_TEMPERATURE)
+    by_network(&self.styles[seat_at(rules, ply)], self.picture.company[0], self.uses.own_temperature)
+    self.allowance = allowance_for(&self.picture, rules, ply, self.horizon)
+    if turn.in_match:
+        self.win_a_point = win_a_point(self.equity, turn, self.picture.edge)
     self.inference.witness_count = 0
     if self.uses.inference:
         weigh_holdings(&self.inference, &self.sampler, self.weights, &self.picture, &turn.random)
+    for ply in range(rules.players - 1):
+        for sort in range(8):
+            self.picture.by_chair[ply].habits[sort][0] *= self.uses.sharpness
 
 
 cdef void draw_worlds(Expert self) noexcept nogil:
@@ -150,7 +169,7 @@ cdef void draw_worlds(Expert self) noexcept nogil:
     cdef Sampler* sampler = &self.sampler
     cdef Lanes* root = &self.root
     cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
-    cdef int draws = sampler.deal_draws if self.horizon == deal_end else sampler.all_draws
+    cdef int draws = sampler.deal_draws if self.end == deal_end else sampler.all_draws
     cdef int[PLAYS] rows
     cdef int[3] sorts
     cdef Style* styles[3]
@@ -161,7 +180,7 @@ cdef void draw_worlds(Expert self) noexcept nogil:
         styles[chair] = &self.styles[seat_at(&root.rules, ply)]
         begin_style(styles[chair], self.picture.company[1] if side_at(&root.rules, ply) == self.team
                     else strangers(&self.weights.sorts))
-    for ply in range(root.ply, self.horizon):
+    for ply in range(root.ply, self.end):
         index = hand_index(&root.rules, ply)
         rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
                      - hand_size_at(&root.rules, ply))
@@ -171,7 +190,7 @@ cdef void draw_worlds(Expert self) noexcept nogil:
         for chair in range(others):
             set_habits(styles[chair], lane, self.picture.by_chair[chair].habits[sorts[chair]])
         draw(sampler, &self.turn.random, sampler.hand_draws, draws)
-        for ply in range(root.ply, self.horizon):
+        for ply in range(root.ply, self.end):
             root.cards[rows[ply]][lane] = sampler.world[ply]
         set_hidden(root, lane, world_hidden(sampler))
         table = table_with_missed(sampler)
@@ -201,13 +220,13 @@ cdef void set_priors(Expert self) noexcept nogil:
 cdef int still_racing(Expert self) noexcept nogil:
     """One bit for each choice that may yet prove better than the best by more than a trifle."""
     cdef int measure = self.evidence.measure, best = best_choice(&self.evidence), racing = 1 << best
-    cdef double trifle = NEGLIGIBLE / (POINTS_A_WIN if measure == WIN else 1), error
+    cdef double trifle = self.uses.negligible / (POINTS_A_WIN if measure == WIN else 1), error
     cdef Estimate[4] estimates
     cdef int choice
     estimate(&self.evidence, measure, estimates)
     for choice in range(self.evidence.size):
         error = sqrt(gap_variance(&self.evidence, measure, best, choice))
-        if estimates[choice].gap + CLEAR_Z * error > estimates[best].gap + trifle:
+        if estimates[choice].gap + self.uses.clear_z * error > estimates[best].gap + trifle:
             racing |= 1 << choice
     return racing
 
@@ -284,7 +303,7 @@ cdef void play_on(
         decide(self, lanes, path, random, outcomes)
         return
     play_until(&self.weights.c, lanes, self.horizon, self.styles, &random)
-    judge(self, lanes, outcomes)
+    judge(self, lanes, &random, outcomes)
 
 
 cdef void decide(
@@ -320,15 +339,18 @@ cdef void decide(
         outcomes.by_measure[measure][lane] = tried[best].by_measure[measure][lane]
 
 
-cdef void judge(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept nogil:
+cdef void judge(Expert self, Lanes* lanes, Random* random, Outcomes* outcomes) noexcept nogil:
     cdef float* points = outcomes.by_measure[<int>POINTS]
     cdef float to_our_points = (-1.0 if self.team else 1.0) / <int>POINT
     cdef Table table
     cdef int lane
     for lane in range(LANES):
-        if self.turn.in_match:
-            table = lane_table(lanes, lane)
-            points[lane] = margin(&table, self.team)
-            outcomes.by_measure[<int>WIN][lane] = match_chance(self.equity, self.turn, &table)
-        else:
-            points[lane] = lane_value(&self.weights.c, lanes, lane) * to_our_points
+        points[lane] = lane_value(&self.weights.c, lanes, lane) * to_our_points + self.allowance
+    if not self.turn.in_match:
+        return
+    play_until(&self.weights.c, lanes, PLAYS, self.styles, random)
+    for lane in range(LANES):  # less the luck of the later deals, which is most of the noise
+        table = lane_table(lanes, lane)
+        outcomes.by_measure[<int>WIN][lane] = (
+            match_chance(self.equity, self.turn, &table, self.picture.edge)
+            - self.win_a_point * (margin(&table, self.team) - points[lane]))

@@ -7,7 +7,8 @@ from pisti_fast._core.bitboard cimport CardSet, bit
 from pisti_fast._core.rules cimport HANDS, PLAYS, Rules, hand_index, side_at
 from pisti_fast._core.table cimport Table, finish, margin, play
 from solver._players.evidence cimport POINTS, WIN, add_sample
-from solver._players.player cimport Searcher, Turn, match_chance
+from solver._players.player cimport Searcher, Turn
+from solver._players.prospects cimport match_chance
 from solver._players.rules_of_thumb cimport greedy_card
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
 
@@ -56,7 +57,7 @@ cdef class Flat(Searcher):
             play_greedily(&table, rules, hands, self.evidence.cards[choice])
             results[<int>POINTS][choice] = margin(&table, side_at(rules, start.ply))
             if turn.in_match:
-                results[<int>WIN][choice] = match_chance(self.equity, turn, &table)
+                results[<int>WIN][choice] = match_chance(self.equity, turn, &table, 0)
             for measure in range(self.evidence.measure + 1):
                 add_sample(&self.evidence.moments[measure][choice][choice], 1,
                            results[measure][choice])

@@ -1,8 +1,6 @@
 from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.random cimport Random
-from pisti_fast._core.rules cimport side_at
 from pisti_fast._core.states cimport Record, View
-from pisti_fast._core.table cimport Table
 from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport Evidence
 from solver._policy.equity cimport Equity
@@ -25,7 +23,8 @@ cdef class Player:
     # NO_CARD tells of a failure. The turns given together are at the same ply of whole rounds.
     cdef int choose(self, Turn* turn) noexcept nogil
     cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil
-    # Add a finished round to what `seat` knows, if this is a player that learns.
+    # For a player that learns: sit down among strangers, and add a round that `seat` has watched.
+    cdef void meet(self, Impressions* known) noexcept nogil
     cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil
 
 
@@ -39,10 +38,3 @@ cdef class Searcher(Player):
     cdef void begin(self, CardSet choices) noexcept nogil
     cdef bint spent(self) noexcept nogil
     cdef void search(self, Turn* turn) noexcept nogil
-
-
-cdef inline float match_chance(Equity equity, const Turn* turn, const Table* table) noexcept nogil:
-    """What a finished rollout is worth to the team that searches."""
-    cdef float first = equity.after_round(
-        turn.needs[0] - table.points[0], turn.needs[1] - table.points[1])
-    return 1 - first if side_at(&turn.view.record.rules, turn.view.record.table.ply) else first

@@ -46,6 +46,9 @@ cdef class Player:
     def know(self, Acquaintance acquaintance):
         self.acquaintance = acquaintance
 
+    cdef void meet(self, Impressions* known) noexcept nogil:
+        pass
+
     cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil:
         pass
 

@@ -17,7 +17,8 @@ from pisti_fast._core.rules cimport HANDS, PLAYS, Rules, cards_held, hand_size_a
 from pisti_fast._core.states cimport pending_bottom
 from pisti_fast._core.table cimport Table, margin
 from solver._players.evidence cimport POINTS, WIN, add_sample
-from solver._players.player cimport Searcher, Turn, match_chance
+from solver._players.player cimport Searcher, Turn
+from solver._players.prospects cimport match_chance
 from solver._players.sequence cimport play_sequence
 from solver._runtime.maths cimport log
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
@@ -161,7 +162,7 @@ cdef inline void iterate(
     reward = margin(&table, side_at(rules, table.ply))
     add_sample(&self.evidence.moments[<int>POINTS][choice][choice], 1, reward)
     if turn.in_match:
-        chance = match_chance(self.equity, turn, &table)
+        chance = match_chance(self.equity, turn, &table, 0)
         add_sample(&self.evidence.moments[<int>WIN][choice][choice], 1, chance)
         reward = POINTS_A_WIN * chance
     self.evidence.iterations += 1
