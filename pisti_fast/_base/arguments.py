@@ -8,11 +8,27 @@ from typing import SupportsIndex
 
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
+from pisti_fast._base.typos import likely_meant
 
 Pair = tuple[int, int]
 
 _YES = ("true", "yes", "on", "1", "evet")
 _NO = ("false", "no", "off", "0", "hayır", "hayir")
+# What people call a key that they have not looked up, in English or Turkish.
+_OTHER_NAMES = {
+    "hand": ("el", "elim", "cards", "my_hand"),
+    "hands": ("eller",),
+    "pile": ("yer", "masa", "orta", "table", "board", "centre", "center", "discard"),
+    "played": ("oynanan", "plays", "moves", "history"),
+    "start": ("açik", "acik", "upcard"),
+    "bottom": ("dip", "alt"),
+    "hidden": ("kapali",),
+    "deck": ("deste",),
+    "seat": ("oyuncu", "sira", "turn"),
+    "score": ("skor",),
+    "points": ("puan",),
+    "target": ("hedef",),
+}
 
 
 def plain_key(key: str) -> str:
@@ -22,7 +38,7 @@ def plain_key(key: str) -> str:
 
 
 def known_keys(given: Mapping[str, object], known: Collection[str]) -> dict[str, object]:
-    """`given` under plain keys; an unknown key is refused with the nearest known one."""
+    """`given` under plain keys; an unknown key is refused."""
     found: dict[str, object] = {}
     for written, value in given.items():
         key = plain_key(written) if isinstance(written, str) else quoted(written)
@@ -35,12 +51,15 @@ def known_keys(given: Mapping[str, object], known: Collection[str]) -> dict[str,
 
 
 def unknown_key(key: str, known: Collection[str]) -> InputError:
-    import difflib
-
-    nearest = difflib.get_close_matches(key[:40], sorted(known), n=1, cutoff=0)[0]
-    message = Message(
-        "{key} is not a known key. The nearest is {nearest}.", key=quoted(key), nearest=nearest
-    )
+    meant = (name for name, others in _OTHER_NAMES.items() if key in others and name in known)
+    if nearest := next(meant, None) or likely_meant(key, known):
+        message = Message(
+            "{key} is not a known key. The nearest is {nearest}.", key=quoted(key), nearest=nearest
+        )
+    else:
+        message = Message(
+            "{key} is not a known key. These are: {keys}.", key=quoted(key), keys=sorted(known)
+        )
     return InputError(message, "unknown_key", key)
 
 

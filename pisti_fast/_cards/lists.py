@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from pisti_fast._base.errors import CardError, PositionError, quoted
+from pisti_fast._base.arguments import known_keys
+from pisti_fast._base.errors import CardError, InputError, PositionError, quoted
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import Card, Named, cards_of_text, plainest
+from pisti_fast._cards.card import CARDS, Card, Named, cards_of_text, plainest
 from pisti_fast._cards.numbers import MOST_ITEMS, Rank, too_long
 
-Cards = str | Iterable[int | str]
+Cards = str | Iterable[int | str | Mapping[str, object]]
 
 
 def read_cards(key: str | None, value: object, *, missed: bool = False) -> list[Named]:
@@ -25,17 +26,19 @@ def read_cards(key: str | None, value: object, *, missed: bool = False) -> list[
                 "unseen_card",
             )
     except CardError as error:
-        if key is None:
-            raise
-        message = Message("In {key}: {problem}", key=key, problem=error.message)
-        raise CardError(message, error.code, key) from None
+        raise (error if key is None else in_key(key, error)) from None
     return named
 
 
+def in_key(key: str, error: InputError) -> CardError:
+    message = Message("In {key}: {problem}", key=key, problem=error.message)
+    return CardError(message, error.code, key)
+
+
 def _read_items(value: object) -> list[Named]:
-    if isinstance(value, str | int):
+    if isinstance(value, str | int | Mapping):
         return _read_item(value)
-    if isinstance(value, Mapping | bytes) or not isinstance(value, Iterable):
+    if isinstance(value, bytes) or not isinstance(value, Iterable):
         raise CardError(Message("{text} is not a card.", text=quoted(value)), "bad_card")
     named: list[Named] = []
     for count, item in enumerate(value):
@@ -46,13 +49,40 @@ def _read_items(value: object) -> list[Named]:
 
 
 def _read_item(item: object) -> list[Named]:
-    if isinstance(item, Card):
+    if item is None or isinstance(item, Card | Rank):
         return [item]
+    if isinstance(item, Mapping):
+        return [_read_object(item)]
     if type(item) is int and 2 <= item <= 10:  # JSON's [7, "K"]
         return [Rank(item - 1)]
     if not isinstance(item, str):
         raise CardError(Message("{text} is not a card.", text=quoted(item)), "bad_card")
     return cards_of_text(item)
+
+
+def _read_object(item: Mapping[str, object]) -> Named:
+    """`{"suit": "hearts", "rank": 7}`. The suit, or both, may be unknown."""
+    from pisti_fast._cards.words import MISSED, RANKS, SUITS, fold
+
+    def word(value: object) -> str:
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            return str(int(value)) if value in range(1, 15) else ""  # 0 may be the ace or the ten
+        return "?" if value is None else fold(value.strip()[:40]) if isinstance(value, str) else ""
+
+    try:
+        halves = known_keys(item, ("rank", "value", "suit"))
+    except InputError:
+        halves = {}
+    if len(halves.keys() - {"suit"}) == 1:
+        rank, suit = word(halves.get("rank", halves.get("value"))), word(halves.get("suit"))
+        if rank in RANKS and SUITS.get(suit, -1) >= 0:
+            return CARDS[4 * RANKS[rank] + SUITS[suit]]
+        if suit in MISSED and (rank in RANKS or rank in MISSED):
+            return Rank(RANKS[rank]) if rank in RANKS else None
+    message = Message(
+        'An object is not a card, unless it is like {{"rank": "7", "suit": "hearts"}}.'
+    )
+    raise CardError(message, "bad_card")
 
 
 class Resolver:
@@ -117,10 +147,10 @@ def named_twice(card: Card, first: str, second: str) -> PositionError:
 
 
 def from_python(cards: Cards) -> object:
-    """Cards from Python code, where an int is a card's number; in JSON it is a rank."""
+    """Cards from Python code, where an int is a card's number; in a position it is a rank."""
     if isinstance(cards, str | Mapping) or not isinstance(cards, Iterable):
         return Card(cards) if isinstance(cards, int) else cards
-    return (card if isinstance(card, str) else Card(card) for card in cards)
+    return (card if isinstance(card, str | Mapping) else Card(card) for card in cards)
 
 
 def parse_cards(cards: Cards) -> tuple[Card, ...]:

@@ -1,12 +1,16 @@
 """The words for ranks and suits, with every Turkish suffix that they take."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 
-from pisti_fast._cards.numbers import RANK_LABELS, RANK_LETTERS, SUIT_LETTERS
+from pisti_fast._base.typos import likely_meant
+from pisti_fast._cards.numbers import ACE, RANK_LABELS, RANK_LETTERS, SUIT_LETTERS, TEN
 
-GOOD, OF = -1, -2  # words that stand where a suit would: "güzel onlu", "ten of ..."
-GOOD_WORDS = ("guzel", "good")
+GOOD = -1  # stands where a suit would: "güzel onlu"
+MISSED = ("?", "??", "x", "xx")
+# Ranks as programs number them: S1, H11, S14, 0D, C02. Without a suit they are more often slips.
+CODES = {"1": ACE, "0": TEN, "14": ACE} | {f"{n:02}": n - 1 for n in range(1, 14) if n != 10}
 
 _ENGLISH_RANKS = (
     *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -18,7 +22,7 @@ _NUMBER_CARDS = (
     *("birli", "ikili", "üçlü", "dörtlü", "beşli"),
     *("altılı", "yedili", "sekizli", "dokuzlu", "onlu"),
 )
-_FACES = {"as": 0, "vale": 10, "bacak": 10, "oğlan": 10, "kız": 11, "papaz": 12}
+_FACES = {"as": 0, "vale": 10, "bacak": 10, "oğlan": 10, "joker": 10, "kız": 11, "papaz": 12}
 _TURKISH_SUITS = ("sinek", "karo", "kupa", "maça")
 _SYMBOLS = ("♣♧", "♦♢◆◇", "♥♡❤", "♠♤")
 
@@ -67,12 +71,11 @@ def _ranks() -> dict[str, int]:
             ranks[letter + suffix] = ranks[letter]
     for word, rank in _FACES.items():
         ranks |= dict.fromkeys(_inflected(word), rank)
-    del ranks["1"]  # more often a slip for 10 than an ace
-    return ranks
+    return ranks | CODES
 
 
 def _suits() -> dict[str, int]:
-    suits: dict[str, int] = {}
+    suits = {"guzel": GOOD, "good": GOOD}
     for suit, english in enumerate(_ENGLISH_SUITS):
         words = (SUIT_LETTERS[suit].lower(), english, english[:-1], *_SYMBOLS[suit])
         suits |= dict.fromkeys((*words, *_inflected(_TURKISH_SUITS[suit])), suit)
@@ -86,34 +89,29 @@ _SUGGESTED = (
     *(*_ENGLISH_RANKS, *_ENGLISH_SUITS, *_NUMBER_CARDS, *_FACES, *_TURKISH_SUITS, "güzel"),
     *("ası", "valesi", "kızı", "papazı", "ikilisi", "onlusu"),
 )
-# What a slip of the finger, or a Turkish initial, most likely stood for.
-_RANK_SLIPS = {"1": "10", "1o": "10", "0": "10", "o": "10", "11": "J", "12": "Q", "13": "K"}
-_RANK_SLIPS |= {"v": "J", "p": "K", "w": "Q", "l": "K"}
-_SUIT_SLIPS = dict(zip("xvfegjybnazwmk", "CCDDHHHHHSSSSD", strict=True))
+# Keys beside those of just one suit, look-alikes, and Turkish initials.
+_RANK_SLIPS = {"1o": "10", "v": "J", "p": "K", "w": "Q"}
+_SUIT_SLIPS = dict(zip("vfgjybnzm", "CDHHHHHSS", strict=True))
 
 
 def nearest_word(folded: str) -> str | None:
-    """The card or word that a typo most likely meant."""
-    import difflib
-
-    if 1 < len(folded) <= 4 and (card := _nearest_short(folded)):
+    """The card or word that a typo meant, if one is likely."""
+    if len(folded) <= 4 and (card := _nearest_short(folded)):
         return card
     words = {fold(word): word for word in _SUGGESTED}
-    nearest = difflib.get_close_matches(folded[:30], words, n=1, cutoff=0.6)
-    return words[nearest[0]] if nearest else _RANK_SLIPS.get(folded)
+    nearest = likely_meant(folded, words)
+    return words[nearest] if nearest else _RANK_SLIPS.get(folded)
 
 
 def _nearest_short(folded: str) -> str | None:
-    """A rank and a suit of which one is mistyped, or that have a character too many."""
-    tries = [(folded[:-1], folded[-1]), (folded[1:], folded[0])]
-    if any(c.isdigit() for c in folded) or len(set(folded)) < len(folded):
-        shorter = [folded[:at] + folded[at + 1 :] for at in range(len(folded))]
-        tries += [(text[:-1], text[-1]) for text in shorter if len(text) > 1]
-    for rank_text, suit_text in tries:
-        rank = RANK_LABELS[RANKS[rank_text]] if rank_text in RANKS and len(rank_text) < 3 else None
-        suit = SUIT_LETTERS[SUITS[suit_text]] if suit_text in SUITS else None
-        if suit and (rank := rank or _RANK_SLIPS.get(rank_text)):
-            return rank + suit
-        if rank and suit_text.isalpha() and rank_text not in ("as", "on"):
-            return rank + _SUIT_SLIPS.get(suit_text, "S")
-    return None
+    """A rank and a suit, of which one is mistyped or has a character doubled."""
+    text = re.sub(r"(.)\1", r"\1", folded)
+    found = set()
+    for rank_text, suit_text in ((text[:-1], text[-1:]), (text[1:], text[:1])):
+        is_label = rank_text.upper() in (*RANK_LABELS, *RANK_LETTERS)
+        if suit_text in SUITS and (is_label or rank_text in _RANK_SLIPS):
+            rank = RANK_LABELS[RANKS[rank_text]] if is_label else _RANK_SLIPS[rank_text]
+            found.add(rank + SUIT_LETTERS[SUITS[suit_text]])
+        elif is_label and suit_text in _SUIT_SLIPS:
+            found.add(RANK_LABELS[RANKS[rank_text]] + _SUIT_SLIPS[suit_text])
+    return found.pop() if len(found) == 1 else None

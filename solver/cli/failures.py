@@ -10,6 +10,7 @@ import click
 
 from pisti_fast import InputError, PistiError
 from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.typos import likely_meant
 from solver.cli.screens.terminal import tell
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -70,13 +71,11 @@ def cannot_open(path: str, error: OSError) -> InputError:
 
 def not_known(name: str, known: Iterable[str]) -> str:
     """The complaint about a command or a flag, with what was meant if it looks like a slip."""
-    import difflib
-
     by_word = {word.lstrip("-"): word for word in sorted(known)}
-    close = difflib.get_close_matches(name.lstrip("-")[:40].lower(), by_word, n=1, cutoff=0.7)
+    close = likely_meant(name.lstrip("-").lower(), by_word)
     if not close:
         return _('"{name}" is not known here.').format(name=name)
-    nearest = by_word[close[0]]
+    nearest = by_word[close]
     return _('"{name}" is not known. The nearest is {nearest}.').format(name=name, nearest=nearest)
 
 

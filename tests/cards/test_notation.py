@@ -2,12 +2,15 @@
 
 import pickle
 import unicodedata
+from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pisti_fast import Card, CardError, InputError, parse_cards, read_round, read_view
+from pisti_fast._cards.words import RANKS, SUITS
 from tests.reference import DECK, card_points
 
 RANK_WORDS = {
@@ -21,7 +24,7 @@ RANK_WORDS = {
     "8": "8 eight sekiz sekizli sekizlisi 8'li",
     "9": "9 nine dokuz dokuzlu dokuzlusu 9'lu",
     "T": "T 10 ten on onlu onlusu onluyu 10'lu 10'lusu",
-    "J": "J jack vale valesi valesini bacak bacağı oğlan oğlanı",
+    "J": "J jack vale valesi valesini bacak bacağı oğlan oğlanı joker",
     "Q": "Q queen kız kızı kız'ı",
     "K": "K king papaz papazı papazını K'si",
 }
@@ -52,7 +55,7 @@ def read(text):
 def spelled(draw, card):
     rank = draw(st.sampled_from(RANK_WORDS[card[0]].split()))
     suit = draw(st.sampled_from(SUIT_WORDS[card[1]].split()))
-    layouts = ["{r} {s}", "{s} {r}", "{r} of {s}"]
+    layouts = ["{r} {s}", "{s} {r}", "{r} of {s}", "{r}-{s}", "{s}_{r}", "{r}:{s}", "{r}_of_{s}"]
     if (len(rank) == 1 or rank == "10") and (len(suit) == 1 or not suit.isalpha()):
         layouts += ["{r}{s}", "{s}{r}"]
     text = draw(st.sampled_from(layouts)).format(r=rank, s=suit)
@@ -75,6 +78,80 @@ def test_cards_parted_by_spaces_are_read_rightly_or_refused_as_ambiguous(cards, 
     except CardError as error:
         outcome = error.code
     assert outcome in (" ".join(cards), "ambiguous_card")
+
+
+def codes(card):
+    number = "A23456789TJQK".index(card[0]) + 1
+    return [str(number), f"{number:02}", *{1: ["14"], 10: ["0"]}.get(number, [])]
+
+
+@pytest.mark.parametrize("joiner", ["", " ", *"-_:./+"])
+def test_all_cards_as_programs_write_them(joiner):
+    for card in DECK:
+        suits = SUIT_WORDS[card[1]].split()
+        for rank in (card[0], *codes(card)):
+            for suit in (*suits[:3], *suits[4:7]):
+                for text in (rank + joiner + suit, suit + joiner + rank):
+                    assert {str(Card(manner(text))) for manner in MANNERS[:3]} == {card}, text
+            assert read(joiner.join(["card", suits[5].title(), rank])) == card
+
+
+def test_all_cards_as_objects():
+    for card in DECK:
+        for rank in (card[0], float(codes(card)[0]), *RANK_WORDS[card[0]].split()[:3]):
+            for suit in SUIT_WORDS[card[1]].split():
+                objects = [{"suit": suit, "rank": rank}], {"Value": rank, "SUIT": suit.upper()}
+                assert [read(written) for written in objects] == [card, card]
+    view = read_view({"hand": {"rank": 7}, "pile": [{"rank": None, "suit": "?"}, "5C"]})
+    assert (view.label(view.hand[0]), view.pile) == ("7", (None, Card("5C")))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"rank": 0}, {"rank": True}, {"rank": "7H"}, {"rank": None}, {"suit": 2}, {"value": 10}],
+)
+def test_an_object_that_may_mean_something_else_is_refused(keys):
+    with pytest.raises(CardError, match="An object is not a card"):
+        parse_cards([{"rank": "K", "suit": "hearts"} | keys])
+
+
+def test_no_form_can_mean_two_cards():
+    assert not RANKS.keys() & SUITS.keys()
+    meanings = {}
+    for (rank, r), (suit, s) in product(RANKS.items(), SUITS.items()):
+        for text in (rank + suit, suit + rank, f"{rank}of{suit}"):
+            assert meanings.setdefault(text, (r, s)) == (r, s), text
+    # Nor is the form of one card also that of two.
+    cut = (text for text in meanings for at in range(len(text)) if text[:at] in meanings)
+    for text in set(cut):
+        if any(text[:at] in meanings and text[at:] in meanings for at in range(len(text))):
+            with suppress(CardError):
+                assert len(parse_cards(text)) == 1, text
+
+
+@given(
+    st.lists(st.sampled_from(DECK), min_size=2, max_size=5, unique=True),
+    st.integers(0, 48),
+    st.sampled_from(["{}. {}", "{}) {}", "{}){}", "({}) {}", "{}: {}"]),
+    st.sampled_from([" ", ", ", "\n"]),
+    st.data(),
+)
+def test_numbering_is_skipped(cards, first, item, separator, data):
+    items = [item.format(n, data.draw(spelled(card))) for n, card in enumerate(cards, first)]
+    assert read(separator.join(items)) == read(items) == " ".join(cards)
+
+
+@pytest.mark.parametrize("text", ["2. 3D 4. 4S", "3) 7H 2) JS", "1 kupa 7"])
+def test_figures_that_may_or_may_not_be_cards_are_refused(text):
+    with pytest.raises(CardError) as caught:
+        parse_cards(text)
+    assert caught.value.code == "ambiguous_card"
+
+
+@pytest.mark.parametrize("text", ["neden", "incele", "hello", "table", "7Q", "7K", "S15", "78H"])
+def test_no_suggestion_unless_it_is_likely(text):
+    with pytest.raises(CardError, match=r"is not a card\. Write"):
+        parse_cards(text)
 
 
 def test_every_pairing_of_words():
@@ -104,6 +181,21 @@ def test_every_pairing_of_words():
         ("10â™¦", "TD"),
         ('["7H", "JS"]', "7H JS"),
         ("", ""),
+        ("QueenOfSpades kingH H-ace", "QS KH AH"),
+        ("kupa 1 karo 13", "AH KD"),
+        ("S1-1H-H107S", "AS AH TH 7S"),
+        ("1.7H 2.10♦", "7H TD"),
+        ("2. 7 3. 8", "7C 8C"),
+        ("1. kupa 7. 2. karo 8.", "7H 8D"),
+        ("5. 7H 8S 7. 2C 9D 9.", "7H 8S 2C 9D"),
+        ("7H 2. 8S 3. 9D", "7H 8S 9D"),
+        ("kupa 7. karo 8.", "7H 8D"),
+        ("7. karo", "7D"),
+        ("7H. 5. K. 6.", "7H 5C KC 6C"),
+        ("7. K. 9S", "7C KC 9S"),
+        ("7. 8. 9. 10", "7C 8C 9C TC"),
+        ("7H 8. 9S", "7H 8C 9S"),
+        ("(7) (8H) (9)", "7C 8H 9C"),
     ],
 )
 def test_examples(text, cards):
@@ -155,7 +247,7 @@ def test_two_readings_are_both_given():
     ("typo", "nearest"),
     [
         ("1OD", "10D"),
-        ("1H", "10H"),
+        ("VH", "JH"),
         ("7J", "7H"),
         ("7HH", "7H"),
         ("kupaa 7", "kupa"),
@@ -172,6 +264,14 @@ def test_a_typo_gets_the_nearest_card(typo, nearest):
 
 @pytest.mark.parametrize("text", ["karo", "7H kupa", "güzel 7", "of", "77", "1", "7 of", "?"])
 def test_what_is_no_card(text):
+    with pytest.raises(CardError):
+        parse_cards(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["11", "0", "15S", "S10D", "S12H", "1-1H", "7-8", "7hearts8", "son", "has", "spades: A"]
+)
+def test_a_near_miss_is_no_card(text):
     with pytest.raises(CardError):
         parse_cards(text)
 

@@ -54,6 +54,7 @@ def test_the_flag_or_the_locale_chooses_the_language(args, env, language, monkey
         (("hint",), "No position was given."),
         (("hint", "--hnad", "7H"), "The nearest is --hand."),
         (("hint", "--jack_pisti", 10), "The nearest is --jack-pisti."),
+        (("hint", "--table", "5C"), '"--table" is not known here.'),
         (("solve", "--time", 1), '"--time" is not known here.'),
         (("deal", "--time", 1, "--iterations", 5), "not both"),
         (("deal", "--level", 1, "--player", "flat"), "not both"),

@@ -1,11 +1,11 @@
 """The words that can be typed at a prompt. English and Turkish both work, whatever --lang says."""
 
-import difflib
 import re
 from collections.abc import Collection
 
 from pisti_fast import InputError
 from pisti_fast._base.language import Message
+from pisti_fast._base.typos import likely_meant
 from pisti_fast._cards.words import fold
 
 # None may read as a card: that rules out q (a queen) and alt (too near altı, a six).
@@ -44,9 +44,8 @@ def split_command(line: str) -> tuple[str | None, str]:
 def nearest_command(line: str, offered: Collection[str]) -> str | None:
     """The word that a line's first was perhaps meant to be."""
     words = [folded for folded, (name, _word) in _COMMANDS.items() if name in offered]
-    first = fold(line.partition(" ")[0][:20])
-    close = difflib.get_close_matches(first, words, n=1, cutoff=0.74)
-    return _COMMANDS[close[0]][1] if close and len(first) > 2 else None
+    nearest = likely_meant(fold(line.partition(" ")[0][:20]), words)
+    return _COMMANDS[nearest][1] if nearest else None
 
 
 def yes_or_no(line: str) -> bool:
