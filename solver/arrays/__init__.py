@@ -1,7 +1,7 @@
 """Many rounds at once, as NumPy arrays with one row a round.
 
 A card is the number 4 * rank + suit. `decks` has 52 columns, in dealing order. `played` has up to
-48, and a row with fewer plays ends in NO_CARD.
+48, and a row with fewer plays ends in NO_CARD, or in masked entries.
 """
 
 from pisti_fast._base.pickles import publish

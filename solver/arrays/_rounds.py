@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -76,10 +76,12 @@ def share_out(
 
 
 def _read_cards(key: str, value: ArrayLike, lowest: int, columns: range) -> Cards:
+    given: np.ma.MaskedArray[Any, Any]
     try:
-        array = np.asarray(value)
+        given = np.ma.asarray(value)  # np.asarray would read the values under a mask
     except (TypeError, ValueError):  # rows of different lengths
-        array = np.empty(0)
+        given = np.ma.asarray([])
+    array, mask = np.asarray(given.data), np.ma.getmask(given)
     whole = array.dtype.kind in "iu" or not array.size
     if array.ndim != 2 or not whole or array.shape[1] not in columns:
         shape = "(n, 52)" if len(columns) == 1 else "(n, 0) ... (n, 48)"
@@ -89,6 +91,18 @@ def _read_cards(key: str, value: ArrayLike, lowest: int, columns: range) -> Card
             shape=shape,
         )
         raise InputError(message, "bad_value", key)
+    if is_masked := mask.any():
+        if lowest != NO_CARD:
+            row, column = np.argwhere(mask)[0]
+            message = Message(
+                "{key}[{row}, {column}] is masked, but a deck needs every card. "
+                "Leave that row out.",
+                key=key,
+                row=int(row),
+                column=int(column),
+            )
+            raise CardError(message, "unseen_card", key)
+        array = np.where(mask, 0, array)
     if array.size and (array.min() < lowest or array.max() > 51):
         row, column = np.argwhere((array < lowest) | (array > 51))[0]
         message = Message(
@@ -99,7 +113,10 @@ def _read_cards(key: str, value: ArrayLike, lowest: int, columns: range) -> Card
             number=int(array[row, column]),
         )
         raise CardError(message, "bad_card", key)
-    return array.astype(np.int8, order="C")
+    cards = array.astype(np.int8, order="C")
+    if is_masked:
+        cards[mask] = NO_CARD
+    return cards
 
 
 def _refusal(rounds: Rounds, row: int) -> InputError:

@@ -119,3 +119,20 @@ def test_a_bad_row_is_named(decks, played, said):
     for call in (arrays.solve_values, arrays.solve_moves):
         with pytest.raises(InputError, match=said):
             call(decks, played)
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.uint8])
+def test_a_masked_play_was_not_made(kind):
+    decks, played, _rounds = ragged(Rules())
+    whole = arrays.play_out(decks, played).astype(kind)
+    masked = np.ma.masked_array(whole, played == arrays.NO_CARD)
+    expected = arrays.score(decks, played).cards.tolist()
+    for given in (masked, list(masked)):
+        assert arrays.score(np.ma.asarray(decks), given).cards.tolist() == expected
+
+
+def test_a_masked_card_of_a_deck_is_refused():
+    decks = np.ma.asarray(arrays.deal(3, seed=1))
+    decks[1, 7] = np.ma.masked
+    with pytest.raises(InputError, match=r"decks\[1, 7\] is masked"):
+        arrays.play_out(decks)
