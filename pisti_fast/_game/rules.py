@@ -1,12 +1,20 @@
 """The house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from functools import cache
 from typing import Any
 
-from pisti_fast._base.arguments import read_bool, read_choice, read_int, read_int_choice
-from pisti_fast._base.errors import check_type
+from pisti_fast._base.arguments import (
+    known_keys,
+    read_bool,
+    read_choice,
+    read_int,
+    read_int_choice,
+    repeated_key,
+)
+from pisti_fast._base.errors import InputError, check_type
+from pisti_fast._base.language import Message
 from pisti_fast._core.handles import RulesState
 
 PLAYS = 48
@@ -46,6 +54,8 @@ class Rules:
         """The rules that a position names; its other keys are passed over."""
         if type(position) is not dict:  # quicker than the check, on the way of every batch line
             check_type("position", position, Mapping)
+        if "rules" in position and isinstance(position["rules"], Mapping | Rules):
+            position = with_rules_unnested(position)
         named = {key: position[key] for key in RULE_KEYS if position.get(key) is not None}
         return Rules(**named) if named else STANDARD
 
@@ -80,6 +90,26 @@ class Rules:
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 STANDARD = Rules()
+
+
+def with_rules_unnested(position: Mapping[str, Any]) -> dict[str, Any]:
+    """A position's keys, with those that it has under `rules` among them."""
+    keys = dict(position)
+    nested = keys.pop("rules", None)
+    if isinstance(nested, Rules):
+        nested = asdict(nested)
+    if nested is None or (isinstance(nested, str) and not nested.strip()):
+        return keys
+    if not isinstance(nested, Mapping):
+        message = Message('rules must hold keys and their values, such as {{"players": 2}}.')
+        raise InputError(message, "bad_value", "rules")
+    rules: dict[str, Any] = known_keys(nested, RULE_KEYS)
+    for key, value in rules.items():
+        if keys.get(key) is None:
+            keys[key] = value
+        elif value is not None and Rules(**{key: value}) != Rules(**{key: keys[key]}):
+            raise repeated_key(key)
+    return keys
 
 
 def read_rules(rules: Rules) -> Rules:

@@ -28,6 +28,8 @@ _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _KEY_LINE = re.compile(r"\s*(?:--)?[\"']?([^\W\d][\w -]{0,40}?)[\"']?\s*[:=：](.*)")
 # No key is also a card, so a known key needs no colon: spreadsheets part it off in other ways.
 _KNOWN_KEY_LINE = re.compile(rf"(?i)\s*({'|'.join(POSITION_KEYS)})(?:[\s,;]+|$)(.*)")
+_QUOTED_CELLS = re.compile(r'"[^"]*"(?:[,;\t]+"[^"]*")+[,;\s]*')  # a row of a spreadsheet
+_NO_DATA = re.compile(r"[\s;,]*|\s*---\s*|sep=.")  # the last is Excel's
 
 
 def read_file(stream: BinaryIO) -> dict[str, Any]:
@@ -100,8 +102,10 @@ def _parse_key_lines(lines: list[str]) -> dict[str, Any]:
     """A line without a key continues the list of the key before it."""
     values: dict[str, list[str]] = {}
     current: list[str] | None = None
-    for number, line in enumerate(lines, 1):
-        if not line.strip(" \t\xa0;,") or line.strip() == "---":
+    for number, row in enumerate(lines, 1):
+        is_quoted = _QUOTED_CELLS.fullmatch(row) and _KNOWN_KEY_LINE.match(row.split('"')[1])
+        line = row.replace('"', "") if is_quoted else row
+        if _NO_DATA.fullmatch(line):
             continue
         if found := _KEY_LINE.fullmatch(line) or _KNOWN_KEY_LINE.fullmatch(line):
             key = plain_key(found[1])
@@ -124,11 +128,15 @@ def _parse_key_lines(lines: list[str]) -> dict[str, Any]:
 def _value(key: str, lines: list[str]) -> Any:
     parts = [part for line in lines if (part := line.strip().rstrip(";,").rstrip())]
     text = "\n".join(parts)
-    if text.startswith("["):
+    if text == "null":
+        return None
+    if text.startswith(("[", "{")):
         try:
             return _parse_json(text)
         except InputError:
             pass  # such as [7H, JS], which reads as a list of cards all the same
+    parts = [re.sub(r"\bnull\b", "?", part) for part in parts]
+    text = "\n".join(parts)
     if parts and all(part.startswith("- ") for part in parts) and "/" not in text:  # YAML's list
         return [part[2:] for part in parts]
     if key == "hands" and "/" not in text:  # one hand a line
@@ -147,6 +155,17 @@ def parse_object(text: str) -> dict[str, Any]:
         )
         raise InputError(message, "bad_json")
     return value
+
+
+def as_written(text: str, key: str) -> str:
+    """The JSON text of a key's value, in an object that has parsed. It is escaped to ASCII."""
+    end, found = 0, None
+    while found != key:
+        found, end = _DECODER.raw_decode(text, text.index('"', end))
+        start = len(text) - len(text[end:].lstrip(": \t"))
+        end = _DECODER.raw_decode(text, start)[1]
+    # A tab can stand only between values, and any other such character only in a string.
+    return re.sub("[^ -~]", lambda c: json.dumps(c[0])[1:-1], text[start:end].replace("\t", " "))
 
 
 def _parse_json(text: str) -> Any:

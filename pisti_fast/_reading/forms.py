@@ -1,7 +1,7 @@
 """Reading a position: which form its keys make, and the short way for canonical decks."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from pisti_fast._base.arguments import known_keys
 from pisti_fast._base.errors import InputError, PositionError
@@ -13,10 +13,11 @@ from pisti_fast._game.checks import check_seat_and_deal, read_score, round_is_ov
 from pisti_fast._game.origins import Dealt
 from pisti_fast._game.position import Setting
 from pisti_fast._game.round import Round
-from pisti_fast._game.rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules
+from pisti_fast._game.rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules, with_rules_unnested
 from pisti_fast._game.view import View
 from pisti_fast._reading.all_hands import read_finished, read_open_snapshot
 from pisti_fast._reading.bottom import bottom_is_not_last, read_one
+from pisti_fast._reading.figures import with_numbers_named
 from pisti_fast._reading.from_memory import read_memory
 from pisti_fast._reading.from_start import read_record
 
@@ -30,12 +31,21 @@ _FORMS = {
         *("seat", "deal", "bottom", "captured", "points"),
     ),
 }
-_IN_ANY_FORM = ("id", "score", *RULE_KEYS)
+_IN_ANY_FORM = ("id", "score", "numbers", "rules", *RULE_KEYS)
 POSITION_KEYS = tuple(
     dict.fromkeys([key for form, keys in _FORMS.items() for key in (form, *keys)] + [*_IN_ANY_FORM])
 )
 _PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS))
 _STANDARD_SETTING = Setting(STANDARD)
+_MAY_BE_UNKNOWN = ("seat", "deal", "pile_size", "captured", "points", "score")
+
+P = TypeVar("P", Round, View)
+
+
+class _Keys(NamedTuple):
+    given: dict[str, Any]  # those that have a value
+    form: str | None  # the one that marks their form
+    assumed: list[Message]
 
 
 def read_round(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> Round:
@@ -43,39 +53,61 @@ def read_round(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> 
 
     The keys in `ignore` are the caller's own. Any other unknown key is refused.
     """
-    if plain := _plain_deck(position):
-        return plain
-    given, form = _form(position, ignore)
-    if form in ("hand", None) or "hand" in given:
-        message = Message(
-            "This needs every card's place. Give deck and played; or hands, with pile and stock; "
-            "or start and all 48 cards of played."
-        )
-        raise PositionError(message, "missing_key", "deck")
-    return _open_round(given, form)
+    return _plain_deck(position) or _round(_keys(position, ignore))
 
 
 def read_view(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> View:
     """What the seat to move knows, from a position of any form. See `read_round` for `ignore`."""
     if plain := _plain_deck(position):
         return plain.view()
-    given, form = _form(position, ignore)
-    if form in ("deck", "hands"):
-        return _open_round(given, form).view()
-    if "hand" not in given:
-        if len(read_cards("played", given.get("played"), missed=True)) >= PLAYS:
-            raise round_is_over()
-        message = Message("hand is missing. Give the cards of the seat to move.")
-        raise PositionError(message, "missing_key", "hand")
-    return (read_record if form == "start" else read_memory)(given, Rules.from_position(given))
+    return _view(_keys(position, ignore))
 
 
 def read_position(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> Round | View:
     """A View if the position has one seat's `hand`, and otherwise a Round."""
     if plain := _plain_deck(position):
         return plain
-    given = _form(position, ignore)[0]
-    return read_view(given) if "hand" in given else read_round(given)
+    keys = _keys(position, ignore)
+    return _view(keys) if "hand" in keys.given else _round(keys)
+
+
+def assuming(position: P, *assumed: Message) -> P:
+    """The same position, with more to say under `assumed`."""
+    if not assumed:
+        return position
+    setting = position._setting._replace(assumed=(*assumed, *position.assumed))
+    return type(position)(setting, *position._arguments()[1:])
+
+
+def not_used(key: str, reason: Message) -> Message:
+    return Message("{key} was not used: {reason}", key=key, reason=reason)
+
+
+def _round(keys: _Keys) -> Round:
+    given, form, assumed = keys
+    if form in ("hand", None) or "hand" in given:
+        message = Message(
+            "This needs every card's place. Give deck and played; or hands, with pile and stock; "
+            "or start and all 48 cards of played."
+        )
+        raise PositionError(message, "missing_key", "deck")
+    if form == "start":
+        over = Message("the round is over, so nobody is to move.")
+        assumed = assumed + [not_used(key, over) for key in ("seat", "deal") if key in given]
+    return assuming(_open_round(given, form), *assumed)
+
+
+def _view(keys: _Keys) -> View:
+    given, form, assumed = keys
+    if form in ("deck", "hands"):
+        return _round(keys).view()
+    if "hand" not in given:
+        if len(read_cards("played", given.get("played"), missed=True)) >= PLAYS:
+            raise round_is_over()
+        message = Message("hand is missing. Give the cards of the seat to move.")
+        raise PositionError(message, "missing_key", "hand")
+    read = read_record if form == "start" else read_memory
+    return assuming(read(given, Rules.from_position(given)), *assumed)
 
 
 def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
@@ -93,16 +125,20 @@ def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
     return Round(dealt._setting._replace(score=score), dealt._origin, state=dealt._state)
 
 
-def _form(position: object, ignore: Collection[str]) -> tuple[dict[str, Any], str | None]:
-    """The keys that have a value, and the one that marks their form."""
+def _keys(position: object, ignore: Collection[str]) -> _Keys:
     if not isinstance(position, Mapping):
         message = Message("A position must be keys and their values, such as a JSON object.")
         raise InputError(message, "bad_value")
-    given = {
-        key: value
-        for key, value in known_keys(position, (*POSITION_KEYS, *ignore)).items()
-        if key in POSITION_KEYS and not _is_empty(value)
-    }
+    given = known_keys(position, (*POSITION_KEYS, *ignore))
+    for key in ignore:
+        if key not in POSITION_KEYS or key in ("numbers", "rules"):  # older callers' own
+            given.pop(key, None)
+    given = {k: v for k, v in with_rules_unnested(given).items() if not _is_empty(k, v)}
+    assumed: list[Message] = []
+    given = with_numbers_named(given, assumed)
+    for key in ("seen", "hidden"):  # these name only what is known, so a ? adds nothing
+        if key in given:
+            given[key] = [c for c in read_cards(key, given[key], missed=True) if c is not None]
     form = next((form for form in _FORMS if form in given), None)
     if form == "hand" and "played" in given:
         message = Message(
@@ -119,12 +155,12 @@ def _form(position: object, ignore: Collection[str]) -> tuple[dict[str, Any], st
                 form=form,
             )
             raise PositionError(message, "mixed_forms", key)
-    return given, form
+    return _Keys(given, form, assumed)
 
 
-def _is_empty(value: object) -> bool:
+def _is_empty(key: str, value: object) -> bool:
     if isinstance(value, str):
-        return not value.strip()
+        return not value.strip() or (value.strip() == "?" and key in _MAY_BE_UNKNOWN)
     return value is None or (isinstance(value, list | tuple) and not value)
 
 

@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pisti_fast import InputError, Match, Round, View, read_position, read_round, read_view
-from pisti_fast._base.arguments import known_keys, read_bool
+from pisti_fast._base.arguments import known_keys, read_bool, read_int
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import names
+from pisti_fast._game.rules import with_rules_unnested
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
-from pisti_fast._reading.forms import POSITION_KEYS
+from pisti_fast._reading.forms import POSITION_KEYS, assuming, not_used
 from solver._exact.one_seat import ViewSolution, solve_view
 from solver._exact.solve import Solution, solve
 from solver._hints.advice import Hint
 from solver._hints.hint import hint
+from solver._players.registry import read_strategy
 from solver._runtime.stop import StopFlag
 
 Request = dict[str, Any]
@@ -38,7 +40,13 @@ def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Reque
             "Name its file to score, review, table or play, without --batch."
         )
         raise InputError(message, "unknown_key", "format")
-    request = known_keys(written, (*POSITION_KEYS, *own_keys))
+    try:
+        request = with_rules_unnested(known_keys(written, (*POSITION_KEYS, *own_keys)))
+    except InputError as error:
+        if error.code != "unknown_key" or error.field not in (*HINT_KEYS, *SOLVE_KEYS):
+            raise
+        message = Message("{key} belongs to another command. Leave it out.", key=error.field)
+        raise InputError(message, error.code, error.field) from None
     return {key: value for key, value in request.items() if value is not None}
 
 
@@ -59,7 +67,13 @@ def without(request: Mapping[str, Any], keys: tuple[str, ...]) -> Request:
 
 
 def hint_view(request: Request) -> View:
-    return read_view(without(request, HINT_KEYS))
+    view = read_view(without(request, HINT_KEYS))
+    strategy = read_strategy(request.get("player"), request.get("level"))
+    if strategy.searches:
+        return view
+    unused = [*options(request, "time", "iterations"), *(["score"] if view.score else [])]
+    reason = Message("{name} does not search.", name=strategy.name)
+    return assuming(view, *(not_used(key, reason) for key in unused))
 
 
 def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
@@ -79,6 +93,7 @@ def solution_for(
 ) -> Solution | ViewSolution:
     if isinstance(position, View):
         return solve_view(position, **options(request, "layouts", "seed", "memory"), stop=stop)
+    read_int("seed", request.get("seed", 0), 0, 2**64 - 1)  # every seed gives the exact answer
     value_only = wants_value_only(request)
     return solve(position, value_only=value_only, **options(request, "memory"), stop=stop)
 
@@ -88,6 +103,13 @@ def solution_json(solution: Solution | ViewSolution, request: Request) -> dict[s
         return solution.to_json()
     assumed = {"assumed": list(solution.assumed)} if solution.assumed else {}
     return {"value": solution.value, **assumed}
+
+
+def round_to_score(request: Request) -> Round:
+    round = read_round(request)
+    if round.score is None or round.is_over:
+        return round
+    return assuming(round, not_used("score", Message("the round is not over.")))
 
 
 def match_after(round: Round) -> Match | None:
@@ -131,7 +153,7 @@ def _solve_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
 
 
 def _score_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
-    return score_json(read_round(request))
+    return score_json(round_to_score(request))
 
 
 HINT = Operation("hint", HINT_KEYS, _hint_answer, quick=False)

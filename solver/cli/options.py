@@ -38,6 +38,7 @@ _POSITION_FLAGS = {
     "captured": ("US,THEM", N_("How many cards have been taken.")),
     "points": ("US,THEM", N_("Card points and piştis won so far in this round.")),
     "score": ("US,THEM", N_("The match score before this round.")),
+    "numbers": ("ranks|cards", N_("What a number alone is: a rank, or a card from 0 to 51.")),
 }
 _OPEN_KEYS = ("hands", "pile", "stock", "captured", "points", "deck", "played", "start", "bottom")
 
@@ -59,7 +60,9 @@ def position_options(
     )
 
 
-view_options = position_options(*(key for key in _POSITION_FLAGS if key not in ("hands", "stock")))
+view_options = position_options(
+    *(key for key in _POSITION_FLAGS if key not in ("hands", "stock", "numbers"))
+)
 solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "seat", "deal")
 round_options = position_options(*_OPEN_KEYS, "score")
 

@@ -34,6 +34,7 @@ def test_encodings_and_line_ends(encoding, newline):
         "\n\n# Friday's game\nHAND: QS JH 2C 9D  # mine\n\n  Start : 5C\nSCORE:12, 30",
         "```yaml\nhand: QS JH 2C 9D\nstart 5C\nscore: 12,30\n```",
         "hand;QS;JH;2C;9D\nstart;5C;;;\nscore;12;30;;\n;;;;",
+        'sep=;\n"hand";"QS";"JH";"2C 9D"\n"start";"5C";"";""\n"score";"12";"30";',
         "hand: QS; JH; 2C; 9D;\nstart: 5C;\nscore: 12;30",
         "hand:\n  QS\n  JH\n\n  2C 9D\nstart:\n5C\nscore: 12 30",
         "---\nhand:\n  - QS\n  - JH\n  - 2C\n  - 9D\nstart: '5C'\nscore:\n  - 12\n  - 30",

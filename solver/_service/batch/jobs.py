@@ -7,12 +7,20 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from pisti_fast import InputError, Rules
-from pisti_fast._base.arguments import plain_key
+from pisti_fast._base.arguments import plain_key, read_int
 from pisti_fast._base.language import Message
 from pisti_fast._game.rules import RULE_KEYS
-from pisti_fast._reading.files import MOST_LINE_BYTES, decode, parse_object, without_comment
+from pisti_fast._reading.files import (
+    MOST_LINE_BYTES,
+    as_written,
+    decode,
+    parse_object,
+    without_comment,
+)
+from pisti_fast._reading.forms import not_used
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._runtime.stop import StopFlag
+from solver._runtime.threads import MAX_THREADS
 from solver._service.batch.lines import Line
 from solver._service.batch.plain_values import plain_values
 from solver._service.requests import (
@@ -49,9 +57,10 @@ class Job(NamedTuple):
         texts, refusals = [], 0
         for line, text in zip(lines, self._short_way(lines, stop), strict=True):
             if text is None:
-                answer = self._answer_line(*line, stop)
+                name, answer = self._answer_line(*line, stop)
                 refusals += "error" in answer
-                text = json.dumps(answer).encode() + b"\n"
+                opening = "{" if name is None else f'{{"id": {name}, '
+                text = f"{opening}{json.dumps(answer)[1:]}\n".encode()
             texts.append(text)
         seconds = time.perf_counter() - started
         return Answers(
@@ -68,21 +77,32 @@ class Job(NamedTuple):
         check_not_stopped(stop)
         return texts
 
-    def _answer_line(self, number: int, text: bytes, stop: StopFlag | None) -> dict[str, Any]:
-        named: dict[str, Any] = {}
+    def _answer_line(
+        self, number: int, line: bytes, stop: StopFlag | None
+    ) -> tuple[str | None, dict[str, Any]]:
+        """The id as JSON text, which a float would round, and the rest of the answer."""
+        name = None
         echoed: dict[str, Any] = {}
         try:
-            written = _parse(text)
-            if id_key := next((key for key in written if plain_key(key) == "id"), None):
-                named = {"id": written.pop(id_key)}
-            echoed = {"position": written} if self.echo else {}
-            keys = checked_keys(written, (*self.operation.keys, "threads"))
-            keys.pop("threads", None)  # a flag like the others, but a line gets one thread
-            request = overridden(self.defaults, keys)
-            return named | self.operation.answer(request, stop) | echoed
+            text = _text(line)
+            written = parse_object(text)
+            id_key = next((key for key in written if plain_key(key) == "id"), None)
+            name = id_key and as_written(text, id_key)
+            if self.echo:
+                echoed = {"position": {k: v for k, v in written.items() if k != id_key}}
+            return name, self._answer_keys(written, stop) | echoed
         except InputError as error:
             refusal = {"error": str(error), "code": error.code, "field": error.field}
-            return {"id": named.get("id"), "line_number": number} | refusal | echoed
+            return name or "null", {"line_number": number} | refusal | echoed
+
+    def _answer_keys(self, written: Request, stop: StopFlag | None) -> dict[str, Any]:
+        keys = checked_keys(written, (*self.operation.keys, "threads"))
+        threads = read_int("threads", keys.pop("threads", 1), 1, MAX_THREADS)
+        answer = self.operation.answer(overridden(self.defaults, keys), stop)
+        if threads > 1:
+            unused = not_used("threads", Message("a line of a batch gets one thread."))
+            answer["assumed"] = [*answer.get("assumed", ()), unused]
+        return answer
 
 
 def checksums(lines: Iterable[Line]) -> bytes:
@@ -97,11 +117,11 @@ def is_refusal(answer: bytes) -> bool:
         return False
 
 
-def _parse(text: bytes) -> dict[str, Any]:
-    if len(text) > MOST_LINE_BYTES:
+def _text(line: bytes) -> str:
+    if len(line) > MOST_LINE_BYTES:
         message = Message(
             "The line is longer than {limit} bytes. Give one position a line.",
             limit=MOST_LINE_BYTES,
         )
         raise InputError(message, "too_large")
-    return parse_object(without_comment(decode(text, "utf-8")))
+    return without_comment(decode(line, "utf-8"))

@@ -38,7 +38,7 @@ _NARROWING = N_("What to review")
     "pisti deal --cards-left 0 | pisti review -",
     "pisti review match.json --round 2 --seat 3",
 )
-@position_options(*_ROUND_KEYS, "score", offered=("hidden",))
+@position_options(*_ROUND_KEYS, "score", offered=("hidden", "numbers"))
 @option(
     "--round",
     type=Whole(1, MOST_ROUNDS),

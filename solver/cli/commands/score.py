@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from pisti_fast import read_round
 from pisti_fast._records.saved import SavedMatch
 from pisti_fast._records.scoresheet import match_json
-from solver._service.requests import SCORE, score_json
+from solver._service.requests import SCORE, round_to_score, score_json
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.input import read_keys, request_from, saved_match
@@ -35,7 +34,7 @@ def score(file: str | None, as_json: bool, **flags: Any) -> int | None:
     if match := saved_match(keys, flags):
         _score_match(match, as_json)
         return None
-    round = read_round(request_from(file, keys, flags))
+    round = round_to_score(request_from(file, keys, flags))
     if as_json:
         print_json(score_json(round))
     else:

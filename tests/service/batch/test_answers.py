@@ -45,7 +45,8 @@ def test_a_line_may_name_threads_and_still_gets_one(command):
     line = dealt(1)[0] | effort
     ran = pisti(command, "--batch", "-", stdin=json_lines([line, line | {"threads": 2}]))
     plain, threaded = (answer | {"seconds": 0, "nodes": 0} for answer in ran.lines)
-    assert (ran.status, threaded) == (0, plain)
+    said = ["threads was not used: a line of a batch gets one thread."]
+    assert (ran.status, threaded) == (0, plain | {"assumed": said})
 
 
 @pytest.mark.parametrize("line_id", [0, None, "ş\x1b[2J[red]", {"a": [1.5]}, 10**30, "\ud800"])
@@ -54,6 +55,49 @@ def test_any_id_is_echoed_as_harmless_text(line_id):
     assert ran.lines[0]["id"] == line_id
     assert ran.out.isascii()
     assert ran.out[:-1].isprintable()
+
+
+@pytest.mark.parametrize(
+    "written", ["1.10", "12345678901234567890.5", "-0", "1E3", '{"id":[1.50,  "}"]}', r'"a\/b"']
+)
+def test_an_id_comes_back_as_it_was_written(written):
+    lines = [
+        f'{{"hands": "-/-/-/JH", "rules": {{"players": 4}}, "ID" :\t{written} , "pile": "JD"}}',
+        f'{{"id": {written}, "hands": "7H"}} # refused',
+    ]
+    answers = pisti(*VALUES, stdin="\n".join(lines)).out.splitlines()
+    assert answers[0].startswith(f'{{"id": {written}, "value": ')
+    assert answers[1].startswith(f'{{"id": {written}, "line_number": 2, ')
+
+
+def test_nested_rules_of_a_line_override_flags():
+    lines = json_lines([LAST_PLAY, LAST_PLAY | {"rules": {"jack_pisti": 0}}])
+    assert [a["value"] for a in pisti(*VALUES, "--jack-pisti", 10, stdin=lines).lines] == [12, 2]
+
+
+def test_a_batch_says_how_it_read_numbers():
+    line = json_lines([{"hands": [[], [], [], [7]], "pile": [4], "captured": [24, 26]}])
+    assert "are taken to be ranks" in pisti(*VALUES, stdin=line).lines[0]["assumed"][0]
+    assert pisti(*VALUES, "--numbers", "cards", stdin=line).lines == [{"value": 2}]
+
+
+@pytest.mark.parametrize(
+    ("command", "keys", "said"),
+    [
+        ("hint", {"player": "greedy", "time": 1}, "time was not used"),
+        ("hint", {"player": "greedy", "iterations": 9}, "iterations was not used"),
+        ("hint", {"player": "counter", "score": [0, 0]}, "score was not used"),
+        ("score", {"score": [10, 20]}, "score was not used"),
+        ("score", {"seed": 1}, "seed belongs to another command"),
+        ("solve", {"player": "flat"}, "player belongs to another command"),
+        ("solve", {"seed": "x"}, "seed must be"),
+        ("solve", {"threads": "x"}, "threads must be"),
+        ("solve", {"ID": 2}, "given twice"),
+    ],
+)
+def test_no_key_is_passed_over_in_silence(command, keys, said):
+    answer = pisti(command, "--batch", "-", stdin=json_lines([dealt(1)[0] | keys])).lines[0]
+    assert said in (answer.get("error") or answer["assumed"][0])
 
 
 def test_echo_repeats_the_position():
