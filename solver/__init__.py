@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from solver._arena.results import ArenaInterrupted, ArenaResult
     from solver._arena.run import arena
     from solver._arena.venue import PlayerError
-    from solver._exact.one_seat import CardSpread, ViewSolution, solve_view
+    from solver._exact.one_seat import ViewSolution, solve_view
     from solver._exact.solve import CardValue, Solution, Step, solve, solve_values
+    from solver._exact.spreads import CardSpread
     from solver._exact.workspace import StoppedError
     from solver._hints.advice import Hint, Move, SearchInterrupted
     from solver._hints.hint import hint
@@ -62,7 +63,8 @@ _EXPORTS = {
     "solver._arena.results": "ArenaInterrupted ArenaResult",
     "solver._arena.run": "arena",
     "solver._arena.venue": "PlayerError",
-    "solver._exact.one_seat": "CardSpread ViewSolution solve_view",
+    "solver._exact.one_seat": "ViewSolution solve_view",
+    "solver._exact.spreads": "CardSpread",
     "solver._exact.solve": "CardValue Solution Step solve solve_values",
     "solver._exact.workspace": "StoppedError",
     "solver._hints.advice": "Hint Move SearchInterrupted",

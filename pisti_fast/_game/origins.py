@@ -28,8 +28,10 @@ def _number(card: Card | None) -> int:
     return NO_CARD if card is None else card
 
 
-def _bottom_key(bottom: Card | None) -> dict[str, Any]:
-    return {} if bottom is None else {"bottom": str(bottom)}
+def _bottom_key(bottom: Card | None, rules: Rules) -> dict[str, Any]:
+    if bottom is None:
+        return {}
+    return {"bottom": str(bottom)} | ({} if rules.show_bottom else {"bottom_known": True})
 
 
 class SeenStart(NamedTuple):
@@ -46,7 +48,7 @@ class SeenStart(NamedTuple):
         return RecordState.from_start(rules._state, bytes(self.start), _number(self.bottom))
 
     def to_position(self, rules: Rules) -> dict[str, Any]:
-        return {"start": names(self.start), **_bottom_key(self.bottom)}
+        return {"start": names(self.start), **_bottom_key(self.bottom, rules)}
 
 
 class SeenSnapshot(NamedTuple):
@@ -75,7 +77,8 @@ class SeenSnapshot(NamedTuple):
         keys: dict[str, Any] = {"pile": names(self.pile)}
         if self.captured is not None:
             keys["captured"] = list(side.ours_first(self.captured))
-        return {**keys, "points": list(side.ours_first(self.points)), **_bottom_key(self.bottom)}
+        keys["points"] = list(side.ours_first(self.points))
+        return keys | _bottom_key(self.bottom, rules)
 
     def to_position(self, rules: Rules) -> dict[str, Any]:
         place = {"seat": rules._state.seat_at(self.ply), "deal": rules._state.deal_at(self.ply)}

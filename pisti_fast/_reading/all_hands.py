@@ -44,7 +44,7 @@ def read_finished(position: Mapping[str, object], rules: Rules) -> Round:
         )
         raise PositionError(message, "bad_size", "played")
     places = [("played", ply) for ply in rules._state.last_hand_plies()]
-    named = read_bottom(position.get("bottom"), rules, assumed)
+    named = read_bottom(position, rules, assumed)
     resolver, bottom = resolve_with_bottom(lists, named, places, among_them=True)
     start, played = resolver.cards("start"), resolver.cards("played")
     check_start(start)
@@ -79,7 +79,7 @@ def read_open_snapshot(position: Mapping[str, object], rules: Rules) -> Round:
     ply = _ply_of(sizes, len(lists["stock"]), rules)
     check_seat_and_deal(position, ply, rules)
 
-    named = read_bottom(position.get("bottom"), rules, assumed)
+    named = read_bottom(position, rules, assumed)
     unplayed = ply <= rules._state.last_hand_plies()[0]
     places = [("hands", at) for at in range(sum(sizes[:-1]), sum(sizes))]
     if lists["stock"]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from pisti_fast._base.arguments import read_bool
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card, Named, plainest
@@ -22,10 +23,18 @@ def read_one(key: str, value: object) -> Card | Rank | None:
     return named[0] if named else None
 
 
-def read_bottom(value: object, rules: Rules, assumed: list[Message]) -> Card | Rank | None:
-    bottom = read_one("bottom", value)
-    if bottom is not None and not rules.show_bottom:
+def read_bottom(
+    position: Mapping[str, object], rules: Rules, assumed: list[Message]
+) -> Card | Rank | None:
+    bottom = read_one("bottom", position.get("bottom"))
+    is_known = read_bool("bottom_known", position.get("bottom_known", False))
+    if is_known and (bottom is None or "hand" not in position):
+        message = Message("bottom_known goes with hand, and with bottom, which names the card.")
+        raise PositionError(message, "missing_key", "bottom_known")
+    if bottom is not None and not rules.show_bottom and not is_known:
         assumed.append(Message("show_bottom is false, so the bottom card given was not used."))
+        if "hand" in position:
+            assumed.append(Message("If you know that card all the same, set bottom_known."))
         return None
     if bottom is not None:
         check_bottom("bottom", bottom if isinstance(bottom, Card) else Card(4 * bottom.rank), rules)
@@ -104,11 +113,7 @@ def bottom_not_captured(rules: Rules, snapshot: SeenSnapshot, played: Pile = ())
         return []
     if None not in dealers_last(rules, laid, snapshot.ply + len(played)):
         return [dealer_holds(bottom)]
-    return [
-        Message(
-            "The dealer is taken to hold {card} still, or to have played it as a ?.", card=bottom
-        )
-    ]
+    return [Message("The dealer is taken to hold {card}, unless it is one of the ?.", card=bottom)]
 
 
 def dealer_lacks_bottom(bottom: Card) -> PositionError:

@@ -24,10 +24,10 @@ from pisti_fast._reading.from_start import read_record
 _FORMS = {
     "deck": ("played", "bottom", "seat", "deal"),
     "hands": ("stock", "pile", "captured", "points", "played", "bottom", "seat", "deal"),
-    "start": ("hand", "played", "bottom", "hidden", "seat", "deal"),
+    "start": ("hand", "played", "bottom", "bottom_known", "hidden", "seat", "deal"),
     "hand": (
         *("pile", "top", "pile_size", "seen", "hidden"),
-        *("seat", "deal", "bottom", "captured", "points"),
+        *("seat", "deal", "bottom", "bottom_known", "captured", "points"),
     ),
 }
 _IN_ANY_FORM = ("id", "score", *RULE_KEYS)

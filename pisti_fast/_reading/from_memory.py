@@ -43,7 +43,7 @@ def read_memory(position: Mapping[str, object], rules: Rules) -> View:
     captured = read_pair("captured", position["captured"], 52) if "captured" in position else None
     moments = fitting_moments(position, rules, lists, pile_key, captured)
 
-    named = read_bottom(position.get("bottom"), rules, assumed)
+    named = read_bottom(position, rules, assumed)
     resolver, bottom = _resolve(lists, named, moments, rules)
     hand, seen = resolver.cards("hand"), resolver.cards("seen")
     place = next((key for key in lists if bottom in resolver.cards(key)), None)

@@ -42,7 +42,7 @@ def read_record(position: Mapping[str, object], rules: Rules) -> View:
     is_last_hand = rules._state.hand_index(ply) == HANDS - 1
     places = [("hand", at) for at in range(len(lists["hand"]))] if is_last_hand else []
     places += [("played", at) for at in dealer_plies]
-    named = read_bottom(position.get("bottom"), rules, assumed)
+    named = read_bottom(position, rules, assumed)
     resolver, bottom = resolve_with_bottom(lists, named, places, among_them=is_last_hand)
     start, hand, hidden = (resolver.cards(key) for key in ("start", "hand", "hidden"))
     played = resolver.cards_or_missed("played")

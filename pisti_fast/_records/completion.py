@@ -55,9 +55,10 @@ def _rounds_that_fit(following: Following) -> Iterator[Round]:
 
 def _round(following: Following, pile: tuple[Card, ...], played: tuple[Card, ...]) -> Round:
     rules, origin, ply = following.rules, following.placement.origin, following.placement.first_ply
+    bottom = following.bottom if rules.show_bottom else None  # else only the user knew it
     if not isinstance(origin, Snapshot):
-        bottom = None if following.bottom is None else [following.bottom]
-        return read_round({"start": pile, "played": played, "bottom": bottom} | rules.to_position())
+        keys = {"start": pile, "played": played, "bottom": bottom and [bottom]}
+        return read_round(keys | rules.to_position())
     hands = [b""] * HANDS
     for at, card in enumerate(played, ply):
         hands[rules._state.hand_index(at)] += bytes([card])
@@ -67,6 +68,6 @@ def _round(following: Following, pile: tuple[Card, ...], played: tuple[Card, ...
         tuple(bytes(sorted(hand)) for hand in hands),
         origin.captured and following.side.by_side(origin.captured),
         following.side.by_side(origin.points or (0, 0)),
-        following.bottom if following.bottom in tuple(hands[-1]) else None,
+        bottom if bottom in tuple(hands[-1]) else None,
     )
     return Round(Setting(rules), snapshot, bytes(played))

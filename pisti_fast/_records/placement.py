@@ -230,10 +230,8 @@ def snapshot_ply(snapshot: Snapshot, seat: int, rules: Rules) -> int:
 
 
 def _check_bottom(card: Named, rules: Rules) -> None:
-    if card is not None and not rules.show_bottom:
-        message = Message("By the rules of this match, the bottom card is not shown.")
-        raise PositionError(message, "bad_value", "bottom")
-    if card is not None and card.rank == JACK:
+    """Where it is not shown, the user is not asked for it, but may know it all the same."""
+    if card is not None and card.rank == JACK and rules.show_bottom:
         message = Message("The bottom card is never a jack: the deck is cut again.")
         raise PositionError(message, "jack_at_bottom", "bottom")
 

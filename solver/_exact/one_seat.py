@@ -1,8 +1,8 @@
 """The last deal from one seat: open-card values over the layouts of the unseen cards."""
 
-import math
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from solver._exact.layouts import Layouts
+from solver._exact.spreads import CardSpread, Row, restore, spreads
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
 from solver._runtime.stop import StopFlag
 from solver._worlds.checks import checked
@@ -18,29 +19,14 @@ from solver._worlds.checks import checked
 DEFAULT_LAYOUTS = 35_000  # enough for every way to deal three whole hands
 MOST_LAYOUTS = 100_000_000
 _STRETCH = 500  # layouts solved between chances for Python to hear Ctrl-C
-_Z95 = 1.96
-
-_CAVEAT = Message(
-    "These are open-card values: in each layout, every player is taken to see all the cards. "
-    "For advice on what to play, use hint."
-)
-
-
-@dataclass(frozen=True, slots=True)
-class CardSpread:
-    """One card's exact values over the layouts."""
-
-    card: Card
-    mean: float
-    ci95: float  # of the mean; 0 when every layout was solved
-    worst: int
-    best: int
-    share: float  # of the layouts in which no card is better
 
 
 @dataclass(frozen=True, slots=True)
 class ViewSolution:
-    """Open-card values over `layouts` of the `possible` ones, the best mean first."""
+    """Open-card values over `layouts` of the `possible` ones, the best card first.
+
+    That is the card with the best mean, or with a match score, the best chance in the match.
+    """
 
     seat: int
     moves: tuple[CardSpread, ...]
@@ -50,6 +36,7 @@ class ViewSolution:
     nodes: int
     seconds: float
     assumed: tuple[Message, ...]
+    possible_is_estimate: bool = False
 
     @property
     def best(self) -> Card:
@@ -69,18 +56,22 @@ class ViewSolution:
             "value": self.value,
             "best": str(self.best),
             "moves": [
-                {"card": str(move.card), "value": move.mean}
-                | {key: figure for key, figure in asdict(move).items() if key != "card"}
+                {"card": str(move.card), "value": move.mean, "behind": self.value - move.mean}
+                | {key: n for key, n in asdict(move).items() if key != "card" and n is not None}
                 for move in self.moves
             ],
             "layouts": self.layouts,
             "possible": self.possible,
+            "possible_is_estimate": self.possible_is_estimate,
             "sampled": self.sampled,
             "seed": self.seed,
             "nodes": self.nodes,
             "seconds": round(self.seconds, 6),
             "assumed": list(self.assumed),
         }
+
+
+ViewSolution.__setstate__ = restore  # type: ignore[attr-defined]
 
 
 def solve_view(
@@ -94,7 +85,8 @@ def solve_view(
     """Solve every layout of the cards that a seat has not seen, in the last deal.
 
     If there are more than `layouts`, that many are drawn at random from `seed`. All count alike,
-    and each is played with open cards, so this is analysis: `hint` gives the advice.
+    and each is played with open cards, so this is analysis: `hint` gives the advice. With a
+    match score, the chance of winning the match orders the cards.
     """
     _check_last_deal(view)
     layouts = read_int("layouts", layouts, 2, MOST_LAYOUTS)
@@ -104,22 +96,21 @@ def solve_view(
 
     assumed = checked(view)
     source = Layouts(view._state, layouts, seed)
-    sampled = source.is_sampled
-    outcomes: Counter[tuple[int, ...]] = Counter()
-    while stretch := source.solve(search, _STRETCH, False):
-        outcomes.update(tuple(value for value, _ in row) for row in stretch)
+    outcomes: Counter[Row] = Counter()
+    while stretch := source.solve(search, _STRETCH, view.score is not None):
+        outcomes.update(stretch)
         check_not_stopped(stop)
 
-    moves = [_spread(card, at, outcomes, sampled) for at, card in enumerate(sorted(view.hand))]
     return ViewSolution(
         seat=view.seat,
-        moves=tuple(sorted(moves, key=lambda move: (-move.mean, move.card))),
+        moves=spreads(view, outcomes, source.is_sampled),
         layouts=outcomes.total(),
         possible=source.possible,
-        seed=seed if sampled else None,
+        seed=seed if source.is_sampled else None,
         nodes=search.nodes - nodes_before,
         seconds=time.perf_counter() - started,
-        assumed=(*assumed, _CAVEAT),
+        assumed=(*assumed, *_caveats(view, source)),
+        possible_is_estimate=not source.is_counted,
     )
 
 
@@ -135,17 +126,19 @@ def _check_last_deal(view: View) -> None:
         raise PositionError(message, "not_last_deal", "deal")
 
 
-def _spread(card: Card, at: int, outcomes: Counter[tuple[int, ...]], sampled: bool) -> CardSpread:
-    """The figures of the `at`th card, from how often each row of the hand's values came up."""
-    solved = outcomes.total()
-    mean = sum(row[at] * times for row, times in outcomes.items()) / solved
-    squares = sum((row[at] - mean) ** 2 * times for row, times in outcomes.items())
-    unbeaten = sum(times for row, times in outcomes.items() if row[at] == max(row))
-    return CardSpread(
-        card=card,
-        mean=mean,
-        ci95=_Z95 * math.sqrt(squares / (solved - 1) / solved) if sampled else 0.0,
-        worst=min(row[at] for row in outcomes),
-        best=max(row[at] for row in outcomes),
-        share=unbeaten / solved,
+def _caveats(view: View, source: Layouts) -> Iterator[Message]:
+    if source.is_sampled:
+        yield Message("Worst and best are those of the sample; other layouts may go beyond them.")
+    if not source.is_counted:
+        yield Message("The number of possible layouts is an estimate.")
+    if view.score is not None:
+        yield Message(
+            "All play for this round's margin. Where the match then goes on, the chance of winning "
+            "it is estimated from self-play."
+        )
+    if view.score is not None and not view.start and any(view.captured) and not any(view.points):
+        yield Message("The match is reckoned with no points won so far in this round. Give points.")
+    yield Message(
+        "These are open-card values: in each layout, every player is taken to see all the cards. "
+        "For advice on what to play, use hint."
     )

@@ -62,7 +62,10 @@ class Solution:
 
     @property
     def assumed(self) -> tuple[Message, ...]:
-        return self.position.assumed
+        if self.position.score is None:
+            return self.position.assumed
+        unused = Message("The match score is not used: the values are this round's margins.")
+        return (*self.position.assumed, unused)
 
     def steps(self) -> tuple[Step, ...]:
         """The line play by play, before the last sweep and the points for most cards."""

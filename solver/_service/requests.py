@@ -20,7 +20,7 @@ Request = dict[str, Any]
 HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
 # With these, `pisti table` joins a round at the user's turn.
 JOIN_KEYS = (
-    *("hand", "start", "played", "bottom", "hidden"),
+    *("hand", "start", "played", "bottom", "bottom_known", "hidden"),
     *("pile", "top", "pile_size", "seen", "deal", "captured", "points"),
 )
 SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")

@@ -20,11 +20,12 @@ _RULES = N_("House rules")
 SEARCH = N_("Search")
 _FOR_EACH_PLAY = "In place of --time: how many iterations to run for each play."
 
-_POSITION_FLAGS = {
+_POSITION_FLAGS: dict[str, tuple[str | None, str]] = {
     "hand": ("CARDS", N_("The cards of the seat to move.")),
     "start": ("CARDS", N_("The centre card turned up, after any jacks turned before it.")),
     "played": ("CARDS", N_("The cards played so far, in order.")),
     "bottom": ("CARD", N_("The bottom card of the deck.")),
+    "bottom_known": (None, N_("With --no-show-bottom: --bottom is known all the same.")),
     "hidden": ("CARDS", N_("The hidden centre cards, if this player has seen them.")),
     "pile": ("CARDS", N_("The whole pile, from bottom to top.")),
     "top": ("CARD", N_("In place of --pile: the top card of a pile of several.")),
@@ -45,7 +46,8 @@ _OPEN_KEYS = ("hands", "pile", "stock", "captured", "points", "deck", "played", 
 def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
     metavar, text = _POSITION_FLAGS[key]
     flag = "--" + key.replace("_", "-")
-    return option(flag, metavar=metavar, help=text, section=_POSITION, hidden=hidden)
+    kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True, "default": None}
+    return option(flag, help=text, section=_POSITION, hidden=hidden, **kind)
 
 
 def position_options(
@@ -60,7 +62,7 @@ def position_options(
 
 
 view_options = position_options(*(key for key in _POSITION_FLAGS if key not in ("hands", "stock")))
-solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "seat", "deal")
+solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "seat", "deal", "score")
 round_options = position_options(*_OPEN_KEYS, "score")
 
 rule_options = together(

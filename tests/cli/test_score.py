@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from tests.cli.positions import vectors
 from tests.cli.running import json_lines, pisti
 
@@ -45,3 +47,21 @@ def test_a_match_score_is_carried_on():
     match = pisti("score", "-", "--score", "100,150", "--json", stdin=position).json["match"]
     assert match == {"score": [100 + first, 150 + second], "winner": 2}
     assert "Seats 2 and 4." in pisti("score", "-", "--score", "100,150", stdin=position).out
+
+
+@pytest.mark.parametrize(
+    ("card", "pile", "flags", "said"),
+    [
+        ("7H", "7D", (), ["--last-card-pisti"]),
+        ("7H", "7D", ("--last-card-pisti",), []),
+        ("7H", "4C 7D", (), []),
+        ("7H", "7D", ("--last-card-pisti", "--captured", "24,26"), ["26 cards each"]),
+        ("JH", "7D", (), ["only on a lone jack"]),
+        ("JH", "JD", ("--last-card-pisti", "--jack-pisti", "0"), ["--jack-pisti 0"]),
+    ],
+)
+def test_points_that_some_would_count_are_explained(card, pile, flags, said):
+    reasons = ["--last-card-pisti", "26 cards each", "only on a lone jack", "--jack-pisti 0"]
+    position = ("--hands", f"- / - / - / {card}", "--pile", pile, *flags)
+    for screen in (pisti("score", *position, "--played", card).out, pisti("solve", *position).out):
+        assert [reason for reason in reasons if reason in screen] == said

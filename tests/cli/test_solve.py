@@ -80,3 +80,29 @@ def test_flags_override_a_file(tmp_path):
     file.write_text("Hands: - / - / - / 7H  # the last play\r\npile: 7D\r\npoints: 1,0", "utf-16")
     assert pisti("solve", file, "--json").json["value"] == 1
     assert pisti("solve", file, "--points", "0,4", "--json").json["value"] == -4
+
+
+def test_a_sample_claims_no_bounds_and_a_score_is_used():
+    screen = pisti("solve", *LAST_DEAL_VIEW, "--score", "150,145").out
+    assert re.search(r"±[\d.]+ +-?[\d.]+ ±[\d.]+ +≤-\d+ +≥\+\d+", screen)
+    assert re.search(r"Win +Wins now +Loses now", screen)
+    best, other = pisti("solve", *LAST_DEAL_VIEW, "--score", "150,145", "--json").json["moves"]
+    assert best["wins_now"] <= best["win"] <= 1 - best["loses_now"]
+    assert (best["behind_ci95"], other["behind"]) == (0, best["mean"] - other["mean"])
+    assert "win" not in pisti("solve", *LAST_DEAL_VIEW, "--json").json["moves"][0]
+
+
+def test_an_estimated_number_of_layouts_is_called_one():
+    long_pile = ("solve", *LAST_DEAL_VIEW, "--pile-size", "12")
+    assert "of about" in pisti(*long_pile).out
+    assert pisti(*long_pile, "--json").json["possible_is_estimate"]
+    assert not pisti("solve", *LAST_DEAL_VIEW, "--json").json["possible_is_estimate"]
+
+
+def test_a_jack_may_be_known_to_be_the_bottom_card():
+    last = ("solve", "--hand", "7H", "--pile", "7C", "--seat", "3", "--deal", "3", "--json")
+    last += ("--bottom", "JH", "--no-show-bottom")
+    assert pisti(*last, "--bottom-known").json["layouts"] == 1
+    unused = pisti(*last).json
+    assert unused["layouts"] == 50
+    assert "bottom_known" in unused["assumed"][1]

@@ -2,14 +2,17 @@ import copy
 import itertools
 import random
 import statistics
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from pisti_fast import InputError, read_view
-from solver import solve_view
+from pisti_fast import InputError, read_round, read_view
+from solver import solve, solve_view
+from solver._policy.shipped import equity
 from tests import reference
-from tests.strategies import games
+from tests.strategies import games, lively_game
 
 
 def layouts_of(game):
@@ -89,3 +92,53 @@ def test_a_view_with_no_lawful_layout_is_refused():
     seen = [card for card in reference.DECK if card not in hand and card[0] != "J"]
     with pytest.raises(InputError, match="jack"):
         solve_view(read_view({"hand": hand, "seen": seen, "seat": 1, "deal": 6, "players": 2}))
+
+
+@pytest.mark.parametrize("layouts", [2, 5, 30])
+@pytest.mark.parametrize("deal", [3, 8])
+def test_every_interval_of_a_small_sample_covers(deal, layouts):
+    game = lively_game(deal, 39, {"hidden_seen_by": "all"})
+    view = read_view(game.record() | {"score": [138, 138]})
+    whole = {move.card: move for move in solve_view(view).moves}
+    covered = Counter()
+    for seed in range(100):
+        moves = solve_view(view, layouts=layouts, seed=seed).moves
+        for move in moves:
+            true, gap = whole[move.card], moves[0].mean - move.mean
+            true_gap = whole[moves[0].card].mean - true.mean
+            covered[move.card, "mean"] += abs(move.mean - true.mean) <= move.ci95
+            covered[move.card, "behind"] += abs(gap - true_gap) <= move.behind_ci95
+            covered[move.card, "win"] += abs(move.win - true.win) <= move.win_ci95
+    assert min(covered.values()) >= 93
+
+
+@settings(max_examples=20, deadline=None, derandomize=True)
+@given(games(43, 47), st.integers(120, 150), st.integers(120, 150))
+def test_a_match_score_gives_the_shares_that_win_and_lose(game, us, them):
+    solution = solve_view(read_view(game.record() | {"score": [us, them]}))
+    assert [move.win for move in solution.moves] == sorted(m.win for m in solution.moves)[::-1]
+    for move in solution.moves:
+        ends = [match_end(layout, str(move.card), (us, them)) for layout in layouts_of(game)]
+        assert move.wins_now == pytest.approx(statistics.mean(end == "won" for end in ends))
+        assert move.loses_now == pytest.approx(statistics.mean(end == "lost" for end in ends))
+        chances = [{"won": 1, "lost": 0}.get(end, end) for end in ends]
+        assert move.win == pytest.approx(statistics.mean(chances))
+
+
+def match_end(game, card, score):
+    """Won, lost, or the chance of the team to move, once all have played for the margin."""
+    team, rules = game.team, read_round(game.position()).rules
+    game = game.after(card)
+    while not game.is_over:
+        values = reference.move_values(game)
+        game = game.after(max(sorted(values, key=reference.DECK.index), key=values.get))
+    totals = [points + score[at != team] for at, points in enumerate(game.points())]
+    if max(totals) >= 151 and totals[0] != totals[1]:
+        return "won" if totals[team] == max(totals) else "lost"
+    return abs(team - equity(rules).dealer_chance(151 - totals[0], 151 - totals[1]))
+
+
+def test_an_open_card_solve_says_that_it_ignores_the_score():
+    keys = reference.random_game(random.Random(2), 44).position()
+    assert not solve(read_round(keys)).assumed
+    assert "score is not used" in solve(read_round(keys | {"score": "150,145"})).assumed[0]

@@ -231,3 +231,28 @@ def test_keys_may_be_in_any_case_and_callers_may_keep_their_own():
     position = {"HAND": "7H", "Jack-Pisti": "10", "PİLE": "7D", "id": [1], "seed": 5, "top": None}
     view = read_view(position, ignore=["seed"])
     assert (view.rules.jack_pisti, view.pile) == (10, (Card("7D"),))
+
+
+@pytest.mark.parametrize("unknown", ["?", None, ["?"]])
+def test_a_bottom_card_may_be_given_as_not_known(unknown):
+    for keys in (
+        {"hand": "7H"},
+        {"hand": "7H 8H 9H TH", "start": "5C"},
+        Round.deal(1).to_position(),
+    ):
+        assert read_position(keys | {"bottom": unknown}) == read_position(keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"pile": "5C 6C"}, "hold 9C still"),
+        ({"pile": "5C ?"}, "unless it is one of the ?"),
+        ({"pile": "5C 6C ?", "seat": 2, "hand": "7H 8H"}, None),
+        ({"pile": "? 6C", "seat": 2}, "9C is taken to have been captured"),
+    ],
+)
+def test_where_a_forgotten_bottom_card_is_taken_to_be_is_said(keys, said):
+    view = read_view({"hand": "7H", "seat": 1, "deal": 6, "players": 2, "bottom": "9C"} | keys)
+    sentences = [each for each in view.assumed if "9C" in each]
+    assert [said in each for each in sentences] == ([True] if said else [])

@@ -60,6 +60,8 @@ def test_each_world_drawn_replays_to_the_same_view(game, seed, share, is_snapsho
     view = sighting.view()
     if view.played.count(None) not in (0, len(sighting.missed)):
         return  # the reader has worked out which play was the bottom card
+    player = ("expert", "flat", "textbook")[seed % 3]
+    assert hint(view, player=player, iterations=16, threads=1, seed=1).best in view.hand
     for missed, hidden, to_come, table in drawn(view, 3, redraws=1 + seed % 2):
         if len(missed) < len(sighting.missed):
             missed = game.deck[-1:]
@@ -86,14 +88,13 @@ def test_the_layouts_are_the_games_that_look_the_same(game, seed, is_snapshot):
     assert any(each.played == game.played and each.hands == game.hands for each in alike)
     solution = solve_view(view)
     assert (solution.layouts, solution.possible) == (len(alike), len(alike))
-    values = [reference.minimax(each) for each in alike]
+    values = [reference.move_values(each)[str(solution.best)] for each in alike]
     if sighting.is_snapshot:  # which was not told the points
         leads = [each.ours_first(each.points()) for each in alike]
         values = [value - us + them for value, (us, them) in zip(values, leads, strict=True)]
-    [move] = solution.moves if len(game.hand) == 1 else solution.moves[:1]
-    if len(game.hand) == 1:
-        assert (move.worst, move.best) == (min(values), max(values))
-        assert move.mean == pytest.approx(statistics.mean(values))
+    move = solution.moves[0]
+    assert (move.worst, move.best) == (min(values), max(values))
+    assert move.mean == pytest.approx(statistics.mean(values))
 
 
 def layout_of(game):

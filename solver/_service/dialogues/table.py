@@ -186,12 +186,23 @@ class TableDialogue(Dialogue[TableMatch]):
         cards = read_named(None, text) or (None,)
         if len(cards) > 1:
             raise InputError(_("The bottom card is one card; press Enter if you did not see it."))
-        self._add(build(settled(build, cards, self.confirm)))
+        try:
+            self._add(build(settled(build, cards, self.confirm)))
+        except InputError as error:
+            if error.code != "jack_at_bottom":
+                raise
+            advice = _("If your table allows it, start with --no-show-bottom and type: bottom J.")
+            raise InputError(f"{error.localized()} {advice}", error.code) from None
 
     def _played(self, text: str) -> None:
         steps = [self.match.current]
         for card in read_named(None, text):
-            steps.append(with_play(steps[-1], card, self.confirm))
+            try:
+                steps.append(with_play(steps[-1], card, self.confirm))
+            except InputError as error:
+                if slip := table_events.slip(steps[-1], card, error.code):
+                    raise InputError(f"{error.localized()} {slip}", error.code) from None
+                raise
         if steps[1:]:
             self._add(*steps[1:])
 

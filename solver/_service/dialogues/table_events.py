@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from pisti_fast import Rules
 from pisti_fast._base.language import _, ngettext
+from pisti_fast._cards.card import Named
 from pisti_fast._records.entries import Start
 from pisti_fast._records.following import Need
-from pisti_fast._records.placement import known_cards
+from pisti_fast._records.joining import as_named
+from pisti_fast._records.placement import known_cards, may_be_same
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._service.dialogues import events
 
@@ -38,6 +40,26 @@ def need(match: TableMatch) -> str:
             likely = " [{},{}]".format(*round.likely_points) if round.likely_points else ""
             return _("The round's points, us,them") + likely
     return chair(round).person(following.turn)
+
+
+def slip(round: RealRound, card: Named, code: str) -> str | None:
+    """If a play was refused as the record may be out of turn, how to bring it into turn."""
+    following, players = round.following, round.rules.players
+    if card is None or following.need is not Need.PLAY:
+        return None
+    if following.turn == round.seat and code == "not_held":
+        return _(
+            "If another player laid it, a card was missed: enter your own first. If it is not "
+            "your turn yet, a card too many was entered: find it with list."
+        )
+    held = (as_named(own, following.rank_only) for own in following.hand)
+    if code != "duplicate_card" or not any(may_be_same(own, card) for own in held):
+        return None
+    missed = (round.seat - following.turn) % players
+    return _(
+        "If you played it, a card was missed, as the record has {person} to play. "
+        'Type "{marks}" and then your card.'
+    ).format(person=chair(round).person(following.turn), marks=" ".join("?" * missed))
 
 
 def seats(rules: Rules) -> Iterator[events.Event]:

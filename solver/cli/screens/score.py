@@ -5,6 +5,7 @@ from rich.text import Text
 
 from pisti_fast import Card, Round, Tally
 from pisti_fast._base.language import _, card_count
+from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.sides import Side
 from solver._service.requests import match_after
 from solver.cli.screens.position import open_cards, team_name
@@ -67,6 +68,24 @@ def last_play_note(round: Round) -> Text | None:
     return note
 
 
+def unscored_note(round: Round) -> Text | None:
+    """Why points that some would count were not given."""
+    plays, rules, notes = round.plays(), round.rules, []
+    on_lone_card = [play for play in plays if len(play.captured) == 2 and not play.pisti]
+    matches = [play for play in on_lone_card if play.captured[0].rank == play.card.rank]
+    if round.is_over and plays[-1] in matches and not rules.last_card_pisti:
+        notes.append(
+            _("The round's last card makes no pişti. The house rule --last-card-pisti allows it.")
+        )
+    elif plays and plays[-1] in on_lone_card and plays[-1] not in matches:
+        notes.append(_("A jack makes a pişti only on a lone jack."))
+    if not rules.jack_pisti and any(play.card.rank == JACK for play in matches):
+        notes.append(_("A jack on a lone jack is no pişti, by the house rule --jack-pisti 0."))
+    if round.is_over and round.counts_most_cards and len(set(round.captured)) == 1:
+        notes.append(_("With 26 cards each, nobody gets the 3 points for most cards."))
+    return Text("\n".join(notes)) if notes else None
+
+
 def _match_note(round: Round) -> str | None:
     if (match := match_after(round)) is None:
         return None
@@ -81,6 +100,7 @@ def show_score(round: Round) -> None:
         open_cards(round),
         last_play_note(round),
         tally_table(round.tally(), team_names(round), Side(0)),
+        unscored_note(round),
         _match_note(round),
         assumptions(round.assumed),
     )

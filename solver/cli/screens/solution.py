@@ -8,6 +8,7 @@ from pisti_fast._base.language import _, ngettext
 from solver._exact.one_seat import ViewSolution
 from solver._exact.solve import Solution
 from solver.cli.screens.position import capture_text, position_summary
+from solver.cli.screens.score import unscored_note
 from solver.cli.screens.terminal import (
     assumptions,
     card_text,
@@ -17,19 +18,23 @@ from solver.cli.screens.terminal import (
     sentence,
     show,
     signed,
+    symbol,
 )
 
 
 def show_solution(
     position: Round | View, solution: Solution | ViewSolution, *, value_only: bool
 ) -> None:
-    parts: list[RenderableType]
+    parts: list[RenderableType | None]
     if isinstance(solution, ViewSolution):
         parts = [_layouts_note(solution), _spreads(solution, position), _spreads_legend()]
+        if position.score is not None:
+            parts += _match_parts(solution, position)
     elif value_only:
         parts = [Text(_outcome(solution.value), "bold")]
     else:
-        parts = [_verdict(solution), _card_values(solution), _legend(), _line(solution)]
+        note = unscored_note(solution.position.play(*solution.line))
+        parts = [_verdict(solution), _card_values(solution), _legend(), note, _line(solution)]
     show(position_summary(position), *parts, assumptions(solution.assumed))
 
 
@@ -103,7 +108,9 @@ def _line(solution: Solution) -> RenderableType:
 
 
 def _layouts_note(solution: ViewSolution) -> Text:
-    if solution.sampled:
+    if solution.possible_is_estimate:
+        note = _("Solved a sample of {count} of about {possible:.1e} layouts, from seed {seed}.")
+    elif solution.sampled:
         note = _("Solved a sample of {count} of the {possible} layouts, from seed {seed}.")
     else:
         note = ngettext(
@@ -117,17 +124,23 @@ def _layouts_note(solution: ViewSolution) -> Text:
 
 def _spreads(solution: ViewSolution, position: Round | View) -> RenderableType:
     drawn = figures_table(_("Card"), _("Mean"), _("Behind"), _("Worst"), _("Best"), _("Best in"))
+    at_most, at_least = (symbol("≤", "<="), symbol("≥", ">=")) if solution.sampled else ("", "")
     for move in solution.moves:
-        interval = f" {plus_minus(move.ci95, 2)}" if solution.sampled else ""
         drawn.add_row(
             card_text(move.card, position),
-            Text.assemble(signed(move.mean, 2), (interval, "dim")),
-            f"{solution.value - move.mean:.2f}",
-            signed(move.worst),
-            signed(move.best),
+            _estimate(signed(move.mean, 2), move.ci95, 2),
+            _estimate(f"{solution.value - move.mean:.2f}", move.behind_ci95, 2),
+            at_most + signed(move.worst),
+            at_least + signed(move.best),
             percent(move.share),
         )
     return drawn
+
+
+def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
+    return Text.assemble(
+        figure, (f" {plus_minus(half_width, digits)}" if half_width else "", "dim")
+    )
 
 
 def _spreads_legend() -> Text:
@@ -136,3 +149,19 @@ def _spreads_legend() -> Text:
         _("Best in: the share of layouts in which no card is better."),
     ]
     return Text("\n".join(lines), "dim")
+
+
+def _match_parts(solution: ViewSolution, position: Round | View) -> list[RenderableType]:
+    drawn = figures_table(_("Card"), _("Win"), _("Wins now"), _("Loses now"))
+    for move in solution.moves:
+        drawn.add_row(
+            card_text(move.card, position),
+            _estimate(percent(move.win or 0, 1), 100 * (move.win_ci95 or 0), 1),
+            percent(move.wins_now or 0, 1),
+            percent(move.loses_now or 0, 1),
+        )
+    lines = [
+        _("Win: our chance of winning the match. It decides the order."),
+        _("Wins now, loses now: the share of layouts in which this round ends it."),
+    ]
+    return [drawn, Text("\n".join(lines), "dim")]

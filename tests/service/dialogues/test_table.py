@@ -170,3 +170,37 @@ words += ["fix 2 10", "fix K 2C", "seat 1", "points 9,7", "hidden A A A", "botto
 def test_whatever_is_typed_the_match_can_be_saved_and_read(sound, lines):
     talk = table(*typed(finished_game(2), 4)[:sound], *lines)
     assert read_match(talk.saved) == talk.dialogue.match
+
+
+def test_a_card_out_of_turn_suggests_a_missed_one():
+    talk = table(*OPENING, "3C", "7H")
+    assert 'Partner to play. Type "? ?" and then your card' in talk.refusals
+    assert played(talk.say("? ? 7H", "n", "n", "n")) == ["3C", "?", "?", "7H"]
+    assert "enter your own first" in table(*OPENING, "3C 4C 6C 8C").refusals
+    assert "missed" not in table(*OPENING, "3C 3C").refusals
+
+
+def test_a_known_bottom_card_may_be_a_jack_where_none_is_shown():
+    assert "--no-show-bottom" in table("5C", "JH").refusals
+    talk = resumed(table("5C", "7H JS 2D 9D", "bottom JH", seat=1, show_bottom=False))
+    view = talk.last(HintDue).view
+    assert view.bottom == read_view(view.to_position()).bottom == Card("JH")
+    keys = {"hand": "7H JS 2D 9D", "start": "5C", "bottom": "JH", "bottom_known": True}
+    assert table(seat=1, show_bottom=False, **keys).last(HintDue).view.bottom == Card("JH")
+
+
+def test_a_record_that_no_world_fits_is_kept_but_gets_no_hint():
+    talk = table("5C", "KH", "JC JD JH JS", "5D 8C ?", "n")
+    assert talk.all(HintDue)
+    keys = talk.saved
+    keys["rounds"][0]["entries"][2:] = [
+        {"hand": ["JC", "JD", "JH", "JS"]},
+        {"played": "5D"},
+        {"played": "8C"},
+        {"played": "?", "took": True},
+        {"hidden": ["8D", "8H", "8S"]},
+    ]
+    talk = Talk(table_dialogue({}, read_match(keys)))
+    assert not talk.all(HintDue)
+    assert "Play 3 was missed and captured" in talk.refusals
+    assert talk.say("hidden 8D 8H ?").all(HintDue)
