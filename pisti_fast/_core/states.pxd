@@ -128,7 +128,8 @@ cdef inline int turned_count(const unsigned char* deck) noexcept nogil:
 
 cdef inline void deal(Round* round, const Rules* rules, const unsigned char* deck) noexcept nogil:
     cdef int at, turned = turned_count(deck)
-    start_record(&round.record, rules, deck, turned, <int>deck[51] if rules.show_bottom else NO_CARD)
+    cdef int bottom = deck[51]
+    start_record(&round.record, rules, deck, turned, bottom if rules.show_bottom else NO_CARD)
     round.hidden = 0
     for at in range(turned, CENTRE):
         round.hidden |= bit(deck[at])

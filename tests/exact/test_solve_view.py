@@ -13,6 +13,7 @@ from solver import solve, solve_view
 from solver._policy.shipped import equity
 from tests import reference
 from tests.strategies import games, lively_game
+from tests.worlds.gaps import shares_of
 
 
 def layouts_of(game):
@@ -22,17 +23,8 @@ def layouts_of(game):
     groups = [[c for c in hand if c != bottom] for hand in game.hands if hand is not game.hand]
     groups.append(hidden)
     unseen = [card for group in groups for card in group]
-
-    def shares(cards, sizes):
-        if not sizes:
-            yield []
-            return
-        for share in itertools.combinations(cards, sizes[0]):
-            for rest in shares([card for card in cards if card not in share], sizes[1:]):
-                yield [*share, *rest]
-
-    for order in shares(unseen, [len(group) for group in groups]):
-        swaps = dict(zip(unseen, order, strict=True))
+    for parts in shares_of(unseen, [len(group) for group in groups]):
+        swaps = dict(zip(unseen, itertools.chain(*parts), strict=True))
         layout = copy.deepcopy(game)
         for cards in (*layout.hands, *layout.taken, layout.pile):
             cards[:] = [swaps.get(card, card) for card in cards]

@@ -94,7 +94,9 @@ class Sighting:
         groups = [[true.played[ply]] for ply in self.missed]
         groups += [hand for hand in true.hands if hand is not true.hand]
         groups.append([] if knows_hidden else true.hidden)
-        for shares in _shares([card for group in groups for card in group], list(map(len, groups))):
+        for shares in shares_of(
+            [card for group in groups for card in group], list(map(len, groups))
+        ):
             missed, hands = shares[: len(self.missed)], shares[len(self.missed) : -1]
             hands.insert(true.seat, list(true.hand))
             hands = list(map(iter, hands))
@@ -104,10 +106,10 @@ class Sighting:
                 yield game
 
 
-def _shares(cards, sizes):
+def shares_of(cards, sizes):
     if not sizes:
         yield []
         return
     for share in itertools.combinations(cards, sizes[0]):
-        for rest in _shares([card for card in cards if card not in share], sizes[1:]):
+        for rest in shares_of([card for card in cards if card not in share], sizes[1:]):
             yield [share, *rest]
