@@ -24,7 +24,15 @@ CHECKED = os.environ.get("PISTI_CHECKED") == "1"
 PACKAGES = ("pisti_fast", "solver", "tests")
 
 # Lanes gain from the widest vectors. Bitboards gain only from the bit instructions of AVX2.
-IN_LANES = ("_policy.features", "_policy.lanes", "_policy.network", "_policy.rollout", "_habits.fit", "_players.expert", "_players.inference")
+IN_LANES = (
+    "_policy.features",
+    "_policy.lanes",
+    "_policy.network",
+    "_policy.rollout",
+    "_habits.fit",
+    "_players.expert",
+    "_players.inference",
+)
 ON_BITBOARDS = ("_bench.playouts", "_exact.search", "_players.textbook")
 HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),

@@ -8,6 +8,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card
 from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._core.handles import RoundState, ViewState
+from pisti_fast._game.history import History, PastRound
 from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast._game.sides import Side, side_at
 
@@ -19,6 +20,7 @@ class Setting(NamedTuple):
     score: Pair | None = None  # by team, seat 1's first
     assumed: tuple[Message, ...] = ()
     rank_only: frozenset[Card] = frozenset()
+    history: History = History()
 
 
 class Position(ABC):
@@ -106,7 +108,18 @@ class Position(ABC):
         position = self._keys()
         if score := self._setting.score:
             position["score"] = list(side_at(self.rules, self._score_ply()).ours_first(score))
+        if history := [past.to_position() for past in self._history if past.has_keys]:
+            position["history"] = history
         return position | self.rules.to_position()
+
+    @property
+    def _history(self) -> tuple[PastRound, ...]:
+        """The earlier rounds, as the seat to move saw them."""
+        return self._setting.history.seen_by(self.seat)
+
+    def _with(self, **setting: Any) -> Self:
+        """The same position, with some of its setting changed."""
+        return type(self)(self._setting._replace(**setting), *self._arguments()[1:])
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} is immutable")

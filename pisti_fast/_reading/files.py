@@ -39,6 +39,25 @@ def read_file(stream: BinaryIO) -> dict[str, Any]:
 
 def parse_position(data: bytes) -> dict[str, Any]:
     """The keys in a file that holds a JSON object or `key: value` lines."""
+    lines = _lines_of(data)
+    if "".join(lines).lstrip()[0] in "{[":
+        return parse_object("\n".join(lines))
+    return _parse_key_lines(lines)
+
+
+def read_positions(stream: BinaryIO) -> list[Any]:
+    """What an open file lists: in a JSON array, one to a line, or just one."""
+    lines = _lines_of(stream.read(MOST_FILE_BYTES + 1))
+    filled = [line for line in map(str.strip, lines) if line]
+    if filled[0].startswith("["):
+        return list(_parse_json("\n".join(lines)))
+    if all(line.startswith("{") and line.endswith("}") for line in filled):
+        return [parse_object(line) for line in filled]
+    return [parse_object("\n".join(lines)) if filled[0][0] == "{" else _parse_key_lines(lines)]
+
+
+def _lines_of(data: bytes) -> list[str]:
+    """Without comments; at least one is not blank."""
     if len(data) > MOST_FILE_BYTES:
         message = Message(
             "The file is larger than {limit} bytes. For many positions, use --batch.",
@@ -52,9 +71,7 @@ def parse_position(data: bytes) -> dict[str, Any]:
         raise InputError(Message("The file is empty. It should hold a position."), "empty")
     if opening.startswith(("{\\rtf", "<", "PK\x03", "%PDF")):
         raise _not_text()
-    if opening[0] in "{[":
-        return parse_object("\n".join(lines))
-    return _parse_key_lines(lines)
+    return lines
 
 
 def encoding_of(data: bytes) -> str:

@@ -10,6 +10,7 @@ from pisti_fast._cards.card import BY_NAME, CARDS
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.numbers import MOST_CARD_TEXT, Rank
 from pisti_fast._game.checks import check_seat_and_deal, read_score, round_is_over
+from pisti_fast._game.history import History, PastRound
 from pisti_fast._game.origins import Dealt
 from pisti_fast._game.position import Setting
 from pisti_fast._game.round import Round
@@ -20,6 +21,7 @@ from pisti_fast._reading.bottom import bottom_is_not_last, read_one
 from pisti_fast._reading.figures import with_numbers_named
 from pisti_fast._reading.from_memory import read_memory
 from pisti_fast._reading.from_start import read_record
+from pisti_fast._reading.history import read_history
 
 # Each form by the key that marks it, with the other keys that it takes.
 _FORMS = {
@@ -31,7 +33,7 @@ _FORMS = {
         *("seat", "deal", "bottom", "bottom_known", "captured", "points"),
     ),
 }
-_IN_ANY_FORM = ("id", "score", "numbers", "rules", *RULE_KEYS)
+_IN_ANY_FORM = ("id", "score", "history", "numbers", "rules", *RULE_KEYS)
 POSITION_KEYS = tuple(
     dict.fromkeys([key for form, keys in _FORMS.items() for key in (form, *keys)] + [*_IN_ANY_FORM])
 )
@@ -73,10 +75,20 @@ def read_position(position: Mapping[str, Any], *, ignore: Collection[str] = ()) 
 
 def assuming(position: P, *assumed: Message) -> P:
     """The same position, with more to say under `assumed`."""
-    if not assumed:
+    return position._with(assumed=(*assumed, *position.assumed)) if assumed else position
+
+
+def with_history(position: P, history: object, seat: int | None = None) -> P:
+    """With the rounds of the key `history`, as `seat` or else the seat to move saw them."""
+    if _is_empty("history", history):
         return position
-    setting = position._setting._replace(assumed=(*assumed, *position.assumed))
-    return type(position)(setting, *position._arguments()[1:])
+    return position._with(
+        history=History(past_rounds(history, position.rules), seat or position.seat)
+    )
+
+
+def past_rounds(history: object, rules: Rules) -> tuple[PastRound, ...]:
+    return read_history(history, rules, lambda item: _keys(item, ()).given, read_round)
 
 
 def not_used(key: str, reason: Message) -> Message:
@@ -94,7 +106,7 @@ def _round(keys: _Keys) -> Round:
     if form == "start":
         over = Message("the round is over, so nobody is to move.")
         assumed = assumed + [not_used(key, over) for key in ("seat", "deal") if key in given]
-    return assuming(_open_round(given, form), *assumed)
+    return with_history(assuming(_open_round(given, form), *assumed), given.get("history"))
 
 
 def _view(keys: _Keys) -> View:
@@ -107,7 +119,8 @@ def _view(keys: _Keys) -> View:
         message = Message("hand is missing. Give the cards of the seat to move.")
         raise PositionError(message, "missing_key", "hand")
     read = read_record if form == "start" else read_memory
-    return assuming(read(given, Rules.from_position(given)), *assumed)
+    view = assuming(read(given, Rules.from_position(given)), *assumed)
+    return with_history(view, given.get("history"))
 
 
 def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
@@ -131,7 +144,7 @@ def _keys(position: object, ignore: Collection[str]) -> _Keys:
         raise InputError(message, "bad_value")
     given = known_keys(position, (*POSITION_KEYS, *ignore))
     for key in ignore:
-        if key not in POSITION_KEYS or key in ("numbers", "rules"):  # older callers' own
+        if key not in POSITION_KEYS or key in ("history", "numbers", "rules"):  # older callers' own
             given.pop(key, None)
     given = {k: v for k, v in with_rules_unnested(given).items() if not _is_empty(k, v)}
     assumed: list[Message] = []

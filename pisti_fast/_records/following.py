@@ -10,6 +10,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import NO_CARD, Card
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.checks import captured_fault, check_start, pile_fault
+from pisti_fast._game.history import PastRound
 from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart, even_split
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import CENTRE, PLAYS, Rules
@@ -128,6 +129,11 @@ class Following:
         setting = Setting(self.rules, self.side.by_side(score), self._gaps(), self.rank_only)
         took = frozenset(self.placement.took)
         return View(setting, origin, played, self.hand, self.hidden, took=took)
+
+    def as_past(self) -> PastRound:
+        origin = self._origin._replace(bottom=self.bottom)
+        played, took = tuple(play.card for play in self.fallen), tuple(sorted(self.placement.took))
+        return PastRound(self.rules, self.seat, origin, played, took, self.hidden)
 
     def _gaps(self) -> tuple[Message, ...]:
         gaps = []

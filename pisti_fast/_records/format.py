@@ -1,6 +1,6 @@
 """Saved matches as JSON; docs/table.md describes the format.
 
-Every version ever written must stay readable: tests/table/saved holds files that prove it. An
+Every version ever written must stay readable: tests/records/saved holds files that prove it. An
 unknown key is refused, as the next save would drop it, so any addition needs a new VERSION.
 """
 
@@ -39,7 +39,7 @@ from pisti_fast._records.saved import (
     TableMatch,
 )
 
-VERSION = 1
+VERSION = 2  # adds `newcomers`; a match without any is still written as version 1
 MOST_ROUNDS = 10_000  # more than a saved file has room for
 
 _ENTRY_KEYS = ("start", "bottom", "hand", "played", "hidden", "snapshot", "points")
@@ -109,13 +109,15 @@ def _dealt_round(item: object, rules: Rules) -> DealtRound:
 
 
 def _real_round(item: object, rules: Rules) -> RealRound:
-    given = _object("rounds", item, ("seat", "score", "entries"))
+    given = _object("rounds", item, ("seat", "score", "entries"), ("newcomers",))
+    newcomers = _array("newcomers", given.get("newcomers", []), 0, rules.players - 1)
     entries = _array("entries", given["entries"], 0, MOST_ENTRIES)
     return RealRound(
         rules,
         read_int("seat", given["seat"], 1, rules.players),
         read_pair("score", given["score"], MOST_SCORE),
         tuple(_entry(entry, rules) for entry in entries),
+        tuple(read_int("newcomers", chair, 1, rules.players - 1) for chair in newcomers),
     )
 
 
@@ -204,7 +206,8 @@ def _misshapen(key: str) -> InputError:
 
 def match_text(match: SavedMatch) -> str:
     """The file's text."""
-    keys: dict[str, Any] = {"format": SAVED_MATCH_FORMAT, "version": VERSION, "command": "table"}
+    version = VERSION if any(round.newcomers for round in match.rounds) else 1
+    keys: dict[str, Any] = {"format": SAVED_MATCH_FORMAT, "version": version, "command": "table"}
     if isinstance(match, PlayMatch):
         keys |= {"command": "play", "seed": match.seed, "level": match.level}
     keys |= {"rules": asdict(match.rules), "rounds": [_round_keys(each) for each in match.rounds]}
@@ -212,8 +215,9 @@ def match_text(match: SavedMatch) -> str:
 
 
 def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
-    keys = {"seat": saved.seat, "score": saved.score}
+    keys: dict[str, Any] = {"seat": saved.seat, "score": saved.score}
     if isinstance(saved, RealRound):
+        keys |= {"newcomers": saved.newcomers} if saved.newcomers else {}
         return keys | {"entries": [_entry_keys(entry) for entry in saved.entries]}
     return keys | {"deck": names(saved.round.deck or ()), "played": names(saved.round.played)}
 

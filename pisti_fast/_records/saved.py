@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 from pisti_fast._base.arguments import Pair
 from pisti_fast._base.errors import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._game.checks import read_score
+from pisti_fast._game.history import MOST_HISTORY, History, PastRound
 from pisti_fast._game.match import Match
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast._game.sides import Side, side_of
+from pisti_fast._game.view import View
+from pisti_fast._reading.history import past_round
 from pisti_fast._records.completion import Completion, complete
 from pisti_fast._records.entries import Entry, Points, Snapshot
 from pisti_fast._records.following import Following, Need
@@ -39,6 +42,11 @@ class DealtRound(_AnyRound):
     """A round against the engine."""
 
     round: Round
+    newcomers: ClassVar[tuple[int, ...]] = ()
+
+    @cached_property
+    def as_past(self) -> PastRound | None:
+        return past_round(self.round, self.seat)
 
     @property
     def points(self) -> Pair | None:
@@ -56,6 +64,7 @@ class RealRound(_AnyRound):
     """A round at a real table. Entries that contradict each other are refused."""
 
     entries: tuple[Entry, ...] = ()
+    newcomers: tuple[int, ...] = ()  # chairs of whom nothing earlier counts: 1 is the next seat
     following: Following = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -66,6 +75,13 @@ class RealRound(_AnyRound):
 
     def plus(self, *entries: Entry) -> "RealRound":
         return replace(self, entries=self.entries + entries)
+
+    @cached_property
+    def as_past(self) -> PastRound | None:
+        """What the user has seen of it, or worked out; None if no card was entered."""
+        if self.completion and self.completion.is_only:
+            return past_round(self.completion.round, self.seat)
+        return self.following.as_past() if self.following.fallen else None
 
     @cached_property
     def completion(self) -> Completion | None:
@@ -101,6 +117,7 @@ class RealRound(_AnyRound):
         return None
 
 
+P = TypeVar("P", Round, View)
 R = TypeVar("R", bound=DealtRound | RealRound)
 
 
@@ -118,6 +135,21 @@ class _AnyMatch(Generic[R]):
 
     def numbered(self) -> list[tuple[int, DealtRound | RealRound]]:
         return list(enumerate(self.rounds, 1))
+
+    def past(self, count: int, earlier: tuple[PastRound, ...] = ()) -> tuple[PastRound, ...]:
+        """What the first `count` rounds, after those `earlier`, teach of the people next seated."""
+        rounds = list(earlier)
+        for at, round in enumerate(self.rounds[: count + 1]):
+            if rounds and round.newcomers:
+                rounds[-1] = rounds[-1]._replace(leavers=rounds[-1].leavers + round.newcomers)
+            if at < count and round.as_past:
+                rounds.append(round.as_past)
+        return tuple(rounds[-MOST_HISTORY:])
+
+    def with_history(self, position: P, number: int = 0, earlier: tuple[PastRound, ...] = ()) -> P:
+        """A position of round `number`, or of the current one, with the rounds before it."""
+        at = (number or len(self.rounds)) - 1
+        return position._with(history=History(self.past(at, earlier), self.rounds[at].seat))
 
     def with_current(self, round: R) -> Self:
         return replace(self, rounds=(*self.rounds[:-1], round))

@@ -7,7 +7,15 @@ from solver._runtime.stop import StopFlag
 @final
 class Contest:
     def __new__(
-        cls, a: Player, b: Player, rules: RulesState, target: int, stop: StopFlag
+        cls,
+        a: Player,
+        b: Player,
+        rules: RulesState,
+        target: int,
+        stop: StopFlag,
+        history: int = 0,
+        early_a: Player | None = None,
+        early_b: Player | None = None,
     ) -> Self: ...
     @property
     def culprit(self) -> int: ...

@@ -3,12 +3,15 @@
 import re
 from typing import NamedTuple
 
+from pisti_fast import InputError
+from pisti_fast._base.language import Message
 from solver._arena.bots.entrant import read_bot
 from solver._arena.bots.player import BotPlayer
 from solver._arena.program import OutsideProgram, split_command
 from solver._arena.venue import Entrant, Venue
 from solver._players.player import Player
 from solver._players.registry import Strategy, read_player
+from solver._policy.network_file import read_network
 
 DEFAULT_SECONDS = 0.01  # a move, for a searching player named without an effort
 _BOT_FILE = re.compile(r".+\.py(:[^:/\\]*)?")
@@ -19,7 +22,8 @@ class BuiltIn(NamedTuple):
 
     @property
     def name(self) -> str:
-        return str(self.strategy)
+        network = self.strategy.network
+        return str(self.strategy) + ("" if network is None else f"@{network.path}")
 
     @property
     def seconds_a_move(self) -> float:
@@ -29,6 +33,12 @@ class BuiltIn(NamedTuple):
 
     def enter(self, venue: Venue) -> Player:
         return self.strategy.build(venue.rules, venue.stop, in_match=venue.in_match)
+
+    def stand_in(self, venue: Venue) -> Player | None:
+        """Earlier rounds are there to be watched, so the expert leaves them to its policy."""
+        if not self.strategy.learns:
+            return None
+        return self.strategy._replace(name="policy").build(venue.rules, venue.stop, in_match=False)
 
 
 class Outside(NamedTuple):
@@ -43,7 +53,7 @@ class Outside(NamedTuple):
     def enter(self, venue: Venue) -> Player:
         program = OutsideProgram(self.command, venue.rules, self.timeout, venue.stop)
         venue.cleanup.callback(program.close)
-        return BotPlayer(0, program.ask, venue.rules.target)
+        return BotPlayer(0, program.ask, venue.rules.target, program.note_round)
 
 
 def read_entrant(
@@ -58,6 +68,9 @@ def read_entrant(
         return Outside(command, timeout)
     if callable(player) or (isinstance(player, str) and _BOT_FILE.fullmatch(player)):
         return read_bot(player, timeout)
-    return BuiltIn(
-        read_player(player).or_effort(time, iterations).with_default_effort(DEFAULT_SECONDS)
-    )
+    name, at, path = player.partition("@") if isinstance(player, str) else (player, "", "")
+    strategy = read_player(name).or_effort(time, iterations).with_default_effort(DEFAULT_SECONDS)
+    if at and strategy.name not in ("expert", "policy"):
+        message = Message("{name} has no network, so it takes no file.", name=strategy.name)
+        raise InputError(message, "bad_value", "player")
+    return BuiltIn(strategy._replace(network=read_network(path) if at else None))

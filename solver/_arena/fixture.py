@@ -10,12 +10,14 @@ from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
 from solver._arena.bots.watch import watched
 from solver._arena.contest import Contest
+from solver._arena.entrants import BuiltIn
 from solver._arena.results import Totals
 from solver._arena.venue import Entrant, PlayerError, Venue
 from solver._players.player import Player
 from solver._runtime.stop import StopFlag
 
 _BLOCK_SECONDS = 0.05
+_SECONDS_AN_EARLIER_ROUND = 1e-3
 _MOVES_A_PAIR = 48  # by each player
 _POINTS_A_ROUND = 14  # for a team
 
@@ -26,11 +28,13 @@ class Fixture(NamedTuple):
     rules: Rules
     matches: bool
     seed: int
+    history: int = 0
 
     def block_size(self) -> int:
         """Depends on the fixture alone, so a sequential test stops at the same pair anywhere."""
         rounds = 1 + self.rules.target // _POINTS_A_ROUND if self.matches else 1
         seconds = rounds * _MOVES_A_PAIR * (self.a.seconds_a_move + self.b.seconds_a_move)
+        seconds += self.history * _SECONDS_AN_EARLIER_ROUND
         pairs = int(_BLOCK_SECONDS / seconds)
         return pairs // 16 * 16 if pairs >= 16 else max(1, pairs)
 
@@ -54,7 +58,10 @@ class Ground:
         if thread not in self._by_thread:
             a, b = (entrant.enter(self._venue) for entrant in entrants)
             target = fixture.rules.target if fixture.matches else 0
-            contest = Contest(a, b, fixture.rules._state, target, self._venue.stop)
+            early = [e.stand_in(self._venue) if isinstance(e, BuiltIn) else None for e in entrants]
+            contest = Contest(
+                a, b, fixture.rules._state, target, self._venue.stop, fixture.history, *early
+            )
             self._by_thread[thread] = contest, [a, b]
         contest, players = self._by_thread[thread]
         play = partial(contest.play, fixture.seed, block.start, len(block))

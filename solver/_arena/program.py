@@ -10,12 +10,15 @@ import subprocess
 import sys
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from typing import IO
 
 from pisti_fast import Card, InputError, Rules
 from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
+from pisti_fast._cards.card import names
+from pisti_fast._game.rules import PLAYS
 from pisti_fast._reading.files import MOST_LINE_BYTES, parse_object
 from solver._arena.bots.sight import Sight
 from solver._arena.bots.view import BotView, position_of
@@ -23,6 +26,7 @@ from solver._arena.venue import PlayerError
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import POLL_SECONDS, take
 
+_MOST_HISTORY = 100  # rounds: the latest, which fit in a line that a batch can read
 _GRACE_SECONDS = 0.2  # to end by itself once its input is closed
 # A word in single quotes, a word with any parts in double quotes, or a quote that is not closed.
 _WINDOWS_WORD = re.compile(r"""'([^']*)'(?!\S)|((?:"[^"]*"|[^\s"])+)|(")""")
@@ -57,6 +61,8 @@ class OutsideProgram:
     def __init__(self, command: str, rules: Rules, timeout: float, stop: StopFlag) -> None:
         self._name, self._rules, self._timeout, self._stop = quoted(command), rules, timeout, stop
         self._asked = 0
+        self._histories: dict[int, deque[dict[str, object]]] = {}  # by chair
+        self._wants_history = False
         self._lines: queue.Queue[bytes] = queue.Queue(maxsize=16)
         self._closed = False
         try:
@@ -79,9 +85,19 @@ class OutsideProgram:
             self.close()
             raise
 
+    def note_round(self, chair: int, round: tuple[int, bytes, int] | None) -> None:
+        if round is None:
+            self._histories[chair] = deque(maxlen=_MOST_HISTORY)
+            return
+        seat, laid, bottom = round
+        keys = {"seat": seat, "start": names(laid[:-PLAYS]), "played": names(laid[-PLAYS:])}
+        self._histories[chair].append(keys | ({"bottom": str(Card(bottom))} if bottom >= 0 else {}))
+
     def ask(self, sight: Sight) -> int:
         self._asked += 1
         request = {"id": self._asked, **position_of(BotView(sight)), **self._rules.to_position()}
+        if self._wants_history and (history := self._histories.get(sight.chair)):
+            request["history"] = list(history)
         assert self._process.stdin is not None
         with suppress(OSError):  # a program that has died is found out by its silence
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
@@ -140,6 +156,8 @@ class OutsideProgram:
         card = None
         with suppress(InputError):
             answer = parse_object(text)
+            wants = answer.get("wants")
+            self._wants_history |= isinstance(wants, list) and "history" in wants
             if isinstance(best := answer.get("best"), str):
                 card = Card.parse(best)
             if str(answer.get("id", self._asked)) != str(self._asked):

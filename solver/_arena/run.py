@@ -13,6 +13,7 @@ from pisti_fast import InputError, Rules
 from pisti_fast._base.arguments import read_bool, read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
+from pisti_fast._game.history import MOST_HISTORY
 from pisti_fast._game.rules import STANDARD, read_rules
 from solver._arena.bots.bot import BotFunction
 from solver._arena.entrants import read_entrant
@@ -33,6 +34,7 @@ def arena(
     *,
     pairs: int = 1000,
     matches: bool = False,
+    history: int = 0,
     sprt: Sequence[float] | None = None,
     rules: Rules = STANDARD,
     seed: int | None = None,
@@ -43,6 +45,7 @@ def arena(
 ) -> ArenaResult:
     """Deal `pairs` rounds, or whole `matches`, twice each with the teams swapped.
 
+    Each comes after `history` rounds at the same table, which do not count.
     With `sprt=(low, high)`, stop as soon as the margin is shown to be nearer one than the other.
     `scheduler` is the address of a Dask cluster, and `timeout` the seconds that a bot or an `exec:`
     player may take over a move. `progress` is given the result so far. Ctrl-C raises
@@ -57,6 +60,7 @@ def arena(
         read_rules(rules),
         read_bool("matches", matches),
         read_seed(seed),
+        read_int("history", history, 0, MOST_HISTORY),
     )
     pairs = read_int("pairs", pairs, 1, MOST_PAIRS)
     threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)

@@ -11,7 +11,7 @@ from solver._policy.lanes cimport (
 )
 from solver._policy.network cimport Weights
 from solver._policy.rollout cimport read_cues
-from solver._policy.sorts cimport CUES, Company, strangers
+from solver._policy.sorts cimport CUES, Company, Cue, strangers
 
 
 cdef inline int pile_before(const Record* record, int ply) noexcept nogil:
@@ -98,8 +98,22 @@ cdef void watch(
         observe_all(&lanes, played_at(record, ply))
 
 
+cdef dict named(const float* cues):
+    return {
+        "plain": min(1, cues[<int>Cue.COPIES] + cues[<int>Cue.DEAD]),  # laid, and no jack
+        "match": cues[<int>Cue.MATCH],
+        "jack_takes": cues[<int>Cue.JACK_TAKES],
+        "jack_points": cues[<int>Cue.JACK_POINTS],
+        "copies": cues[<int>Cue.COPIES],
+        "points": cues[<int>Cue.CARD_POINTS],
+        "twin": cues[<int>Cue.TWIN],
+        "echo": cues[<int>Cue.ECHO],
+        "order": cues[<int>Cue.ORDER],
+    }
+
+
 def choices_in(Weights weights not None, RecordState record not None, CardSet hidden, int seat):
-    """For each other chair, the cues of every card in each of its choices; the one played first."""
+    """For each other chair, some cues of each card in each choice; the one played first."""
     cdef Choices[3] by_chair
     cdef Choice* choice
     cdef int chair, at
@@ -110,5 +124,5 @@ def choices_in(Weights weights not None, RecordState record not None, CardSet hi
     for chair in range(len(found)):
         for at in range(by_chair[chair].count):
             choice = &by_chair[chair].each[at]
-            found[chair].append([choice.cues[slot] for slot in range(choice.size)])
+            found[chair].append([named(choice.cues[slot]) for slot in range(choice.size)])
     return found

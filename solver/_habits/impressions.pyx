@@ -25,6 +25,7 @@ cdef double KEPT = 0.97      # of what is known, from one round to the next
 cdef double CHANGES = 0.01   # the chance that someone starts a round as another sort
 cdef double UNLIKELY = 0.003  # a sort with less chance than this is not bent to fit
 cdef double ALIKE = 0.6      # the chance that two opponents are of one sort
+cdef double CLEAR_LEANING = 0.3
 cdef double HALF_KNOWN = 6   # choices
 cdef double EDGE_BY_LOSS = 1.0
 cdef double STRONG_LOSS = 0.0
@@ -111,7 +112,7 @@ cdef void learn_round(
         learn(&known.by_chair[chair], &by_chair[chair])
 
 
-cdef void portray(Portrait* portrait, const Impression* person, bint any_known) noexcept nogil:
+cdef void portray(Portrait* portrait, const Impression* person) noexcept nogil:
     cdef int sort, cue
     for sort in range(SORTS):
         portrait.chances[sort] = person.chances[sort]
@@ -119,8 +120,14 @@ cdef void portray(Portrait* portrait, const Impression* person, bint any_known) 
             portrait.habits[sort][cue] = person.by_sort[sort].mean[cue]
         if abs(portrait.habits[sort][<int>Cue.SCORE]) < 0.001:
             portrait.habits[sort][<int>Cue.SCORE] = 0
-        if not any_known:  # see `strangers`
-            portrait.habits[sort][<int>Cue.ORDER] = 0
+
+
+cdef float leaning_of(const Portrait* portrait) noexcept nogil:
+    cdef float leaning = 0
+    cdef int sort
+    for sort in range(SORTS):
+        leaning += portrait.chances[sort] * low_first(portrait.habits[sort])
+    return leaning
 
 
 cdef void liken(Portrait* portrait, const Impression* mate, const Sorts* sorts) noexcept nogil:
@@ -138,12 +145,10 @@ cdef Company company_of(
     const Portrait* after, const Portrait* before, float partner_strong
 ) noexcept nogil:
     cdef Company company
-    cdef float order = 0
     cdef int sort
     for sort in range(SORTS):
         company.next[sort] = <int>(64 * after.chances[sort])
-        order += after.chances[sort] * low_first(after.habits[sort])
-    company.low_first = <int>(64 * order)
+    company.low_first = <int>(64 * leaning_of(after))
     company.previous_strong = <int>(64 * before.chances[<int>STRONG])
     company.partner_strong = <int>(64 * partner_strong)
     return company
@@ -153,7 +158,7 @@ cdef void picture_table(
     Picture* picture, const Impressions* known, Weights weights, const View* view, bint watching
 ) noexcept nogil:
     cdef const Rules* rules = &view.record.rules
-    cdef int others = rules.players - 1, chair
+    cdef int others = rules.players - 1, chair, sort
     cdef Portrait* people = picture.by_chair
     cdef double choices = 0, loss
     cdef Choices[3] by_chair
@@ -165,7 +170,7 @@ cdef void picture_table(
         now = known[0]
     if watching:
         watch(weights, &view.record, view.hidden, seat_at(rules, view.record.table.ply), by_chair)
-    picture.edge = 0
+    picture.edge = picture.order_matters = 0
     for chair in range(others):
         person = &now.by_chair[chair]
         begin_round(person, &weights.sorts, is_partner(rules, chair))
@@ -176,9 +181,13 @@ cdef void picture_table(
         picture.edge += EDGE_BY_LOSS * 36 / rules.players * (
             -loss if is_partner(rules, chair) else loss)
     for chair in range(others):
-        portray(&people[chair], &now.by_chair[chair], choices > 0)
+        portray(&people[chair], &now.by_chair[chair])
         if others > 1 and not is_partner(rules, chair):
             liken(&people[chair], &now.by_chair[2 - chair], &weights.sorts)
+        picture.order_matters |= choices > 0 and abs(leaning_of(&people[chair])) > CLEAR_LEANING
+    for chair in range(0 if picture.order_matters else others):
+        for sort in range(SORTS):
+            people[chair].habits[sort][<int>Cue.ORDER] = 0
     picture.familiarity = choices / (choices + others * HALF_KNOWN)
     picture.company[0] = picture.company[1] = strangers(&weights.sorts)
     if choices:

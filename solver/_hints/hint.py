@@ -1,5 +1,6 @@
 """Recommend a card from what one seat knows."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from math import inf
 from threading import current_thread, main_thread
@@ -10,9 +11,11 @@ from typing import Any, NamedTuple
 from pisti_fast import Card, Round, View
 from pisti_fast._base.arguments import Pair, read_int
 from pisti_fast._base.errors import check_type
-from pisti_fast._cards.card import play_alike
+from pisti_fast._cards.card import cards_in, play_alike
+from pisti_fast._reading.forms import with_history
+from solver._habits.history import acquaintance
 from solver._hints.advice import Hint, Move, SearchInterrupted
-from solver._players.player import Searcher
+from solver._players.player import Searcher, cards_like
 from solver._players.quick import Policy
 from solver._players.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
 from solver._runtime.stop import StopFlag
@@ -22,6 +25,7 @@ from solver._worlds.checks import checked
 _FORCED_ITERATIONS = 20_000  # with no choice to make, only the value is left to find
 
 Figures = dict[str, Any]
+Groups = dict[Card, tuple[Card, ...]]
 
 
 class _Findings(NamedTuple):
@@ -34,6 +38,7 @@ class _Findings(NamedTuple):
 def hint(
     position: View | Round,
     *,
+    history: Sequence[Mapping[str, Any]] | None = None,
     player: str | None = None,
     level: int | None = None,
     time: float | None = None,
@@ -46,11 +51,12 @@ def hint(
 
     The search lasts `time` seconds or `iterations` in all (by default one second), or until `stop`
     is set. The same seed, iterations and threads give the same answer. If the position has a match
-    score, the chance of winning the match decides. Ctrl-C raises SearchInterrupted.
+    score, the chance of winning the match decides. `history` is as the position's key, which it
+    replaces. Ctrl-C raises SearchInterrupted.
     """
     check_type("position", position, View, Round)
     check_type("stop", stop, StopFlag, NoneType)
-    view = position.view() if isinstance(position, Round) else position
+    view = with_history(position.view() if isinstance(position, Round) else position, history)
     strategy = read_strategy(player, level, time, iterations)
     if threads is None:
         threads = usable_cores() if level is None else 1  # a level is the same on every machine
@@ -66,12 +72,13 @@ def hint(
         findings = _search(view, strategy, threads, seed, stop)
     else:
         findings = _choose(view, strategy, seed)
-    moves = _moves(view, findings)
+    groups = _groups(view, findings, strategy)
+    moves = _moves(view, findings, groups)
     answer = Hint(
         seat=view.seat,
         best=moves[0].card,
         moves=moves,
-        too_close=_too_close(moves),
+        too_close=_too_close(moves, groups[moves[0].card]),
         player=strategy.name,
         iterations=findings.iterations,
         seconds=perf_counter() - started,
@@ -106,11 +113,13 @@ def _search(
     needs = needs_of(view)
     total = strategy.iterations or MOST_ITERATIONS
     threads = max(1, min(threads, total // 16))
+    known = acquaintance(view._history) if strategy.learns else None
     searchers = []
     for thread in range(threads):
         share = strategy._replace(iterations=(total + thread) // threads)
         searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
         assert isinstance(searcher, Searcher)
+        searcher.know(known)
         searchers.append(searcher)
     deadline = perf_counter() + (strategy.seconds or inf)
 
@@ -138,13 +147,28 @@ def _search(
     return _Findings(*searchers[0].findings(), interrupted)
 
 
-def _figures(view: View, card: Card, choices: dict[int, Figures]) -> Figures:
-    """A card's figures; cards that were searched as one share theirs, and split the visits."""
-    twins = sorted(held for held in view.hand if play_alike(held, card))
-    if all(twin in choices for twin in twins) or not choices:
-        return choices.get(card, {})
-    figures = choices[twins[0]]
-    return figures | {"visits": (figures["visits"] + twins[::-1].index(card)) // len(twins)}
+def _groups(view: View, findings: _Findings, strategy: Strategy) -> Groups:
+    """For each card, those that nothing tells from it. People who go by ranks' order tell some."""
+    groups = {card: cards_in(cards_like(view._state, card)) for card in view.hand}
+    if strategy.learns and any(len(findings.choices.keys() & {*g}) > 1 for g in groups.values()):
+        return {card: tuple(c for c in groups[card] if play_alike(c, card)) for card in groups}
+    return groups
+
+
+def _figures(card: Card, group: tuple[Card, ...], findings: _Findings) -> Figures:
+    """A group has one card's figures. If it was searched as one, the visits are shared out."""
+    searched = [other for other in group if other in findings.choices]
+    if not searched:
+        return {}
+    speaker = max(
+        searched, key=lambda c: (c == findings.best, findings.choices[c].get("visits", 0))
+    )
+    figures = findings.choices[speaker]
+    if "visits" not in figures:
+        return figures
+    if len(searched) == len(group):
+        return figures | {"visits": findings.choices[card]["visits"]}
+    return figures | {"visits": (figures["visits"] + group[::-1].index(card)) // len(group)}
 
 
 def _facts(view: View, card: Card) -> Figures:
@@ -161,9 +185,9 @@ def _facts(view: View, card: Card) -> Figures:
     }
 
 
-def _moves(view: View, findings: _Findings) -> tuple[Move, ...]:
+def _moves(view: View, findings: _Findings, groups: Groups) -> tuple[Move, ...]:
     moves = [
-        Move(card=card, **_figures(view, card, findings.choices), **_facts(view, card))
+        Move(card=card, **_figures(card, groups[card], findings), **_facts(view, card))
         for card in view.hand
     ]
 
@@ -174,10 +198,12 @@ def _moves(view: View, findings: _Findings) -> tuple[Move, ...]:
     return tuple(sorted(moves, key=order))
 
 
-def _too_close(moves: tuple[Move, ...]) -> tuple[Card, ...]:
+def _too_close(moves: tuple[Move, ...], as_good: tuple[Card, ...]) -> tuple[Card, ...]:
     best = moves[0]
 
     def is_close(move: Move) -> bool:
+        if move.card in as_good:
+            return move.behind_ci95 is not None
         if best.win is not None and move.win is not None and move.win_behind_ci95:
             return best.win - move.win <= move.win_behind_ci95
         return move.behind is not None and move.behind <= (move.behind_ci95 or -1)

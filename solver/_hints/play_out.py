@@ -6,6 +6,7 @@ from pisti_fast import Round, Rules
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._game.rules import PLAYS
+from solver._habits.history import acquaintance
 from solver._hints.hint import needs_of
 from solver._players.registry import Strategy, read_player, read_seed
 from solver._runtime.stop import StopFlag
@@ -37,9 +38,13 @@ def _played_on(position: Round, strategy: Strategy, cards_left: int, seed: int) 
     needs, stop, state = needs_of(position), StopFlag(), position._state
     player = strategy.with_default_effort().build(position.rules, stop, in_match=needs is not None)
 
+    history = position._setting.history
+
     def play() -> None:
         nonlocal state
         for ply in range(position.ply, PLAYS - cards_left):
+            if strategy.learns:
+                player.know(acquaintance(history.seen_by(position.rules._state.seat_at(ply))))
             state = state.after(bytes([player.card_for(state.view(), seed, ply, needs)]))
 
     if strategy.searches:

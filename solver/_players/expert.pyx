@@ -28,6 +28,7 @@ from solver._players.evidence cimport (
 from solver._players.inference cimport Inference, draw_likely_hands, draw_sorts, weigh_holdings
 from solver._players.player cimport Searcher, Turn
 from solver._players.prospects cimport allowance_for, match_chance, win_a_point
+from solver._players.symmetry cimport distinct_standings
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
 from solver._policy.lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_record, play_slot, set_hidden,
@@ -114,8 +115,9 @@ cdef class Expert(Searcher):
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef int everyone, racing, batch = 0
         cdef int straggler_turn = STRAGGLER_TURN if self.choosing else HINT_STRAGGLER_TURN
-        self.begin(distinct(turn.view.hand))
         prepare(self, turn)
+        if self.choosing and self.evidence.size == 1:
+            return
         racing = everyone = (1 << self.evidence.size) - 1
         while True:
             draw_worlds(self)
@@ -137,9 +139,13 @@ cdef class Expert(Searcher):
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply, sort
+    picture_table(&self.picture, turn.known if self.uses.history else NULL, self.weights,
+                  &turn.view, self.uses.habits)
+    self.set_choices(
+        distinct(turn.view.hand) if self.picture.order_matters else distinct_standings(&turn.view))
+    self.evidence.measure = WIN if turn.in_match else POINTS
     self.turn = turn
     self.team = side_at(rules, ply)
-    self.evidence.measure = WIN if turn.in_match else POINTS
     self.tree.search += 1
     load_record(&self.root, &turn.view.record)
     prepare_sampler(&self.sampler, &turn.view)
@@ -148,8 +154,6 @@ cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     if self.uses.learned_value and self.sampler.all_draws == self.sampler.pool_size:
         self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + (1 + self.uses.extra_deals) * deal_length(rules))
     self.end = PLAYS if turn.in_match else self.horizon
-    picture_table(&self.picture, turn.known if self.uses.history else NULL, self.weights,
-                  &turn.view, self.uses.habits)
     if not self.uses.company:
         self.picture.company[0] = self.picture.company[1] = strangers(&self.weights.sorts)
     by_network(&self.styles[seat_at(rules, ply)], self.picture.company[0], self.uses.own_temperature)

@@ -33,7 +33,7 @@ cdef class Flat(Searcher):
 
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef Sampler sampler
-        self.begin(turn.view.hand)
+        self.set_choices(turn.view.hand)
         self.evidence.measure = WIN if turn.in_match else POINTS
         prepare_sampler(&sampler, &turn.view)
         while True:

@@ -35,6 +35,7 @@ cdef class Searcher(Player):
     cdef bint choosing  # only the choice is wanted: time is this thread's own, and may be cut short
     cdef Evidence evidence
 
-    cdef void begin(self, CardSet choices) noexcept nogil
+    cdef void start_clock(self) noexcept nogil
+    cdef void set_choices(self, CardSet choices) noexcept nogil
     cdef bint spent(self) noexcept nogil
     cdef void search(self, Turn* turn) noexcept nogil

@@ -12,6 +12,7 @@ from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport (
     POINTS, WIN, Estimate, Evidence, best_choice, estimate, gap_variance, merge, visits,
 )
+from solver._players.symmetry cimport standing_alike
 from solver._policy.equity cimport Equity
 from solver._runtime.stop cimport StopFlag
 
@@ -76,33 +77,37 @@ cdef class Searcher(Player):
         self.iterations = iterations
         self.seconds = seconds
 
-    cdef void begin(self, CardSet choices) noexcept nogil:
+    cdef void start_clock(self) noexcept nogil:
+        if self.seconds:
+            self.deadline = clock(self.choosing) + self.seconds
+
+    cdef void set_choices(self, CardSet choices) noexcept nogil:
         memset(&self.evidence, 0, sizeof(Evidence))
         while choices:
             self.evidence.cards[self.evidence.size] = lowest(choices)
             self.evidence.size += 1
             choices &= choices - 1
-        if self.seconds:
-            self.deadline = clock(self.choosing) + self.seconds
 
     cdef bint spent(self) noexcept nogil:
         return (self.evidence.iterations >= self.iterations or self.stop.raised
                 or (self.seconds and clock(self.choosing) >= self.deadline))
 
     cdef void search(self, Turn* turn) noexcept nogil:
-        """Call `begin`, then fill the evidence until `spent`, with at least one iteration."""
-        self.begin(turn.view.hand)
+        """Set the choices, then fill the evidence until `spent`, with at least one iteration."""
+        self.set_choices(turn.view.hand)
 
     cdef int choose(self, Turn* turn) noexcept nogil:
         if count(distinct(turn.view.hand)) == 1:
             return lowest(turn.view.hand)
         self.choosing = True
+        self.start_clock()
         self.search(turn)
         return self.evidence.cards[best_choice(&self.evidence)]
 
     def measure(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
         cdef Turn turn = turn_for(self, view, seed, stream, needs)
         self.choosing = False
+        self.start_clock()
         with nogil:
             self.search(&turn)
 
@@ -135,3 +140,8 @@ cdef class Searcher(Player):
                 figures["next_takes"] = evidence.next_takes[choice] / weight
                 figures["next_pisti"] = evidence.next_pisti[choice] / weight
         return evidence.iterations, evidence.cards[best], choices
+
+
+def cards_like(ViewState view not None, unsigned int card):
+    """The cards in hand that stand as this one does, as a bitboard."""
+    return standing_alike(&view.c, card % 52)

@@ -65,6 +65,10 @@ class Strategy(NamedTuple):
     def searches(self) -> bool:
         return self.name in SEARCHERS
 
+    @property
+    def learns(self) -> bool:
+        return self.name == "expert"
+
     def __str__(self) -> str:
         if self.searches and self.iterations is not None:
             return f"{self.name}:{self.iterations}"

@@ -97,7 +97,7 @@ cdef class Textbook(Searcher):
         cdef Sampler sampler
         cdef Node root
         cdef long long _
-        self.begin(turn.view.hand)
+        self.set_choices(turn.view.hand)
         self.evidence.by_visits = True
         self.evidence.measure = WIN if turn.in_match else POINTS
         prepare_sampler(&sampler, &turn.view)

@@ -1,9 +1,10 @@
 """Search each play from its seat's view, and solve it with all cards open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from time import perf_counter
 from types import NoneType
+from typing import Any
 
 from pisti_fast import Card, InputError, PositionError, Round
 from pisti_fast._base.arguments import read_int
@@ -11,6 +12,7 @@ from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, play_alike
 from pisti_fast._game.sides import side_at
+from pisti_fast._reading.forms import with_history
 from solver._exact.values import values_along
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._hints.advice import Hint, SearchInterrupted
@@ -28,6 +30,7 @@ def review(
     *,
     seat: int | None = None,
     deal: int | None = None,
+    history: Sequence[Mapping[str, Any]] | None = None,
     player: str | None = None,
     level: int | None = None,
     time: float | None = None,
@@ -40,9 +43,14 @@ def review(
     """Judge the plays of a finished round, or only those of one `seat` or `deal`.
 
     The search options are those of `hint`, for each play; the default is 0.15 seconds. After each
-    play, `progress` is told how many are done, and of how many.
+    play, `progress` is told how many are done, and of how many. `history` is as the key of a
+    position, for the person in `seat`, or else in seat 1.
     """
     check_type("progress", progress, Callable, NoneType)
+    check_type("position", position, Round)
+    if seat is not None:
+        seat = read_int("seat", seat, 1, position.rules.players)
+    position = with_history(position, history, seat)
     moments = _moments(position, seat, deal)
     judge = read_judge(player, level, time, iterations)
     seed = read_seed(seed)
@@ -101,7 +109,6 @@ def read_judge(player: object, level: object, time: object, iterations: object) 
 
 def _moments(position: Round, seat: int | None, deal: int | None) -> list[Round]:
     """The round just before each play that is to be judged."""
-    check_type("position", position, Round)
     if not position.is_over:
         message = Message(
             "A review needs a finished round, but played lacks {count} of its cards. "
@@ -114,7 +121,6 @@ def _moments(position: Round, seat: int | None, deal: int | None) -> list[Round]
         deal = read_int("deal", deal, moments[0].deal_number, position.rules.deals)
         moments = [moment for moment in moments if moment.deal_number == deal]
     if seat is not None:
-        seat = read_int("seat", seat, 1, position.rules.players)
         moments = [moment for moment in moments if moment.seat == seat]
     if not moments:
         message = Message("played has no play of seat {seat} to review.", seat=seat)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from pisti_fast import InputError, Round
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import Message
+from pisti_fast._game.history import PastRound
 from pisti_fast._records.saved import SavedMatch
 from solver._reviews.report import Review
 
@@ -16,7 +17,7 @@ class SavedRound(NamedTuple):
 
 
 def reviewable_rounds(
-    match: SavedMatch, number: int | None = None
+    match: SavedMatch, number: int | None = None, earlier: tuple[PastRound, ...] = ()
 ) -> tuple[list[SavedRound], list[Message]]:
     """All the rounds that can be reviewed, or just one, and why any other was left out."""
     numbers = range(1, len(match.rounds) + 1)
@@ -25,7 +26,7 @@ def reviewable_rounds(
         saved = match.rounds[each - 1]
         position = saved.open_round
         if position is not None and position.is_over:
-            rounds.append(SavedRound(each, saved.seat, position))
+            rounds.append(SavedRound(each, saved.seat, match.with_history(position, each, earlier)))
         elif saved.points is None:
             left_out.append(Message("Round {number} is not finished.", number=each))
         else:

@@ -9,7 +9,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import names
 from pisti_fast._game.rules import with_rules_unnested
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
-from pisti_fast._reading.forms import POSITION_KEYS, assuming, not_used
+from pisti_fast._reading.forms import POSITION_KEYS, P, assuming, not_used
 from solver._exact.one_seat import ViewSolution, solve_view
 from solver._exact.solve import Solution, solve
 from solver._hints.advice import Hint
@@ -69,6 +69,8 @@ def without(request: Mapping[str, Any], keys: tuple[str, ...]) -> Request:
 def hint_view(request: Request) -> View:
     view = read_view(without(request, HINT_KEYS))
     strategy = read_strategy(request.get("player"), request.get("level"))
+    if not strategy.learns:
+        view = without_history(view, Message("{name} does not learn.", name=strategy.name))
     if strategy.searches:
         return view
     unused = [*options(request, "time", "iterations"), *(["score"] if view.score else [])]
@@ -76,12 +78,17 @@ def hint_view(request: Request) -> View:
     return assuming(view, *(not_used(key, reason) for key in unused))
 
 
+def without_history(position: P, reason: Message) -> P:
+    return assuming(position, not_used("history", reason)) if position._history else position
+
+
 def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
     return hint(view, **options(request, *HINT_KEYS), stop=stop)
 
 
 def solve_position(request: Request) -> Round | View:
-    return read_position(without(request, SOLVE_KEYS))
+    position: Any = read_position(without(request, SOLVE_KEYS))
+    return without_history(position, Message("with open cards, habits do not count."))
 
 
 def wants_value_only(request: Mapping[str, Any]) -> bool:
@@ -106,7 +113,7 @@ def solution_json(solution: Solution | ViewSolution, request: Request) -> dict[s
 
 
 def round_to_score(request: Request) -> Round:
-    round = read_round(request)
+    round = without_history(read_round(request), Message("it changes no score."))
     if round.score is None or round.is_over:
         return round
     return assuming(round, not_used("score", Message("the round is not over.")))

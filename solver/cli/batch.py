@@ -3,6 +3,7 @@
 import os
 import stat
 import sys
+import zlib
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from functools import partial
@@ -137,6 +138,8 @@ def _open_output(
         problem = _("--output names the batch itself, which would be lost. Choose another file.")
         click.get_current_context().fail(problem)
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
+    if "history" in deciding:
+        deciding["history"] = zlib.crc32(repr(deciding["history"]).encode())
     options = {"version": VERSION, "command": job.operation.name, "echo": job.echo, **deciding}
     try:
         return open_output(stack, path, job, options, batch["resume"])

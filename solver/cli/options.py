@@ -15,7 +15,7 @@ from solver._runtime.threads import MAX_THREADS
 from solver.cli.command import option, together
 from solver.cli.flag_types import Number, Whole
 
-_POSITION = N_("Position")
+POSITION = N_("Position")
 _RULES = N_("House rules")
 SEARCH = N_("Search")
 _FOR_EACH_PLAY = "In place of --time: how many iterations to run for each play."
@@ -48,7 +48,7 @@ def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
     metavar, text = _POSITION_FLAGS[key]
     flag = "--" + key.replace("_", "-")
     kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True, "default": None}
-    return option(flag, help=text, section=_POSITION, hidden=hidden, **kind)
+    return option(flag, help=text, section=POSITION, hidden=hidden, **kind)
 
 
 def position_options(

@@ -35,7 +35,10 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
         counts = round_scores(weights, rules._state, trainer.seed, batches)
         key = shipped.scoring_key(jack_pisti, last_card_pisti)
         scores[key] = [[*points, times] for points, times in sorted(counts.items())]
-    _write(folder / shipped.network_file(trainer.players), network.to_json(seed=trainer.seed, steps=trainer.steps))
+    _write(
+        folder / shipped.network_file(trainer.players),
+        network.to_json(seed=trainer.seed, steps=trainer.steps),
+    )
     _write(folder / shipped.scores_file(trainer.players), scores)
 
 
@@ -47,7 +50,10 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
 def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
     """Train the policy by self-play, one thread for each number of players."""
     output.mkdir(parents=True, exist_ok=True)
-    trainers = [Trainer(count, seed, steps, fit_sorts(count, seed)) for count in map(int, dict.fromkeys(players))]
+    trainers = [
+        Trainer(count, seed, steps, fit_sorts(count, seed))
+        for count in map(int, dict.fromkeys(players))
+    ]
     stop = StopFlag()
 
     def train(trainer: Trainer) -> None:

@@ -6,7 +6,13 @@ from solver._players.player import Player
 
 @final
 class BotPlayer(Player):
-    def __new__(cls, address: int, in_python: Callable[[Sight], int], target: int) -> Self: ...
+    def __new__(
+        cls,
+        address: int,
+        in_python: Callable[[Sight], int],
+        target: int,
+        note_round: Callable[[int, tuple[int, bytes, int] | None], None] | None = None,
+    ) -> Self: ...
     @property
     def move_in_progress(self) -> int | None: ...
     @property

@@ -5,7 +5,10 @@ from libc.stdint cimport int64_t, uintptr_t
 
 from pisti_fast._core.bitboard cimport NO_CARD, bit
 from pisti_fast._core.random cimport Random
+from pisti_fast._core.rules cimport CENTRE, PLAYS
+from pisti_fast._core.states cimport Record
 from solver._arena.bots.sight cimport Glance, sight_of
+from solver._habits.impressions cimport Impressions
 from solver._players.player cimport Player, Turn
 
 ctypedef int64_t (*MachineCode)(Glance*) noexcept nogil
@@ -15,13 +18,19 @@ ctypedef int64_t (*MachineCode)(Glance*) noexcept nogil
 cdef class BotPlayer(Player):
     cdef MachineCode code
     cdef object in_python
+    cdef object note_round
     cdef int target
     cdef volatile long long ticks  # counts the start and the end of each move
     cdef readonly object failure   # what `in_python` raised; the bot is not asked again
     cdef bint failed
 
-    def __cinit__(self, uintptr_t address, in_python, int target):
-        """`in_python(sight)` plays if `address` is 0, and else says why that code failed."""
+    def __cinit__(self, uintptr_t address, in_python, int target, note_round=None):
+        """`in_python(sight)` plays if `address` is 0, and else says why that code failed.
+
+        `note_round(chair, (seat, cards laid, bottom))` hears of each finished round, and with
+        None that the chair is at a new table.
+        """
+        self.note_round = note_round
         self.code = <MachineCode>address
         self.in_python = in_python
         self.target = target
@@ -31,6 +40,17 @@ cdef class BotPlayer(Player):
         """A number that differs from move to move, or None between moves."""
         cdef long long ticks = self.ticks
         return ticks if ticks & 1 else None
+
+    cdef void meet(self, Impressions* known) noexcept nogil:
+        if self.note_round is not None:
+            with gil:
+                self.note_round(<uintptr_t>known, None)
+
+    cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil:
+        if self.note_round is not None:
+            with gil:
+                laid = (<const char*>record.laid)[record.hidden_count:CENTRE + PLAYS]
+                self.note_round(<uintptr_t>known, (seat + 1, laid, record.bottom))
 
     cdef int choose(self, Turn* turn) noexcept nogil:
         cdef Glance glance = Glance(turn, self.target)

@@ -125,6 +125,7 @@ cdef class Sight:
         cdef Turn turn
         turn.view = view.c
         turn.random = seeded(seed, view.c.record.table.ply)
+        turn.known = NULL
         turn.in_match = score is not None
         turn.needs[0], turn.needs[1] = [target - points for points in score or (0, 0)]
         return sight_of(&turn, target)
@@ -135,6 +136,11 @@ cdef class Sight:
 
     def ask(self, int query, int64_t argument):
         return answer(&self.glance, <Query>query, argument)
+
+    @property
+    def chair(self):
+        """Tells one place at one table from the others, from round to round."""
+        return <uintptr_t>self.turn.known
 
     @property
     def address(self):

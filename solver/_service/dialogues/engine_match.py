@@ -19,7 +19,7 @@ def after_engine_play(match: PlayMatch) -> PlayMatch:
     """The engine plays from its seat's view alone, and alike after an undo or a restart."""
     round = match.current.round
     seed = random.Random(f"{match.seed} {len(match.rounds)} {round.ply}").getrandbits(63)
-    view = match.current.open_round.view()
+    view = match.with_history(match.current.open_round).view()
     card = view.hand[0]
     if len(view.hand) > 1:
         card = hint(view, level=match.level, seed=seed, threads=1).best

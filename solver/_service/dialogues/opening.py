@@ -8,6 +8,7 @@ from pisti_fast._base.arguments import read_int, read_pair
 from pisti_fast._base.language import _
 from pisti_fast._game.checks import MOST_SCORE
 from pisti_fast._game.rules import RULE_KEYS
+from pisti_fast._reading.forms import past_rounds
 from pisti_fast._records.joining import joined
 from pisti_fast._records.saved import PlayMatch, RealRound, SavedMatch, TableMatch
 from solver._players.registry import read_seed, read_strategy
@@ -30,11 +31,13 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
         entries = joined(view, position).entries if view else ()
         if saved.rounds[0].entries[: len(entries)] != entries:
             raise _differs(next(iter(position)))
-        return TableDialogue(saved.advanced(), search, is_seated=True)
+        earlier = past_rounds(request.get("history", ()), saved.rules)
+        return TableDialogue(saved.advanced(), search, earlier, is_seated=True)
     rules = Rules.from_position(setup)
     start: dict[str, Any] = {"seat": 1, "score": (0, 0)} | _start(setup, rules)
     match = TableMatch((joined(view, position) if view else RealRound(rules, **start),))
-    dialogue = TableDialogue(match, search, is_seated=bool(view) or "seat" in setup)
+    earlier = past_rounds(request.get("history", ()), rules)
+    dialogue = TableDialogue(match, search, earlier, is_seated=bool(view) or "seat" in setup)
     if view and (assumed := checked(view)):
         dialogue.tell(Assumed(assumed))
     return dialogue

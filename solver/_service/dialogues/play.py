@@ -82,7 +82,10 @@ class PlayDialogue(Dialogue[PlayMatch]):
         return events.Chair(self.match.rules, self.match.current.seat)
 
     def _view(self) -> View:
-        return self.match.current.open_round.view()
+        return self._open_round().view()
+
+    def _open_round(self) -> Round:
+        return self.match.with_history(self.match.current.open_round)
 
     def _play(self, match: PlayMatch) -> None:
         self.match = match
@@ -102,9 +105,7 @@ class PlayDialogue(Dialogue[PlayMatch]):
 
     def _go_on(self) -> None:
         if self._is_review_due:
-            self.tell(
-                events.ReviewDue(self.match.current.open_round, self._chair.seat, self._search)
-            )
+            self.tell(events.ReviewDue(self._open_round(), self._chair.seat, self._search))
             self._is_review_due, self._is_done = False, self.match.standing.is_over
         else:
             self.match = self.match.advanced()

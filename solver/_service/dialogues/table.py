@@ -10,6 +10,7 @@ from pisti_fast._base.arguments import read_int, read_pair
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.card import Named
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
+from pisti_fast._game.history import PastRound
 from pisti_fast._records.corrections import (
     corrected,
     latest_mention,
@@ -24,6 +25,7 @@ from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._service.dialogues import events, table_events
 from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.people import read_chairs, what_is_learnt
 from solver._service.dialogues.snapshot import ask_snapshot
 from solver._worlds.checks import checked
 
@@ -46,16 +48,26 @@ class TableDialogue(Dialogue[TableMatch]):
         (N_("points 12,4"), N_("end the round with these points, us first")),
         (N_("score 80,65"), N_("set the match score before this round, us first")),
         (N_("seat 2"), N_("change your seat in this round")),
+        (N_("players"), N_("what has been learnt of each person")),
+        (N_("forget left, replace left"), N_("start afresh with that person, or a new one")),
         (N_("quit"), N_("leave; the match is saved after every card")),
     )
 
-    def __init__(self, match: TableMatch, search: Mapping[str, Any], *, is_seated: bool) -> None:
+    def __init__(
+        self,
+        match: TableMatch,
+        search: Mapping[str, Any],
+        earlier: tuple[PastRound, ...] = (),
+        *,
+        is_seated: bool,
+    ) -> None:
         super().__init__(match)
         self.has_begun = is_seated
         self._search = search
+        self._earlier = earlier  # rounds with these people before this match
         self._in_full = True  # whether to draw the table even though no card is due
         # The match before each change of this sitting, and the entry if that is all it added.
-        self._history: list[tuple[TableMatch, Entry | None]] = []
+        self._changes: list[tuple[TableMatch, Entry | None]] = []
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
         if not self.has_begun:
@@ -75,6 +87,8 @@ class TableDialogue(Dialogue[TableMatch]):
             "hint": self._hint,
             "list": lambda _rest: self.tell(*table_events.record(reopened(self.match).current)),
             "show": self._show,
+            "players": lambda _rest: self.tell(*what_is_learnt(self.match, self._earlier)),
+            "forget": self._forget,
         }
 
     def _present(self) -> None:
@@ -131,7 +145,7 @@ class TableDialogue(Dialogue[TableMatch]):
         """Go through the current round's next states, each with one more entry."""
         matches = [self.match, *map(self.match.with_current, steps)]
         match = matches[-1].advanced()
-        self._history += zip(matches, (step.entries[-1] for step in steps), strict=False)
+        self._changes += zip(matches, (step.entries[-1] for step in steps), strict=False)
         self.match = match
         if isinstance(steps[-1].entries[-1], Played):
             self.tell(table_events.plays(steps[-1], matches[0].current.following.ply))
@@ -139,7 +153,7 @@ class TableDialogue(Dialogue[TableMatch]):
 
     def _change(self, changed: TableMatch) -> None:
         match = changed.advanced()
-        self._history.append((self.match, None))
+        self._changes.append((self.match, None))
         self.match = match
         self._in_full = True
         self._conclude(changed)
@@ -225,8 +239,19 @@ class TableDialogue(Dialogue[TableMatch]):
         seat = read_int(_("Your seat"), text, 1, self.match.rules.players)
         self._change(self.match.with_current(replace(self.match.current, seat=seat)))
         if not self.has_begun:
-            self._history.clear()
+            self._changes.clear()
             self.has_begun = True
+
+    def _forget(self, text: str) -> None:
+        round = self.match.current
+        chair = table_events.chair(round)
+        chairs = read_chairs(text, chair)
+        people = ", ".join(chair.person(round.seat + on) for on in chairs)
+        self.tell(
+            events.Note(_("Earlier rounds no longer count for: {people}.").format(people=people))
+        )
+        newcomers = tuple(sorted({*round.newcomers, *chairs}))
+        self._change(self.match.with_current(replace(round, newcomers=newcomers)))
 
     def _too_soon(self, _rest: str) -> None:
         raise InputError(_("Give your seat first."))
@@ -236,8 +261,8 @@ class TableDialogue(Dialogue[TableMatch]):
 
     def _undo(self, text: str) -> None:
         for step in range(read_int(_("undo"), text or 1, 1, 99)):
-            if self._history:
-                match, entry = self._history.pop()
+            if self._changes:
+                match, entry = self._changes.pop()
             elif step and not reopened(self.match).current.entries:
                 break
             else:
@@ -263,7 +288,7 @@ class TableDialogue(Dialogue[TableMatch]):
         if not self._is_our_turn():
             raise InputError(_("A hint comes when it is your turn."))
         round = self.match.current
-        view = round.following.view(round.score)
+        view = self.match.with_history(round.following.view(round.score), earlier=self._earlier)
         try:
             checked(view)
         except InputError as error:  # the entry stands, as the fault is likely an earlier one

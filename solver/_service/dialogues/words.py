@@ -24,6 +24,8 @@ _SPELLINGS = {
     "hand": ("hand", "el"),
     "hidden": ("hidden", "kapalı"),
     "played": ("played", "play", "oyna"),
+    "players": ("players", "oyuncular"),
+    "forget": ("forget", "replace", "unut", "değiştir"),
     "help": ("help", "yardım"),
     "quit": ("quit", "exit", "çık", "çıkış"),
 }

@@ -7,6 +7,7 @@ import click
 from pisti_fast import Rules
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _, ngettext
+from pisti_fast._game.history import MOST_HISTORY
 from solver._arena.entrants import read_entrant
 from solver._arena.results import ArenaInterrupted, ArenaResult
 from solver._arena.run import MOST_PAIRS
@@ -26,7 +27,7 @@ from solver.cli.options import (
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import labelled, percent, plus_minus, print_json, show, signed
 
-_PASSED_ON = ("sprt", "seed", "threads", "scheduler")
+_PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
 
 
 @command(
@@ -43,6 +44,11 @@ _PASSED_ON = ("sprt", "seed", "threads", "scheduler")
     help="How many deals, each played twice with the teams swapped (default: 1000).",
 )
 @option("--matches", is_flag=True, help="Play whole matches to the target, not single rounds.")
+@option(
+    "--history",
+    type=Whole(0, MOST_HISTORY),
+    help="How many rounds each table plays first, for the players to learn from (default: 0).",
+)
 @option(
     "--sprt",
     metavar="LOW,HIGH",
@@ -66,7 +72,8 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
 
     A player is a name with an optional effort (counter, textbook:10000, expert:10ms), a level
     (level:3), a bot in Python (mybot.py:play) or an outside program (exec:COMMAND). Without an
-    effort, a search gets 10 ms a move.
+    effort, a search gets 10 ms a move. To try a network from a file, write policy@FILE or
+    expert:10ms@FILE.
     """
     timeout = read_seconds("timeout", flags["timeout"])
     first, second = (

@@ -8,7 +8,7 @@ from solver._players.registry import read_strategy
 from solver._service.requests import HINT, hint_for, hint_view
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
-from solver.cli.input import read_keys, request_from
+from solver.cli.input import history_option, read_keys, request_from
 from solver.cli.options import json_option, rule_options, search_options, view_options
 from solver.cli.screens.terminal import print_json
 
@@ -18,6 +18,7 @@ from solver.cli.screens.terminal import print_json
     'pisti hint --hand "7, vale, karo 10" --top 7 --score 140,135',
 )
 @view_options
+@history_option
 @rule_options
 @search_options
 @batch_options
@@ -27,7 +28,7 @@ def hint(file: str | None, as_json: bool, **flags: Any) -> int | None:
 
     Give --hand, and as much else as you remember: --start with --played, or else --pile or --top
     with the cards --seen. Whatever had to be assumed is said. With --score, the chance of winning
-    the match decides. Ctrl-C gives the best so far.
+    the match decides. With --history, the engine plays against these very people. Ctrl-C gives the best so far.
 
     FILE holds the same keys, as JSON or as key: value lines; - is standard input.
     """

@@ -6,6 +6,7 @@ import click
 
 from pisti_fast import Round
 from pisti_fast._base.language import N_, _
+from pisti_fast._reading.forms import past_rounds
 from pisti_fast._records.format import MOST_ROUNDS
 from pisti_fast._records.saved import SavedMatch
 from solver._reviews.judge import read_judge
@@ -16,7 +17,7 @@ from solver._service.review_requests import NARROWING_KEYS, REVIEW, review_for, 
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
-from solver.cli.input import read_keys, request_from, saved_match
+from solver.cli.input import history_option, read_keys, request_from, saved_match
 from solver.cli.options import (
     SEARCH,
     effort_options,
@@ -47,6 +48,7 @@ _NARROWING = N_("What to review")
 )
 @option("--deal", type=Whole(1, 6), section=_NARROWING, help="Only the plays of this deal.")
 @option("--seat", type=Whole(1, 4), section=_NARROWING, help="Only the plays of this seat.")
+@history_option
 @rule_options
 @effort_options("How long to think about each play (default: 0.15).")
 @option(
@@ -70,7 +72,7 @@ def review(file: str | None, as_json: bool, round: int | None, **flags: Any) -> 
     """
     batch = batch_flags(file, flags)
     keys = read_keys(file)
-    if match := saved_match(keys, flags | dict.fromkeys(NARROWING_KEYS)):
+    if match := saved_match(keys, flags | dict.fromkeys((*NARROWING_KEYS, "history"))):
         _review_match(match, round, given(flags), as_json)
         return None
     if round is not None:
@@ -95,7 +97,8 @@ def _reviewed(position: Round, request: Request, label: str) -> Review:
 
 
 def _review_match(match: SavedMatch, number: int | None, request: Request, as_json: bool) -> None:
-    rounds, left_out = reviewable_rounds(match, number)
+    earlier = past_rounds(request.pop("history", ()), match.rules)
+    rounds, left_out = reviewable_rounds(match, number, earlier)
     reviews: list[tuple[SavedRound, Review]] = []
     for saved in rounds:
         title = _("Round {number}, in which you had seat {seat}")

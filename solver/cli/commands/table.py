@@ -4,6 +4,7 @@ from typing import Any
 
 from solver._service.requests import JOIN_KEYS
 from solver.cli.command import command, together
+from solver.cli.input import history_option
 from solver.cli.options import given, match_options, position_flag, rule_options, search_options
 
 
@@ -14,6 +15,7 @@ from solver.cli.options import given, match_options, position_flag, rule_options
 )
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
+@history_option
 @search_options
 @rule_options
 def table(file: str | None, resume: bool, **flags: Any) -> int:

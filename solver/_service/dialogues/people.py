@@ -1,0 +1,51 @@
+"""The other people at the table: naming them, and saying what has been learnt of them."""
+
+from collections.abc import Iterator
+
+from pisti_fast import InputError
+from pisti_fast._base.language import _, ngettext
+from pisti_fast._cards.words import fold
+from pisti_fast._game.history import PastRound
+from pisti_fast._records.saved import SavedMatch
+from solver._habits.traits import sketches
+from solver._service.dialogues.events import Chair, Choices, Event, Note
+
+# How many chairs on from the user's, among four.
+_CHAIRS = {"next": 1, "right": 1, "sağ": 1, "partner": 2, "ortak": 2, "eş": 2}
+_CHAIRS |= {"previous": 3, "left": 3, "sol": 3}
+_OPPONENT = ("opponent", "rakip", "next", "previous")
+_EVERYONE = ("all", "everyone", "hepsi", "herkes")
+
+
+def read_chairs(text: str, chair: Chair) -> tuple[int, ...]:
+    """The people that a word or a seat's number names. 1 is the next seat."""
+    players, word = chair.rules.players, fold(text)
+    names = _CHAIRS if players == 4 else dict.fromkeys(_OPPONENT, 1)
+    chairs = {fold(name): number for name, number in names.items()}
+    chairs |= {str((chair.seat - 1 + on) % players + 1): on for on in range(1, players)}
+    if word in _EVERYONE:
+        return tuple(range(1, players))
+    if word not in chairs:
+        people = ", ".join(chair.person(chair.seat + on) for on in range(1, players))
+        raise InputError(_("Say whom: {people}, or all.").format(people=people))
+    return (chairs[word],)
+
+
+def what_is_learnt(match: SavedMatch, earlier: tuple[PastRound, ...] = ()) -> Iterator[Event]:
+    chair = Chair(match.rules, match.current.seat)
+    rounds = match.past(len(match.rounds), earlier)
+    for on, sketch in enumerate(sketches(rounds, match.rules.players), 1):
+        watched = ngettext("{count} choice seen", "{count} choices seen", sketch.choices)
+        yield Note(
+            f"{chair.person(chair.seat + on)}: {watched.format(count=sketch.choices)}", "bold"
+        )
+        rows = [
+            (
+                _("Surely") if trait.is_sure else _("Probably"),
+                _("{habit} ({times} of {chances})").format(
+                    habit=trait.habit.localized(), times=trait.times, chances=trait.chances
+                ),
+            )
+            for trait in sketch.traits
+        ]
+        yield Choices(rows) if rows else Note(_("No habit stands out yet."))
