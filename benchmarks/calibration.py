@@ -1,36 +1,133 @@
-"""Is `ci95` honest? Repeat hints on many seeds, and see how often each interval holds the mean."""
+"""Are the expert's figures honest?"""
 
 import statistics
+from collections import defaultdict
+from functools import partial
+from typing import Any
 
 import click
+from sittings import Setup, Table, entrant, setup_options, summary
 
 import solver
-from pisti_fast import Round
+from pisti_fast import Round, Rules, read_view
+from pisti_fast._core.handles import RoundState
+from solver._players.player import Searcher
+
+EXPERT = entrant("expert:1500")
+WIN_BANDS = 5
 
 
-@click.command(help=__doc__)
-@click.option("--player", default="expert:5000", show_default=True)
-@click.option("--positions", default=48, show_default=True, help="One for each play of a round.")
-@click.option("--seeds", default=50, show_default=True)
-def main(player: str, positions: int, seeds: int) -> None:
-    held, ratios = [], []
-    for index in range(positions):
-        view = solver.play_out(Round.deal(1, index), "counter", 48 - index % 48).view()
-        hints = [solver.hint(view, player=player, seed=seed, threads=1) for seed in range(seeds)]
-        for card in view.hand:
-            moves = [move for hint in hints for move in hint.moves if move.card == card]
-            values = [move.value or 0.0 for move in moves]
-            widths = [move.ci95 or 0.0 for move in moves]
-            if max(widths) > 1e-3:  # a certain value would flatter the count
-                centre = statistics.mean(values)
-                held += [abs(v - centre) <= w for v, w in zip(values, widths, strict=True)]
-                ratios.append(1.96 * statistics.stdev(values) / statistics.mean(widths))
-    print(f"{len(ratios)} cards, {seeds} seeds each")
-    print(f"intervals that hold the mean over seeds: {statistics.mean(held):.1%}")
-    print(
-        f"scatter seen / scatter stated: median {statistics.median(ratios):.2f}, "
-        f"from {min(ratios):.2f} to {max(ratios):.2f}"
-    )
+@click.group(help=__doc__)
+def main() -> None:
+    pass
+
+
+def _played_round(
+    table: Table, number: int = 0, needs: list[int] | None = None
+) -> tuple[list[dict[str, Any]], tuple[int, int]]:
+    """The figures of the team's first card in each deal; and the points, the team's first."""
+    said = []
+    side = table.side_in(number)
+    needs = needs and (needs[::-1] if side else needs)
+
+    def choose(state: RoundState) -> int:
+        expert = table.seated(EXPERT, state, number, needs is not None)
+        if state.ply % (4 * table.rules.players) != side:
+            return expert.card_for(state.view(), table.index, state.ply, needs)
+        assert isinstance(expert, Searcher)
+        expert.measure(state.view(), table.index, state.ply, needs)
+        _, best, figures = expert.findings()
+        said.append(figures[best])
+        return best
+
+    end = table.play(choose, number)[1]
+    table.learn(end, number)
+    return said, (end.table["points"][side], end.table["points"][1 - side])
+
+
+@main.command()
+@setup_options
+def margins(**setup: int) -> None:
+    """The value at the start of each deal, beside the margin that followed."""
+    rounds = Setup(**setup).each_round(_played_round)
+    print("margin", summary(ours - theirs for _, (ours, theirs) in rounds))
+    for deal in range(len(rounds[0][0])):
+        values = [said[deal]["value"] for said, _ in rounds]
+        errors = (v - ours + theirs for v, (_, (ours, theirs)) in zip(values, rounds, strict=True))
+        print(
+            f"deal {deal + 1}: value {statistics.mean(values):+.2f}, too high by {summary(errors)}"
+        )
+
+
+def _played_match(table: Table) -> tuple[list[float], bool]:
+    needs, chances = [table.rules.target] * 2, []
+    while min(needs) > 0 or needs[0] == needs[1]:
+        said, points = _played_round(table, len(chances), needs)
+        chances.append(said[0]["win"])
+        needs = [need - won for need, won in zip(needs, points, strict=True)]
+    return chances, needs[0] < needs[1]
+
+
+@main.command()
+@click.argument("opponents", nargs=-1, required=True)
+@setup_options
+def wins(opponents: tuple[str, ...], opponent: str, **setup: int) -> None:
+    """The chance of the match at the start of each round, beside the share won. --rounds is the
+    number of matches against each opponent."""
+    bands = defaultdict(list)
+    for at, name in enumerate(opponents):
+        own = Setup(name, **setup | {"seed": setup["seed"] + at})
+        for chances, won in own.each_round(_played_match):
+            for chance in chances:
+                bands[min(int(WIN_BANDS * chance), WIN_BANDS - 1)].append((chance, won))
+    for _, band in sorted(bands.items()):
+        said, won = map(statistics.mean, zip(*band, strict=True))
+        print(f"said {said:6.1%}, won {won:6.1%}, of {len(band)} hints")
+
+
+def _positions(count: int, players: int, seed: int) -> list[Round]:
+    deals = (Round.deal(seed, index, rules=Rules(players=players)) for index in range(count))
+    return [solver.play_out(deal, "policy", 48 - at % 48) for at, deal in enumerate(deals)]
+
+
+def position_options(command: Any) -> Any:
+    for name, default in {"positions": 480, "players": 4, "seed": 1}.items():
+        command = click.option(f"--{name}", default=default, show_default=True)(command)
+    return command
+
+
+@main.command()
+@position_options
+@click.option("--iterations", default=5000, show_default=True)
+def intervals(positions: int, players: int, seed: int, iterations: int) -> None:
+    """How often ci95 holds the figure of a search forty times as long."""
+    held = defaultdict(list)
+    for position in _positions(positions, players, seed):
+        hint = partial(solver.hint, position, threads=1)
+        long = {move.card: move.value for move in hint(iterations=40 * iterations, seed=0).moves}
+        for again in range(1, 6):
+            for move in hint(iterations=iterations, seed=again).moves:
+                miss = abs(move.value - long[move.card])
+                if max(miss, move.ci95) > 1e-3:  # a certain value would flatter the count
+                    held[position.deal_number].append(miss <= move.ci95)
+    for deal, hits in sorted(held.items()):
+        print(f"deal {deal}: {statistics.mean(hits):.1%} of {len(hits)} intervals")
+
+
+@main.command()
+@position_options
+def level(positions: int, players: int, seed: int) -> None:
+    """How far a match score of 0,0 moves the values."""
+    shifts = defaultdict(list)
+    for position in _positions(positions, players, seed):
+        views = (read_view(position.view().to_position() | {"score": s}) for s in (None, [0, 0]))
+        alone, in_match = (
+            statistics.mean(move.value for move in solver.hint(v, iterations=10_000, seed=1).moves)
+            for v in views
+        )
+        shifts[position.deal_number].append(in_match - alone)
+    for deal, moved in sorted(shifts.items()):
+        print(f"deal {deal}: {summary(moved)}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from array import array
 from typing import Any, NamedTuple
 
 from pisti_fast import InputError
-from pisti_fast._base.errors import quoted
+from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message
 from solver._policy.network import SHAPE, Weights
 
@@ -32,7 +32,7 @@ class Network(NamedTuple):
         if players != self.players:
             message = Message(
                 "The network {path} was trained for {trained} players, not {players}.",
-                path=quoted(self.path),
+                path=printable(self.path),
                 trained=self.players,
                 players=players,
             )
@@ -59,14 +59,16 @@ def read_network(path: str) -> Network:
         raise
     except OSError as error:
         message = Message(
-            "The network {path} cannot be read: {reason}.", path=quoted(path), reason=error.strerror
+            "The network {path} cannot be read: {reason}.",
+            path=printable(path),
+            reason=error.strerror,
         )
         raise InputError(message, "bad_value", "player") from error
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
         message = Message(
             "{path} is not a network that this release can read, of at most {megabytes} MB. "
             "Make one with: python -m solver.training --output FOLDER",
-            path=quoted(path),
+            path=printable(path),
             megabytes=MOST_BYTES >> 20,
         )
         raise InputError(message, "bad_value", "player") from error
@@ -78,9 +80,9 @@ def _check_architecture(path: str, architecture: dict[str, int]) -> None:
         if architecture[key] != ours:
             message = Message(
                 "The network {path} has another architecture: its {key} is {theirs}, not {ours}.",
-                path=quoted(path),
+                path=printable(path),
                 key=key,
-                theirs=quoted(architecture[key]),
+                theirs=int(architecture[key]),
                 ours=ours,
             )
             raise InputError(message, "bad_value", "player")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from pisti_fast import InputError, parse_cards
-from pisti_fast._base.errors import quoted
+from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
 from pisti_fast._reading.files import read_file, read_positions
 from pisti_fast._reading.forms import POSITION_KEYS
@@ -93,9 +93,9 @@ def _history_in(_context: object, _flag: object, paths: tuple[str, ...]) -> list
         try:
             rounds += _rounds_in(path)
         except InputError as error:
-            if error.code == "cannot_open":
+            if error.code == "bad_file":
                 raise
-            message = Message("In {path}: {problem}", path=quoted(path), problem=error.message)
+            message = Message("In {path}: {problem}", path=printable(path), problem=error.message)
             raise InputError(message, error.code, "history") from None
     return rounds or None
 

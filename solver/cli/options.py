@@ -143,7 +143,8 @@ player_options = together(
         "--player",
         metavar="NAME",
         section=SEARCH,
-        help="expert (the default), policy, textbook, flat, counter, greedy or random. "
+        help="expert (the default), policy, textbook, flat, counter, greedy or random; or one who "
+        "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful or moody. "
         "An effort may follow: textbook:10000, expert:10ms.",
     ),
     level_option,

@@ -125,3 +125,11 @@ def test_the_command_shows_what_the_library_finds():
     assert "policy is stronger" in screen
     assert pisti("arena", "policy", "wizard").status == 2
     assert pisti("arena", "policy", "greedy", "--pairs", 1, "--json").json["ci95"] is None
+
+
+def test_earlier_rounds_are_learnt_from_and_do_not_count():
+    def margin(a, history, threads=1):
+        return solver.arena(a, "counter", pairs=20, history=history, seed=1, threads=threads).margin
+
+    assert margin("policy", 3) == margin("policy", 0)
+    assert margin("expert:300", 3) == margin("expert:300", 3, threads=2) != margin("expert:300", 0)

@@ -79,3 +79,16 @@ def test_quotes_group_words_on_windows(command, words):
         assert split_command(command) == words
         with pytest.raises(InputError):
             split_command(command + ' "open')
+
+
+def test_history_is_sent_only_to_a_program_that_asks_for_it(tmp_path):
+    def requests(wants):
+        log = tmp_path / f"{len(wants)}.jsonl"
+        answer = f"{{'best': request['hand'][0], 'wants': {wants}}}"
+        body = f"open({str(log)!r}, 'a').write(line)\nprint(json.dumps({answer}))"
+        solver.arena(program(tmp_path, body), "greedy", pairs=1, seed=1, history=2)
+        return [json.loads(line) for line in log.read_text().splitlines()]
+
+    assert not any("history" in request for request in requests([]))
+    last = read_view(requests(["history"])[-1])
+    assert [past.seat for past in last._history] == [(last.seat + n) % 4 + 1 for n in (1, 0)]

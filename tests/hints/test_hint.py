@@ -157,3 +157,12 @@ def test_an_effort_replaces_that_of_a_level_or_a_name():
     assert solver.hint(OPENING, level=2).iterations == 60
     assert solver.hint(OPENING, level=2, iterations=7).iterations == 7
     assert solver.hint(OPENING, player="expert:10ms", iterations=7).iterations == 7
+
+
+@pytest.mark.parametrize("player", [*SEARCHERS, "policy"])
+def test_cards_that_nothing_tells_apart_get_the_same_figures(player):
+    found = answer(read_view({"hand": "3H 6S 9D QC", "start": "5C"}), player=player)
+    figures = [[move[key] for key in ("value", "ci95", "behind")] for move in found["moves"]]
+    assert figures == [figures[0]] * 4
+    with_points = answer(read_view({"hand": "3H AS 9D QC", "start": "5C"}), player=player)
+    assert len({move["behind"] for move in with_points["moves"]}) == 2

@@ -28,7 +28,8 @@ def hint(file: str | None, as_json: bool, **flags: Any) -> int | None:
 
     Give --hand, and as much else as you remember: --start with --played, or else --pile or --top
     with the cards --seen. Whatever had to be assumed is said. With --score, the chance of winning
-    the match decides. With --history, the engine plays against these very people. Ctrl-C gives the best so far.
+    the match decides. With --history, the engine plays against these very people. Ctrl-C gives
+    the best so far.
 
     FILE holds the same keys, as JSON or as key: value lines; - is standard input.
     """
