@@ -32,14 +32,16 @@ IN_LANES = (
     "_habits.fit",
     "_players.expert",
     "_players.inference",
+    "_players.scene",
+    "_endings.replies",
 )
-ON_BITBOARDS = ("_bench.playouts", "_exact.search", "_players.textbook")
+ON_BITBOARDS = ("_bench.playouts", "_exact.search", "_players.textbook", "_endings.walk")
 HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = ("cpu", "handles", "layouts", "probes", "sender", "stack", "stop")
+GLUE = ("cpu", "handles", "narrowing", "open_layouts", "probes", "sender", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]

@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from solver._arena.results import ArenaInterrupted, ArenaResult
     from solver._arena.run import arena
     from solver._arena.venue import PlayerError
+    from solver._endings.analyse import analyse
+    from solver._endings.report import AnalysedMove, Analysis, Failure, Margin
     from solver._exact.one_seat import ViewSolution, solve_view
     from solver._exact.solve import CardValue, Solution, Step, solve, solve_values
     from solver._exact.spreads import CardSpread
     from solver._exact.workspace import StoppedError
-    from solver._hints.advice import Hint, Move, SearchInterrupted
+    from solver._hints.advice import Hint, Move, Parts, SearchInterrupted
     from solver._hints.hint import hint
     from solver._hints.play_out import play_out
     from solver._reviews.grades import Grade
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from solver._runtime.stop import StopFlag
 
 __all__ = [
+    "AnalysedMove",
+    "Analysis",
     "ArenaInterrupted",
     "ArenaResult",
     "Bot",
@@ -35,10 +39,13 @@ __all__ = [
     "BotView",
     "CardSpread",
     "CardValue",
+    "Failure",
     "Grade",
     "Hint",
+    "Margin",
     "Move",
     "Outcome",
+    "Parts",
     "PlayerError",
     "Review",
     "ReviewedPlay",
@@ -49,6 +56,7 @@ __all__ = [
     "StopFlag",
     "StoppedError",
     "ViewSolution",
+    "analyse",
     "arena",
     "bot",
     "hint",
@@ -66,11 +74,13 @@ _EXPORTS = {
     "solver._arena.results": "ArenaInterrupted ArenaResult",
     "solver._arena.run": "arena",
     "solver._arena.venue": "PlayerError",
+    "solver._endings.analyse": "analyse",
+    "solver._endings.report": "AnalysedMove Analysis Failure Margin",
     "solver._exact.one_seat": "ViewSolution solve_view",
     "solver._exact.spreads": "CardSpread",
     "solver._exact.solve": "CardValue Solution Step solve solve_values",
     "solver._exact.workspace": "StoppedError",
-    "solver._hints.advice": "Hint Move SearchInterrupted",
+    "solver._hints.advice": "Hint Move Parts SearchInterrupted",
     "solver._hints.hint": "hint",
     "solver._hints.play_out": "play_out",
     "solver._reviews.grades": "Grade",

@@ -14,6 +14,7 @@ from solver._policy.lanes cimport LANES, Lanes, hand_row, lane_table, load_round
 from solver._policy.network cimport Scores, Weights
 from solver._policy.rollout cimport best_slots, read_cues, score_cards
 from solver._policy.sorts cimport CUES, Company, strangers
+from solver._worlds.narrowing cimport WhatIfs, narrowing_of
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden, world_table
 
 
@@ -75,7 +76,7 @@ def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights wei
     cdef Inference inference
     cdef Sampler sampler
     cdef Picture picture
-    prepare_sampler(&sampler, &view.c)
+    prepare_sampler(&sampler, &view.c, NULL)
     inference.witness_count = 0
     if weights is not None:
         picture_table(&picture, NULL, weights, &view.c, True)
@@ -89,11 +90,13 @@ def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights wei
     return worlds
 
 
-def whole_worlds(ViewState view not None, uint64_t seed, int count, int redraws=1):
+def whole_worlds(
+    ViewState view not None, uint64_t seed, int count, int redraws=1, WhatIfs what_ifs=None
+):
     """(cards by ply, hidden cards, missed cards, table) of uniform worlds, drawn in stages."""
     cdef Random random = seeded(seed, 0)
     cdef Sampler sampler
-    prepare_sampler(&sampler, &view.c)
+    prepare_sampler(&sampler, &view.c, narrowing_of(what_ifs))
     worlds = []
     for _ in range(count):
         draw(&sampler, &random, 0, sampler.hand_draws)

@@ -83,3 +83,9 @@ cdef inline void add_hidden_points(Table* table, const Rules* rules, int points)
 
 cdef inline int margin(const Table* table, int team) noexcept nogil:
     return table.points[team] - table.points[team ^ 1]
+
+
+cdef inline int majority_lead(const Table* table, const Rules* rules, int team) noexcept nogil:
+    """The part of a finished round's margin that is for most cards."""
+    return (majority_points(rules, table.cards[team], table.cards[team ^ 1])
+            - majority_points(rules, table.cards[team ^ 1], table.cards[team]))

@@ -9,8 +9,10 @@ from pisti_fast._cards.card import Card
 from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._core.handles import RoundState, ViewState
 from pisti_fast._game.history import History, PastRound
+from pisti_fast._game.line import write_line
 from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast._game.sides import Side, side_at
+from pisti_fast._game.suppositions import Suppositions
 
 
 class Setting(NamedTuple):
@@ -21,6 +23,7 @@ class Setting(NamedTuple):
     assumed: tuple[Message, ...] = ()
     rank_only: frozenset[Card] = frozenset()
     history: History = History()
+    supposed: Suppositions = Suppositions()  # a view's
 
 
 class Position(ABC):
@@ -110,7 +113,15 @@ class Position(ABC):
             position["score"] = list(side_at(self.rules, self._score_ply()).ours_first(score))
         if history := [past.to_position() for past in self._history if past.has_keys]:
             position["history"] = history
-        return position | self.rules.to_position()
+        return position | self._setting.supposed.to_position() | self.rules.to_position()
+
+    def to_line(self) -> str:
+        """The position without its history, as one short line that `read_position` reads back."""
+        bare = {str(card) for card in self.rank_only}
+        return write_line(self._line_keys(), lambda name: name[0] if name in bare else name)
+
+    def _line_keys(self) -> dict[str, Any]:
+        return self._with(history=History()).to_position()
 
     @property
     def _history(self) -> tuple[PastRound, ...]:

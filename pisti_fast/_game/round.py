@@ -244,6 +244,23 @@ class Round(Position):
         keys = {"deck": names(origin.deck), "played": played}
         return keys if origin.bottom_seen else {**keys, "show_bottom": False}
 
+    def _as_snapshot(self) -> "Round":
+        """This moment, without the plays that led to it. The round must not be over."""
+        hands = tuple(bytes(self._held(index)) for index in range(HANDS))
+        captured = self._side.by_side(self.captured) if self.counts_most_cards else None
+        points = self._side.by_side(self.points)
+        return Round(
+            self._setting, OpenSnapshot(self.ply, self.pile, hands, captured, points, None)
+        )
+
+    def _line_keys(self) -> dict[str, Any]:
+        if not self.is_over:
+            return Position._line_keys(self._as_snapshot())
+        keys = super()._line_keys()
+        if keys.pop("deck", None):
+            return self._origin.public(self.rules).to_position(self.rules) | keys
+        return keys
+
     def __repr__(self) -> str:
         if self.is_over:
             return "<Round over: points {},{}, cards {},{}>".format(*self.points, *self.captured)

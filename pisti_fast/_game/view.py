@@ -83,6 +83,12 @@ class View(Position):
         """The cards whose place this seat does not know."""
         return cards_in(self._state.unseen)
 
+    @property
+    def _awaited_bottom(self) -> Card | None:
+        """The bottom card, while it is sure to be in the stock or in another's hand."""
+        known = self._state.record.seen | self._state.unseen | bitboard(self._hand)
+        return None if self.bottom is None or known >> self.bottom & 1 else self.bottom
+
     def _arguments(self) -> tuple[Any, ...]:
         return self._setting, self._origin, self.played, self._hand, self._hidden, None, self._took
 
@@ -104,6 +110,13 @@ class View(Position):
         keys = {"hand": names(self._hand), **origin.to_position(self.rules)}
         keys["played"] = names(self.played)
         return keys | ({"hidden": names(self._hidden)} if self._hidden else {})
+
+    def _line_keys(self) -> dict[str, Any]:
+        keys = super()._line_keys()
+        if len(keys.get("seen", ())) > len(self.unseen) and not self.rank_only:
+            del keys["seen"]
+            keys["unseen"] = names(self.unseen)
+        return keys
 
     def __repr__(self) -> str:
         hand, pile = " ".join(names(self.hand)), " ".join(names(self.pile)) or "-"

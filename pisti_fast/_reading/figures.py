@@ -12,11 +12,8 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card
 from pisti_fast._cards.lists import in_key
 from pisti_fast._cards.numbers import MOST_ITEMS, NAMES, RANK_LETTERS
+from pisti_fast._game.line import BY_SEAT_KEYS, CARD_KEYS
 
-_CARD_KEYS = (
-    *("deck", "hands", "hand", "start", "played", "stock"),
-    *("pile", "top", "seen", "hidden", "bottom"),
-)
 # Without `numbers` only what no two programs count differently is read, and that is said.
 _MEANINGS = {
     None: dict(enumerate(RANK_LETTERS[1:10], 2)),
@@ -34,10 +31,13 @@ def with_numbers_named(given: Mapping[str, Any], assumed: list[Message]) -> dict
         None if meaning is None else read_choice("numbers", meaning, ("ranks", "cards"))
     )
     named, guessed = dict(given), []
-    for key in (key for key in given if key in _CARD_KEYS):
+    for key in (key for key in given if key in CARD_KEYS or key in BY_SEAT_KEYS):
         before = reader.count
         try:
-            named[key] = reader.named(given[key], depth=2 if key == "hands" else 1)
+            if key in CARD_KEYS:
+                named[key] = reader.named(given[key], depth=2 if key == "hands" else 1)
+            elif isinstance(given[key], Mapping):
+                named[key] = {seat: reader.named(cards, 1) for seat, cards in given[key].items()}
         except CardError as error:
             raise in_key(key, error) from None
         if meaning is None and reader.count > before:

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, NoReturn
 from pisti_fast._base.arguments import plain_key, repeated_key
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
+from pisti_fast._game.line import is_line, read_line
 from pisti_fast._reading.forms import POSITION_KEYS
 
 SAVED_MATCH_FORMAT = "pisti-match"  # the value of the key `format`
@@ -38,11 +39,11 @@ def read_file(stream: BinaryIO) -> dict[str, Any]:
 
 
 def parse_position(data: bytes) -> dict[str, Any]:
-    """The keys in a file that holds a JSON object or `key: value` lines."""
+    """The keys in a file that holds a JSON object, `key: value` lines, or a position's line."""
     lines = _lines_of(data)
     if "".join(lines).lstrip()[0] in "{[":
         return parse_object("\n".join(lines))
-    return _parse_key_lines(lines)
+    return read_line("".join(lines)) if is_line("".join(lines)) else _parse_key_lines(lines)
 
 
 def read_positions(stream: BinaryIO) -> list[Any]:

@@ -1,16 +1,17 @@
 """Reading a position: which form its keys make, and the short way for canonical decks."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
-from pisti_fast._base.arguments import known_keys
+from pisti_fast._base.arguments import known_keys, read_int
 from pisti_fast._base.errors import InputError, PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import BY_NAME, CARDS
-from pisti_fast._cards.lists import read_cards
+from pisti_fast._cards.lists import Cards, read_cards
 from pisti_fast._cards.numbers import MOST_CARD_TEXT, Rank
 from pisti_fast._game.checks import check_seat_and_deal, read_score, round_is_over
 from pisti_fast._game.history import History, PastRound
+from pisti_fast._game.line import is_line, read_line
 from pisti_fast._game.origins import Dealt
 from pisti_fast._game.position import Setting
 from pisti_fast._game.round import Round
@@ -22,6 +23,9 @@ from pisti_fast._reading.figures import with_numbers_named
 from pisti_fast._reading.from_memory import read_memory
 from pisti_fast._reading.from_start import read_record
 from pisti_fast._reading.history import read_history
+from pisti_fast._reading.rewinding import round_before, view_before
+from pisti_fast._reading.unseen import with_unseen, without_unseen
+from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS, supposing
 
 # Each form by the key that marks it, with the other keys that it takes.
 _FORMS = {
@@ -29,19 +33,36 @@ _FORMS = {
     "hands": ("stock", "pile", "captured", "points", "played", "bottom", "seat", "deal"),
     "start": ("hand", "played", "bottom", "bottom_known", "hidden", "seat", "deal"),
     "hand": (
-        *("pile", "top", "pile_size", "seen", "hidden"),
+        *("pile", "top", "pile_size", "seen", "unseen", "hidden"),
         *("seat", "deal", "bottom", "bottom_known", "captured", "points"),
     ),
 }
-_IN_ANY_FORM = ("id", "score", "history", "numbers", "rules", *RULE_KEYS)
+_RELEASED_KEYS = ("id", "score", *RULE_KEYS)
+# Older callers may have had keys of their own by these names, and named them in `ignore`.
+_LATER_KEYS = ("history", "numbers", "rules", "round", "play", *WHAT_IF_KEYS)
+_IN_ANY_FORM = (*_RELEASED_KEYS, *_LATER_KEYS)
 POSITION_KEYS = tuple(
     dict.fromkeys([key for form, keys in _FORMS.items() for key in (form, *keys)] + [*_IN_ANY_FORM])
 )
 _PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS))
 _STANDARD_SETTING = Setting(STANDARD)
+_MOST_ROUNDS = 10_000
 _MAY_BE_UNKNOWN = ("seat", "deal", "pile_size", "captured", "points", "score")
 
+Keys = Mapping[str, Any] | str  # the text is a line, as from `to_line`
 P = TypeVar("P", Round, View)
+
+
+class Known(TypedDict, total=False):
+    """Keys that may be given apart from their position. Only `history` replaces the position's."""
+
+    history: Sequence[Mapping[str, Any]] | None
+    unseen: Cards | None
+    out: Cards | None
+    holds: Mapping[Any, Cards] | str | None
+    lacks: Mapping[Any, Cards] | str | None
+    others: str | None
+    read_plays: bool | None
 
 
 class _Keys(NamedTuple):
@@ -50,27 +71,28 @@ class _Keys(NamedTuple):
     assumed: list[Message]
 
 
-def read_round(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> Round:
+def read_round(position: Keys, *, ignore: Collection[str] = ()) -> Round:
     """A position that gives every card's place: by `deck`, by `hands`, or a finished round.
 
     The keys in `ignore` are the caller's own. Any other unknown key is refused.
     """
-    return _plain_deck(position) or _round(_keys(position, ignore))
+    return _plain_deck(position) or _only_round(_keys(position, ignore))
 
 
-def read_view(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> View:
+def read_view(position: Keys, *, ignore: Collection[str] = ()) -> View:
     """What the seat to move knows, from a position of any form. See `read_round` for `ignore`."""
     if plain := _plain_deck(position):
         return plain.view()
     return _view(_keys(position, ignore))
 
 
-def read_position(position: Mapping[str, Any], *, ignore: Collection[str] = ()) -> Round | View:
-    """A View if the position has one seat's `hand`, and otherwise a Round."""
+def read_position(position: Keys, *, ignore: Collection[str] = ()) -> Round | View:
+    """A View if the position has one seat's `hand` or a what-if, and otherwise a Round."""
     if plain := _plain_deck(position):
         return plain
     keys = _keys(position, ignore)
-    return _view(keys) if "hand" in keys.given else _round(keys)
+    is_one_seats = keys.given.keys() & {"hand", *NARROWING_KEYS}
+    return _view(keys) if is_one_seats else _only_round(keys)
 
 
 def assuming(position: P, *assumed: Message) -> P:
@@ -87,12 +109,27 @@ def with_history(position: P, history: object, seat: int | None = None) -> P:
     )
 
 
+def amended(view: View, known: Mapping[str, Any]) -> View:
+    """With the keys of `Known`, as Python's arguments give them."""
+    for key in known.keys() - Known.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {key!r}")
+    keys = {key: value for key, value in known.items() if not _is_empty(key, value)}
+    view = with_history(view, keys.get("history"))
+    return supposing(with_unseen(view, keys["unseen"]) if "unseen" in keys else view, keys)
+
+
 def past_rounds(history: object, rules: Rules) -> tuple[PastRound, ...]:
     return read_history(history, rules, lambda item: _keys(item, ()).given, read_round)
 
 
 def not_used(key: str, reason: Message) -> Message:
     return Message("{key} was not used: {reason}", key=key, reason=reason)
+
+
+def _only_round(keys: _Keys) -> Round:
+    open_cards = Message("every card's place is known.")
+    unused = [not_used(key, open_cards) for key in WHAT_IF_KEYS if key in keys.given]
+    return assuming(_round(keys), *unused)
 
 
 def _round(keys: _Keys) -> Round:
@@ -106,21 +143,25 @@ def _round(keys: _Keys) -> Round:
     if form == "start":
         over = Message("the round is over, so nobody is to move.")
         assumed = assumed + [not_used(key, over) for key in ("seat", "deal") if key in given]
-    return with_history(assuming(_open_round(given, form), *assumed), given.get("history"))
+    round = assuming(_open_round(given, form), *assumed)
+    round = round_before(round, given["play"]) if "play" in given else round
+    return with_history(round, given.get("history"))
 
 
 def _view(keys: _Keys) -> View:
     given, form, assumed = keys
-    if form in ("deck", "hands"):
-        return _round(keys).view()
+    if form in ("deck", "hands") or (form == "start" and "play" in given and "hand" not in given):
+        return supposing(_round(keys).view(), given)
     if "hand" not in given:
         if len(read_cards("played", given.get("played"), missed=True)) >= PLAYS:
             raise round_is_over()
         message = Message("hand is missing. Give the cards of the seat to move.")
         raise PositionError(message, "missing_key", "hand")
-    read = read_record if form == "start" else read_memory
-    view = assuming(read(given, Rules.from_position(given)), *assumed)
-    return with_history(view, given.get("history"))
+    rules = Rules.from_position(given)
+    given = without_unseen(given, rules) if "unseen" in given else given
+    view = assuming((read_record if form == "start" else read_memory)(given, rules), *assumed)
+    view = view_before(view, given["play"]) if "play" in given else view
+    return supposing(with_history(view, given.get("history")), given)
 
 
 def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
@@ -139,14 +180,20 @@ def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
 
 
 def _keys(position: object, ignore: Collection[str]) -> _Keys:
+    if isinstance(position, str) and is_line(position):
+        position = read_line(position)
     if not isinstance(position, Mapping):
         message = Message("A position must be keys and their values, such as a JSON object.")
         raise InputError(message, "bad_value")
     given = known_keys(position, (*POSITION_KEYS, *ignore))
     for key in ignore:
-        if key not in POSITION_KEYS or key in ("history", "numbers", "rules"):  # older callers' own
+        if key not in POSITION_KEYS or key in (*_LATER_KEYS, "unseen"):
             given.pop(key, None)
     given = {k: v for k, v in with_rules_unnested(given).items() if not _is_empty(k, v)}
+    if read_int("round", given.get("round", 1), 1, _MOST_ROUNDS) > 1:
+        raise PositionError(
+            Message("round needs a saved match, named as FILE."), "conflict", "round"
+        )
     assumed: list[Message] = []
     given = with_numbers_named(given, assumed)
     for key in ("seen", "hidden"):  # these name only what is known, so a ? adds nothing
@@ -174,10 +221,10 @@ def _keys(position: object, ignore: Collection[str]) -> _Keys:
 def _is_empty(key: str, value: object) -> bool:
     if isinstance(value, str):
         return not value.strip() or (value.strip() == "?" and key in _MAY_BE_UNKNOWN)
-    return value is None or (isinstance(value, list | tuple) and not value)
+    return value is None or (isinstance(value, list | tuple) and not value and key != "unseen")
 
 
-def _plain_deck(position: Mapping[str, Any]) -> Round | None:
+def _plain_deck(position: Keys) -> Round | None:
     """A sound deck and plays in canonical cards. All else, errors too, goes the long way."""
     if type(position) is not dict or "deck" not in position or position.keys() - _PLAIN_DECK_KEYS:
         return None

@@ -64,7 +64,7 @@ def _past_round(keys: Keys, whole_round: Callable[[Keys], Round]) -> PastRound:
         message = Message("seat is missing. Give the seat that you had in that round.")
         raise PositionError(message, "missing_key", "seat")
     seat = read_int("seat", keys.pop("seat"), 1, rules.players)
-    for key in keys.keys() & {"history", "hand"}:
+    for key in keys.keys() & {"history", "hand", "play"}:
         message = Message("{key} does not belong in a finished round.", key=key)
         raise PositionError(message, "mixed_forms", key)
     keys["played"] = played = read_cards("played", keys.get("played"), missed=True)

@@ -18,9 +18,9 @@ from pisti_fast._core.states cimport (
     Round, hand_to_move, open_table, pending_bottom, play_in_round, played_at, view_of,
 )
 from pisti_fast._core.table cimport Table, margin
-from solver._habits.choices cimport kind_of
 from solver._players.player cimport Player, Turn
 from solver._policy.lanes cimport LANES
+from solver._worlds.kinds cimport kind_of
 
 cdef enum:
     CANDIDATES = 8192  # uniform worlds, from which the likely ones are picked

@@ -4,17 +4,20 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Unpack
 
 from pisti_fast import Card, PositionError, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
-from solver._exact.layouts import Layouts
-from solver._exact.spreads import CardSpread, Row, restore, spreads
+from pisti_fast._reading.forms import Known, amended, not_used
+from solver._exact.open_layouts import solve_layouts
+from solver._exact.spreads import CardSpread, Row, spreads
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
+from solver._runtime.figures import restore
 from solver._runtime.stop import StopFlag
-from solver._worlds.checks import checked
+from solver._worlds.layouts import Layouts
+from solver._worlds.worlds import Worlds
 
 DEFAULT_LAYOUTS = 35_000  # enough for every way to deal three whole hands
 MOST_LAYOUTS = 100_000_000
@@ -81,40 +84,56 @@ def solve_view(
     seed: int = 0,
     memory: int = DEFAULT_MEMORY,
     stop: StopFlag | None = None,
+    **known: Unpack[Known],
 ) -> ViewSolution:
     """Solve every layout of the cards that a seat has not seen, in the last deal.
 
     If there are more than `layouts`, that many are drawn at random from `seed`. All count alike,
-    and each is played with open cards, so this is analysis: `hint` gives the advice. With a
-    match score, the chance of winning the match orders the cards.
+    and each is played with open cards, so this is no advice: `analyse` gives that. With a
+    match score, the chance of winning the match orders the cards. `known` is keys such as `holds`,
+    which are added to the view's.
     """
-    _check_last_deal(view)
+    check_last_deal(view)
+    view = amended(view, known)
     layouts = read_int("layouts", layouts, 2, MOST_LAYOUTS)
     seed = read_int("seed", seed, 0, 2**64 - 1)
     search = thread_search(stop, memory)
     nodes_before, started = search.nodes, time.perf_counter()
 
-    assumed = checked(view)
-    source = Layouts(view._state, layouts, seed)
+    worlds = Worlds(view)
+    possible, is_counted = worlds.count(patience=layouts)
+    listed = worlds.layouts()
+    is_sampled = not (is_counted and possible <= layouts and listed.list_all(layouts))
     outcomes: Counter[Row] = Counter()
-    while stretch := source.solve(search, _STRETCH, view.score is not None):
-        outcomes.update(stretch)
+    for numbers in _sampled(listed, layouts, seed) if is_sampled else _stretches(listed.size):
+        for row, ways in solve_layouts(listed, search, numbers, view.score is not None):
+            outcomes[row] += ways
         check_not_stopped(stop)
 
     return ViewSolution(
         seat=view.seat,
-        moves=spreads(view, outcomes, source.is_sampled),
+        moves=spreads(view, outcomes, is_sampled),
         layouts=outcomes.total(),
-        possible=source.possible,
-        seed=seed if source.is_sampled else None,
+        possible=possible,
+        seed=seed if is_sampled else None,
         nodes=search.nodes - nodes_before,
         seconds=time.perf_counter() - started,
-        assumed=(*assumed, *_caveats(view, source)),
-        possible_is_estimate=not source.is_counted,
+        assumed=(*worlds.assumed, *_caveats(view, is_sampled, is_counted)),
+        possible_is_estimate=not is_counted,
     )
 
 
-def _check_last_deal(view: View) -> None:
+def _stretches(size: int) -> Iterator[range]:
+    return (range(first, min(first + _STRETCH, size)) for first in range(0, size, _STRETCH))
+
+
+def _sampled(listed: Layouts, size: int, seed: int) -> Iterator[range]:
+    for stretch in _stretches(size):
+        listed.list_sample(len(stretch), seed, stretch.start)
+        yield range(len(stretch))
+
+
+def check_last_deal(view: View) -> None:
     check_type("view", view, View)
     if view.deal_number != view.rules.deals:
         message = Message(
@@ -126,10 +145,12 @@ def _check_last_deal(view: View) -> None:
         raise PositionError(message, "not_last_deal", "deal")
 
 
-def _caveats(view: View, source: Layouts) -> Iterator[Message]:
-    if source.is_sampled:
+def _caveats(view: View, is_sampled: bool, is_counted: bool) -> Iterator[Message]:
+    if view._setting.supposed.others:
+        yield not_used("others", Message("with open cards, all play their best."))
+    if is_sampled:
         yield Message("Worst and best are those of the sample; other layouts may go beyond them.")
-    if not source.is_counted:
+    if not is_counted:
         yield Message("The number of possible layouts is an estimate.")
     if view.score is not None:
         yield Message(
@@ -140,5 +161,5 @@ def _caveats(view: View, source: Layouts) -> Iterator[Message]:
         yield Message("The match is reckoned with no points won so far in this round. Give points.")
     yield Message(
         "These are open-card values: in each layout, every player is taken to see all the cards. "
-        "For advice on what to play, use hint."
+        "For advice on what to play, use analyse."
     )

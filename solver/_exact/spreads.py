@@ -3,23 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from pisti_fast import Card, View
 from pisti_fast._cards.card import play_alike
 from solver._policy.shipped import equity
+from solver._runtime.figures import restore
 
 Row = tuple[tuple[int, int], ...]  # a layout: each card's value, and the other team's final points
 
 _Z95 = 1.96
 _RARE_SWING = 20  # points: one pişti won in place of one lost
-
-
-def restore(result: Any, state: list[object]) -> None:
-    """Unpickle a dataclass, of which an earlier release may have stored only the first fields."""
-    for at, field in enumerate(fields(result)):
-        object.__setattr__(result, field.name, state[at] if at < len(state) else field.default)
 
 
 @dataclass(frozen=True, slots=True)

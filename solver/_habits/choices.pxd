@@ -3,7 +3,7 @@
 from pisti_fast._core.bitboard cimport JACK, CardSet, count, rank_of
 from pisti_fast._core.rules cimport sees_hidden
 from pisti_fast._core.states cimport Record
-from solver._policy.lanes cimport GOOD_TEN_CARD, GOOD_TWO_CARD, Lanes
+from solver._policy.lanes cimport Lanes
 from solver._policy.network cimport Weights
 from solver._policy.sorts cimport CUES
 
@@ -26,11 +26,6 @@ cdef struct Choices:
 cdef void watch(
     Weights weights, const Record* record, CardSet hidden, int seat, Choices* by_chair
 ) noexcept nogil
-
-
-cdef inline int kind_of(int card) noexcept nogil:
-    """Cards of one kind play alike: 0 to 12 is a rank, 13 the good two, 14 the good ten."""
-    return rank_of(card) + 12 * (card == GOOD_TWO_CARD) + 5 * (card == GOOD_TEN_CARD)
 
 
 cdef inline int manner_of(int card, int top) noexcept nogil:

@@ -12,6 +12,7 @@ from solver._policy.lanes cimport (
 from solver._policy.network cimport Weights
 from solver._policy.rollout cimport read_cues
 from solver._policy.sorts cimport CUES, Company, Cue, strangers
+from solver._worlds.kinds cimport kind_of
 
 
 cdef inline int pile_before(const Record* record, int ply) noexcept nogil:

@@ -1,10 +1,23 @@
 """What a hint says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pisti_fast import Card
-from solver._runtime.figures import json_fields
+from solver._runtime.figures import as_json, json_fields, restore
+
+Beliefs = dict[int, dict[str, float]]  # by seat, then by rank: A23456789TJQK
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Parts:
+    """Where a value comes from. Each is our team's less the other's, and they add up to it."""
+
+    card_points: float
+    pistis: float
+    most_cards: float
+    earlier: float  # a snapshot's `points`
+    later: float  # what was estimated as a whole, such as the deals to come
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,9 +44,16 @@ class Move:
     next_takes: float | None = None  # the chance that the next player takes the pile
     next_pisti: float | None = None  # the chance that the next player scores a pişti
     rank_out: int  # cards of this rank that others hold or may hold
+    parts: Parts | None = None
 
     def to_json(self) -> dict[str, Any]:
-        answer = json_fields(self)
+        return self._json(places=4)
+
+    def _json(self, places: int) -> dict[str, Any]:
+        answer = json_fields(self, places)
+        if parts := answer["parts"]:  # so that they add up as written
+            rest = answer["value"] - sum(parts.values()) + parts["card_points"]
+            parts["card_points"] = as_json(rest, places)
         match_keys = {key: answer.pop(key) for key in ("win", "win_behind_ci95")}
         return answer if self.win is None else answer | match_keys
 
@@ -53,6 +73,9 @@ class Hint:
     assumed: tuple[str, ...]
     for_match: bool = False  # the position had a match score
     interrupted: bool = False
+    # For each other seat and rank, the chance that it now holds at least one.
+    beliefs: Beliefs | None = field(default=None, hash=False)
+    reason: str = ""  # why the best card beats the next
 
     def to_json(self) -> dict[str, Any]:
         lacking = {"win": None, "win_behind_ci95": None} if self.for_match else {}
@@ -62,6 +85,8 @@ class Hint:
             "best": str(self.best),
             "moves": [move if "win" in move else move | lacking for move in moves],
             "too_close": [str(card) for card in self.too_close],
+            "reason": self.reason,
+            "beliefs": as_json(self.beliefs),
             "player": self.player,
             "iterations": self.iterations,
             "seconds": round(self.seconds, 6),
@@ -69,6 +94,9 @@ class Hint:
             "assumed": list(self.assumed),
         }
         return answer | ({"interrupted": True} if self.interrupted else {})
+
+
+Move.__setstate__ = Hint.__setstate__ = restore  # type: ignore[attr-defined]
 
 
 class SearchInterrupted(KeyboardInterrupt):

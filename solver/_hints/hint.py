@@ -1,26 +1,27 @@
 """Recommend a card from what one seat knows."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from math import inf
-from threading import current_thread, main_thread
 from time import perf_counter
 from types import NoneType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from pisti_fast import Card, Round, View
-from pisti_fast._base.arguments import Pair, read_int
+from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._cards.card import cards_in, play_alike
-from pisti_fast._reading.forms import with_history
-from solver._habits.history import acquaintance
+from pisti_fast._reading.forms import Known, amended
 from solver._hints.advice import Hint, Move, SearchInterrupted
+from solver._hints.beliefs import beliefs_of
+from solver._hints.parts import facts, parts_of
+from solver._hints.premises import brief, needs_of, observer_of
+from solver._hints.reasons import reason_for
 from solver._players.player import Searcher, cards_like
 from solver._players.quick import Policy
 from solver._players.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
-from solver._worlds.checks import checked
+from solver._worlds.worlds import Worlds
 
 _FORCED_ITERATIONS = 20_000  # with no choice to make, only the value is left to find
 
@@ -38,7 +39,6 @@ class _Findings(NamedTuple):
 def hint(
     position: View | Round,
     *,
-    history: Sequence[Mapping[str, Any]] | None = None,
     player: str | None = None,
     level: int | None = None,
     time: float | None = None,
@@ -46,56 +46,55 @@ def hint(
     threads: int | None = None,
     seed: int | None = None,
     stop: StopFlag | None = None,
+    **known: Unpack[Known],
 ) -> Hint:
     """The best card for the seat to move, by what that seat knows.
 
     The search lasts `time` seconds or `iterations` in all (by default one second), or until `stop`
     is set. The same seed, iterations and threads give the same answer. If the position has a match
-    score, the chance of winning the match decides. `history` is as the position's key, which it
-    replaces. Ctrl-C raises SearchInterrupted.
+    score, the chance of winning the match decides. `known` is keys such as `history` and `holds`,
+    for a position that lacks them. Ctrl-C raises SearchInterrupted.
     """
     check_type("position", position, View, Round)
     check_type("stop", stop, StopFlag, NoneType)
-    view = with_history(position.view() if isinstance(position, Round) else position, history)
+    view = amended(position.view() if isinstance(position, Round) else position, known)
     strategy = read_strategy(player, level, time, iterations)
     if threads is None:
         threads = usable_cores() if level is None else 1  # a level is the same on every machine
     threads = read_int("threads", threads, 1, MAX_THREADS)
     seed = read_seed(seed)
-    assumed = checked(view)
+    worlds = Worlds(view)
     if strategy == Strategy("expert") and all(play_alike(card, view.hand[0]) for card in view.hand):
         strategy = strategy._replace(iterations=_FORCED_ITERATIONS)
     strategy = strategy.with_default_effort()
 
     started = perf_counter()
     if strategy.searches:
-        findings = _search(view, strategy, threads, seed, stop)
+        findings = _search(worlds, strategy, threads, seed, stop)
     else:
         findings = _choose(view, strategy, seed)
     groups = _groups(view, findings, strategy)
     moves = _moves(view, findings, groups)
+    too_close = _too_close(moves, groups[moves[0].card])
+    observer = observer_of(worlds, seed, learns=strategy.learns)
     answer = Hint(
         seat=view.seat,
         best=moves[0].card,
         moves=moves,
-        too_close=_too_close(moves, groups[moves[0].card]),
+        too_close=too_close,
         player=strategy.name,
         iterations=findings.iterations,
         seconds=perf_counter() - started,
         seed=seed,
-        assumed=assumed,
+        assumed=worlds.assumed,
+        beliefs=beliefs_of(view, observer, findings.iterations),
+        reason=reason_for(view, moves, groups[moves[0].card], too_close),
         for_match=view.score is not None,
         interrupted=findings.interrupted or (stop is not None and stop.is_set()),
     )
     if findings.interrupted:
         raise SearchInterrupted(answer)
     return answer
-
-
-def needs_of(position: View | Round) -> Pair | None:
-    """What each side lacks of the match's target."""
-    score, target = position._setting.score, position.rules.target
-    return None if score is None else (target - score[0], target - score[1])
 
 
 def _choose(view: View, strategy: Strategy, seed: int) -> _Findings:
@@ -106,20 +105,19 @@ def _choose(view: View, strategy: Strategy, seed: int) -> _Findings:
 
 
 def _search(
-    view: View, strategy: Strategy, threads: int, seed: int, callers_stop: StopFlag | None
+    worlds: Worlds, strategy: Strategy, threads: int, seed: int, callers_stop: StopFlag | None
 ) -> _Findings:
     """Search on each thread apart, and pool what they measured."""
-    stop = callers_stop or StopFlag()
+    view, stop = worlds.view, callers_stop or StopFlag()
     needs = needs_of(view)
     total = strategy.iterations or MOST_ITERATIONS
     threads = max(1, min(threads, total // 16))
-    known = acquaintance(view._history) if strategy.learns else None
     searchers = []
     for thread in range(threads):
         share = strategy._replace(iterations=(total + thread) // threads)
         searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
         assert isinstance(searcher, Searcher)
-        searcher.know(known)
+        brief(searcher, worlds, learns=strategy.learns)
         searchers.append(searcher)
     deadline = perf_counter() + (strategy.seconds or inf)
 
@@ -131,17 +129,13 @@ def _search(
             searchers[at].limit((total + at) // threads, max(left, 1e-9))
         searchers[at].measure(view._state, seed, at, needs)
 
-    jobs = [partial(measure, at) for at in range(threads)]
     interrupted = False
-    if threads == 1 and current_thread() is not main_thread():
-        jobs[0]()  # Ctrl-C reaches only the main thread
-    else:
-        try:
-            run_threads(jobs, stop)
-        except KeyboardInterrupt:
-            if not searchers[0].findings()[0]:
-                raise
-            interrupted = True
+    try:
+        run_threads([partial(measure, at) for at in range(threads)], stop)
+    except KeyboardInterrupt:
+        if not searchers[0].findings()[0]:
+            raise
+        interrupted = True
     for other in searchers[1:]:
         searchers[0].absorb(other)
     return _Findings(*searchers[0].findings(), interrupted)
@@ -171,25 +165,13 @@ def _figures(card: Card, group: tuple[Card, ...], findings: _Findings) -> Figure
     return figures | {"visits": (figures["visits"] + group[::-1].index(card)) // len(group)}
 
 
-def _facts(view: View, card: Card) -> Figures:
-    record, team = view._state.record, view._side
-    before, after = record.table, record.after(card).table
-    out = list(view.unseen)
-    if view.bottom is not None and view.bottom not in (*view.hand, *out):
-        out += [] if record.seen >> view.bottom & 1 else [view.bottom]
-    return {
-        "captures": after["cards"][team] - before["cards"][team],
-        "gain": after["points"][team] - before["points"][team],
-        "pisti": after["pistis"][team] > before["pistis"][team],
-        "rank_out": sum(other.rank == card.rank for other in out),
-    }
-
-
 def _moves(view: View, findings: _Findings, groups: Groups) -> tuple[Move, ...]:
-    moves = [
-        Move(card=card, **_figures(card, groups[card], findings), **_facts(view, card))
-        for card in view.hand
-    ]
+    moves = []
+    for card in view.hand:
+        figures = dict(_figures(card, groups[card], findings))
+        to_come, value = figures.pop("to_come", None), figures.get("value")
+        parts = None if value is None else parts_of(view, card, value, to_come)
+        moves.append(Move(card=card, **figures, **facts(view, card), parts=parts))
 
     def order(move: Move) -> tuple[float, ...]:
         behind = float("inf") if move.behind is None else move.behind

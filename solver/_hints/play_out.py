@@ -7,7 +7,7 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._game.rules import PLAYS
 from solver._habits.history import acquaintance
-from solver._hints.hint import needs_of
+from solver._hints.premises import needs_of
 from solver._players.registry import Strategy, read_player, read_seed
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads

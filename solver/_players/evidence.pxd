@@ -3,6 +3,11 @@
 cdef enum:  # measures
     POINTS = 0  # the final margin
     WIN = 1     # the chance of winning the match
+    # Parts of the margin, kept only by the expert, and only for a hint:
+    PISTIS = 2  # from here on
+    MOST_CARDS = 3
+    LATER = 4   # what is estimated beyond a rollout
+    MEASURES = 5
 
 cdef struct Moments:  # of weighted samples x
     double count
@@ -21,7 +26,7 @@ cdef struct Evidence:
     bint by_visits            # the most visited card is the best, whatever its mean
     long long iterations
     # [a][a] is choice a; [a][b] with a < b is a less b, in the worlds that both were tried in.
-    Moments moments[2][4][4]
+    Moments moments[MEASURES][4][4]
     double next_takes[4]      # weight of the worlds in which the next player took the pile
     double next_pisti[4]
 
@@ -35,6 +40,7 @@ cdef void estimate(const Evidence* evidence, int measure, Estimate* estimates) n
 cdef double gap_variance(
     const Evidence* evidence, int measure, int first, int second
 ) noexcept nogil
+cdef double measured(const Evidence* evidence, int measure, int choice) noexcept nogil
 cdef int best_choice(const Evidence* evidence) noexcept nogil
 cdef void merge(Evidence* evidence, const Evidence* other) noexcept nogil
 

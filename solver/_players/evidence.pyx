@@ -80,6 +80,14 @@ cdef inline Blend blend(double gap, double noise, double prior, double spread) n
     return Blend(prior + trust * miss, min(trust + growing_trust, STEEPEST))
 
 
+cdef double measured(const Evidence* evidence, int measure, int choice) noexcept nogil:
+    """A choice's mean by its gap to the anchor, with no regard to the prior."""
+    cdef int anchor = anchor_of(evidence)
+    cdef double base = mean_of(paired(evidence, measure, anchor, anchor))
+    cdef double gap = mean_of(paired(evidence, measure, choice, anchor))
+    return base + (gap if choice < anchor else -gap if choice > anchor else 0)
+
+
 cdef void estimate(const Evidence* evidence, int measure, Estimate* estimates) noexcept nogil:
     """Value each choice by its gap to the anchor in shared worlds, drawn towards the prior."""
     cdef int anchor = anchor_of(evidence), choice

@@ -14,31 +14,23 @@ from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest
 from pisti_fast._core.random cimport Random, random_bits, seeded
-from pisti_fast._core.rules cimport (
-    HAND_SIZE, PLAYS, Rules, cards_held, deal_length, deal_start, hand_index, hand_size_at, seat_at,
-    side_at,
-)
+from pisti_fast._core.rules cimport PLAYS, Rules, deal_start, hand_size_at, seat_at
 from pisti_fast._core.states cimport Record
-from pisti_fast._core.table cimport Table, margin
-from solver._habits.choices cimport kind_of
-from solver._habits.impressions cimport Impressions, Picture, learn_round, picture_table
+from pisti_fast._core.table cimport Table, majority_lead, margin
+from solver._habits.impressions cimport Impressions, Picture, learn_round
 from solver._players.evidence cimport (
-    POINTS, WIN, Estimate, add_sample, best_choice, estimate, gap_variance,
+    LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN, Estimate, add_sample, best_choice, estimate,
+    gap_variance,
 )
-from solver._players.inference cimport Inference, draw_likely_hands, draw_sorts, weigh_holdings
 from solver._players.player cimport Searcher, Turn
-from solver._players.prospects cimport allowance_for, match_chance, win_a_point
+from solver._players.prospects cimport match_chance, win_a_point
+from solver._players.scene cimport Heeded, Scene, draw_worlds, set_scene, value_lanes
 from solver._players.symmetry cimport distinct_standings
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
-from solver._policy.lanes cimport (
-    LANES, Lanes, lane_seen, lane_table, load_record, play_slot, set_hidden,
-)
+from solver._policy.lanes cimport LANES, Lanes, lane_seen, lane_table, play_slot
 from solver._policy.network cimport POINT, Scores, Weights
-from solver._policy.rollout cimport (
-    Style, begin_style, by_network, lane_value, play_until, score_cards, set_habits,
-)
-from solver._policy.sorts cimport strangers
-from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, table_with_missed, world_hidden
+from solver._policy.rollout cimport play_until, score_cards
+from solver._worlds.kinds cimport kind_of
 
 cdef enum:
     LEAST_WORLDS = 128   # before any card is judged to be out of the race
@@ -49,7 +41,6 @@ cdef enum:
 
 cdef double CLEAR_Z = 3.0      # standard errors behind, to be out of the race
 cdef double NEGLIGIBLE = 0.02  # points
-cdef float OWN_TEMPERATURE = 0.05
 
 
 cdef struct Ingredients:  # see registry.py
@@ -70,7 +61,7 @@ cdef struct Ingredients:  # see registry.py
     bint racing
 
 cdef struct Outcomes:
-    float by_measure[2][LANES]
+    float by_measure[MEASURES][LANES]
 
 cdef struct Path:  # how each lane came to where it is
     uint64_t keys[LANES]
@@ -83,18 +74,9 @@ cdef class Expert(Searcher):
     cdef Weights weights
     cdef Ingredients uses
     cdef Tree tree
-    cdef Sampler sampler
-    cdef Inference inference
-    cdef Picture picture
-    cdef Turn* turn
-    cdef Lanes root
-    cdef float[LANES] world_weights
-    cdef int horizon  # the ply at which rollouts are valued
-    cdef int end      # and at which they stop: a match needs both teams' totals
-    cdef float allowance  # see `allowance_for`
+    cdef Scene scene
+    cdef int measures  # how many are kept
     cdef float win_a_point
-    cdef int team
-    cdef Style[4] styles  # by seat, for the worlds in hand
 
     def __cinit__(self, Weights weights not None, Ingredients uses):
         self.weights = weights
@@ -120,10 +102,10 @@ cdef class Expert(Searcher):
             return
         racing = everyone = (1 << self.evidence.size) - 1
         while True:
-            draw_worlds(self)
+            draw_worlds(&self.scene, self.weights, PLAYS if turn.in_match else self.scene.horizon)
             if batch == 0:
                 set_priors(self)
-                if PLAYS - self.root.ply > self.uses.search_plays:
+                if PLAYS - self.scene.root.ply > self.uses.search_plays:
                     return
             try_cards(self, everyone if batch % straggler_turn == 0 else racing)
             batch += 1
@@ -137,75 +119,20 @@ cdef class Expert(Searcher):
 
 
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
-    cdef const Rules* rules = &turn.view.record.rules
-    cdef int ply = turn.view.record.table.ply, sort
-    picture_table(&self.picture, turn.known if self.uses.history else NULL, self.weights,
-                  &turn.view, self.uses.habits)
+    cdef const Picture* picture = &self.scene.picture
+    set_scene(&self.scene, self, self.weights, turn, Heeded(
+        self.uses.inference, self.uses.habits, self.uses.history, self.uses.company))
     self.set_choices(
-        distinct(turn.view.hand) if self.picture.order_matters else distinct_standings(&turn.view))
+        distinct(turn.view.hand) if picture.order_matters else distinct_standings(&turn.view))
     self.evidence.measure = WIN if turn.in_match else POINTS
-    self.turn = turn
-    self.team = side_at(rules, ply)
+    self.measures = self.evidence.measure + 1 if self.choosing else MEASURES
     self.tree.search += 1
-    load_record(&self.root, &turn.view.record)
-    prepare_sampler(&self.sampler, &turn.view)
-    self.horizon = PLAYS
-    # The learned value would take forgotten cards for stock.
-    if self.uses.learned_value and self.sampler.all_draws == self.sampler.pool_size:
-        self.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + (1 + self.uses.extra_deals) * deal_length(rules))
-    self.end = PLAYS if turn.in_match else self.horizon
-    if not self.uses.company:
-        self.picture.company[0] = self.picture.company[1] = strangers(&self.weights.sorts)
-    by_network(&self.styles[seat_at(rules, ply)], self.picture.company[0], self.uses.own_temperature)
-    self.allowance = allowance_for(&self.picture, rules, ply, self.horizon)
     if turn.in_match:
-        self.win_a_point = win_a_point(self.equity, turn, self.picture.edge)
-    self.inference.witness_count = 0
-    if self.uses.inference:
-        weigh_holdings(&self.inference, &self.sampler, self.weights, &self.picture, &turn.random)
-    for ply in range(rules.players - 1):
-        for sort in range(8):
-            self.picture.by_chair[ply].habits[sort][0] *= self.uses.sharpness
-
-
-cdef void draw_worlds(Expert self) noexcept nogil:
-    """Fill the root's lanes with fresh worlds."""
-    cdef Sampler* sampler = &self.sampler
-    cdef Lanes* root = &self.root
-    cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
-    cdef int draws = sampler.deal_draws if self.end == deal_end else sampler.all_draws
-    cdef int[PLAYS] rows
-    cdef int[3] sorts
-    cdef Style* styles[3]
-    cdef int lane, ply, index, chair, others = root.rules.players - 1
-    cdef Table table
-    for chair in range(others):
-        ply = root.ply + 1 + chair
-        styles[chair] = &self.styles[seat_at(&root.rules, ply)]
-        begin_style(styles[chair], self.picture.company[1] if side_at(&root.rules, ply) == self.team
-                    else strangers(&self.weights.sorts))
-    for ply in range(root.ply, self.end):
-        index = hand_index(&root.rules, ply)
-        rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
-                     - hand_size_at(&root.rules, ply))
-    for lane in range(LANES):
-        self.world_weights[lane] = draw_likely_hands(&self.inference, sampler, &self.turn.random)
-        draw_sorts(&self.inference, sampler, &self.picture, &self.turn.random, sorts)
-        for chair in range(others):
-            set_habits(styles[chair], lane, self.picture.by_chair[chair].habits[sorts[chair]])
-        draw(sampler, &self.turn.random, sampler.hand_draws, draws)
-        for ply in range(root.ply, self.end):
-            root.cards[rows[ply]][lane] = sampler.world[ply]
-        set_hidden(root, lane, world_hidden(sampler))
-        table = table_with_missed(sampler)
-        root.top[lane] = table.top
-        root.pile_points[lane] = table.pile_points
-        root.points[0][lane] = table.points[0]
-        root.points[1][lane] = table.points[1]
+        self.win_a_point = win_a_point(self.equity, turn, picture.edge)
 
 
 cdef inline int slot_of(Expert self, int choice) noexcept nogil:
-    return count(self.turn.view.hand & (bit(self.evidence.cards[choice]) - 1))
+    return count(self.scene.turn.view.hand & (bit(self.evidence.cards[choice]) - 1))
 
 
 cdef void set_priors(Expert self) noexcept nogil:
@@ -214,7 +141,7 @@ cdef void set_priors(Expert self) noexcept nogil:
     self.evidence.prior_spread = self.uses.prior_spread
     if self.evidence.size == 1:
         return
-    score_cards(&self.weights.c, &self.root, &self.picture.company[0], &scores)
+    score_cards(&self.weights.c, &self.scene.root, &self.scene.picture.company[0], &scores)
     for choice in range(self.evidence.size):
         for lane in range(LANES):  # lanes differ only where cards were missed
             self.evidence.prior[choice] += scores.by_slot[slot_of(self, choice)][lane]
@@ -239,7 +166,7 @@ cdef void try_cards(Expert self, int choices) noexcept nogil:
     """Try the choices whose bits are set in the root's worlds, and note the outcomes."""
     cdef long long left = max(1, self.iterations - self.evidence.iterations)
     cdef int rivals = count(choices), choice, other, measure, lane
-    cdef Random random = seeded(random_bits(&self.turn.random), 0)
+    cdef Random random = seeded(random_bits(&self.scene.turn.random), 0)
     cdef int[4] worlds
     cdef Outcomes[4] outcomes
     for choice in range(self.evidence.size):
@@ -252,11 +179,11 @@ cdef void try_cards(Expert self, int choices) noexcept nogil:
             continue
         try_card(self, choice, worlds[choice], random, &outcomes[choice])
         self.evidence.iterations += worlds[choice]
-        for measure in range(self.evidence.measure + 1):
+        for measure in range(self.measures):
             for other in range(choice + 1):
                 for lane in range(min(worlds[other], worlds[choice])):
                     add_sample(
-                        &self.evidence.moments[measure][other][choice], self.world_weights[lane],
+                        &self.evidence.moments[measure][other][choice], self.scene.weights[lane],
                         outcomes[other].by_measure[measure][lane]
                         - (outcomes[choice].by_measure[measure][lane] if other < choice else 0))
 
@@ -264,10 +191,10 @@ cdef void try_cards(Expert self, int choices) noexcept nogil:
 cdef void try_card(
     Expert self, int choice, int worlds, Random random, Outcomes* outcomes
 ) noexcept nogil:
-    cdef Lanes lanes = self.root
+    cdef Lanes lanes = self.scene.root
     cdef int[LANES] piles
     cdef Path path
-    cdef int lane, them = self.team ^ 1
+    cdef int lane, them = self.scene.team ^ 1
     for lane in range(LANES):
         path.keys[lane] = extend_key(0, choice)
     play_slot(&lanes, slot_of(self, choice))
@@ -276,9 +203,9 @@ cdef void try_card(
         play_one(self, &lanes, &path, &random)
         for lane in range(worlds):
             if piles[lane] and not lanes.pile[lane]:
-                self.evidence.next_takes[choice] += self.world_weights[lane]
-            if lanes.pistis[them][lane] > self.root.pistis[them][lane]:
-                self.evidence.next_pisti[choice] += self.world_weights[lane]
+                self.evidence.next_takes[choice] += self.scene.weights[lane]
+            if lanes.pistis[them][lane] > self.scene.root.pistis[them][lane]:
+                self.evidence.next_pisti[choice] += self.scene.weights[lane]
     play_on(self, &lanes, &path, random, outcomes)
 
 
@@ -287,7 +214,7 @@ cdef void play_one(Expert self, Lanes* lanes, Path* path, Random* random) noexce
     cdef int lane
     for lane in range(LANES):
         before[lane] = lane_seen(lanes, lane)
-    play_until(&self.weights.c, lanes, lanes.ply + 1, self.styles, random)
+    play_until(&self.weights.c, lanes, lanes.ply + 1, self.scene.styles, random)
     for lane in range(LANES):
         path.keys[lane] = extend_key(
             path.keys[lane], kind_of(lowest(lane_seen(lanes, lane) ^ before[lane])))
@@ -298,15 +225,15 @@ cdef void play_on(
 ) noexcept nogil:
     """Go on to our next decision in the tree, or else to the horizon."""
     cdef const Rules* rules = &lanes.rules
-    cdef int our_turn = lanes.ply + seat_at(rules, self.root.ply - lanes.ply)
-    if (self.root.ply >= PLAYS - self.uses.tree_plays and our_turn < PLAYS
-            and deal_start(rules, our_turn) == deal_start(rules, self.root.ply)
+    cdef int our_turn = lanes.ply + seat_at(rules, self.scene.root.ply - lanes.ply)
+    if (self.scene.root.ply >= PLAYS - self.uses.tree_plays and our_turn < PLAYS
+            and deal_start(rules, our_turn) == deal_start(rules, self.scene.root.ply)
             and hand_size_at(rules, our_turn) > 1):
         while lanes.ply < our_turn:
             play_one(self, lanes, path, &random)
         decide(self, lanes, path, random, outcomes)
         return
-    play_until(&self.weights.c, lanes, self.horizon, self.styles, &random)
+    play_until(&self.weights.c, lanes, self.scene.horizon, self.scene.styles, &random)
     judge(self, lanes, &random, outcomes)
 
 
@@ -320,8 +247,8 @@ cdef void decide(
     cdef Lanes trial
     cdef Path onward
     cdef Decision* node
-    cdef int slot, lane, best
-    score_cards(&self.weights.c, lanes, &self.picture.company[0], &scores)
+    cdef int slot, lane, best, kept
+    score_cards(&self.weights.c, lanes, &self.scene.picture.company[0], &scores)
     for slot in range(size):
         trial = lanes[0]
         for lane in range(LANES):
@@ -335,26 +262,39 @@ cdef void decide(
             merit = self.uses.tree_prior_worlds * scores.by_slot[slot][lane] / <int>POINT
             if node != NULL:
                 merit += node.totals[slot]
-                node.totals[slot] += scale * self.world_weights[lane] * (
+                node.totals[slot] += scale * self.scene.weights[lane] * (
                     tried[slot].by_measure[measure][lane] - tried[0].by_measure[measure][lane])
             if slot == 0 or merit > best_merit:
                 best, best_merit = slot, merit
-        outcomes.by_measure[<int>POINTS][lane] = tried[best].by_measure[<int>POINTS][lane]
-        outcomes.by_measure[measure][lane] = tried[best].by_measure[measure][lane]
+        for kept in range(self.measures):
+            outcomes.by_measure[kept][lane] = tried[best].by_measure[kept][lane]
+
+
+cdef void itemise(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept nogil:
+    cdef int ours = self.scene.team, lane
+    cdef Table table
+    for lane in range(LANES):
+        table = lane_table(lanes, lane)
+        outcomes.by_measure[<int>WIN][lane] = 0
+        outcomes.by_measure[<int>PISTIS][lane] = (1 - 2 * ours) * lanes.pisti_lead[lane]
+        outcomes.by_measure[<int>MOST_CARDS][lane] = (
+            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, ours)
+        outcomes.by_measure[<int>LATER][lane] = (
+            outcomes.by_measure[<int>POINTS][lane] - margin(&table, ours))
 
 
 cdef void judge(Expert self, Lanes* lanes, Random* random, Outcomes* outcomes) noexcept nogil:
     cdef float* points = outcomes.by_measure[<int>POINTS]
-    cdef float to_our_points = (-1.0 if self.team else 1.0) / <int>POINT
     cdef Table table
     cdef int lane
-    for lane in range(LANES):
-        points[lane] = lane_value(&self.weights.c, lanes, lane) * to_our_points + self.allowance
-    if not self.turn.in_match:
+    value_lanes(&self.scene, self.weights, lanes, points)
+    if not self.choosing:
+        itemise(self, lanes, outcomes)
+    if not self.scene.turn.in_match:
         return
-    play_until(&self.weights.c, lanes, PLAYS, self.styles, random)
+    play_until(&self.weights.c, lanes, PLAYS, self.scene.styles, random)
     for lane in range(LANES):  # less the luck of the later deals, which is most of the noise
         table = lane_table(lanes, lane)
         outcomes.by_measure[<int>WIN][lane] = (
-            match_chance(self.equity, self.turn, &table, self.picture.edge)
-            - self.win_a_point * (margin(&table, self.team) - points[lane]))
+            match_chance(self.equity, self.scene.turn, &table, self.scene.picture.edge)
+            - self.win_a_point * (margin(&table, self.scene.team) - points[lane]))

@@ -10,6 +10,7 @@ from solver._players.evidence cimport POINTS, WIN, add_sample
 from solver._players.player cimport Searcher, Turn
 from solver._players.prospects cimport match_chance
 from solver._players.rules_of_thumb cimport greedy_card
+from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
 
 
@@ -35,7 +36,7 @@ cdef class Flat(Searcher):
         cdef Sampler sampler
         self.set_choices(turn.view.hand)
         self.evidence.measure = WIN if turn.in_match else POINTS
-        prepare_sampler(&sampler, &turn.view)
+        prepare_sampler(&sampler, &turn.view, narrowing_of(self.what_ifs))
         while True:
             draw(&sampler, &turn.random, 0, sampler.all_draws)
             self.try_every_card(turn, &sampler)

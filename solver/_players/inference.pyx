@@ -13,20 +13,19 @@ from pisti_fast._core.rules cimport (
     HAND_SIZE, HANDS, cards_held, hand_index, hand_size_at, seat_at, sees_hidden, side_at, side_of,
 )
 from pisti_fast._core.states cimport Record, View, pending_bottom, played_at
-from solver._habits.choices cimport blur_for, chance_of_play, kind_of, manner_of
+from solver._habits.choices cimport blur_for, chance_of_play, manner_of
 from solver._habits.impressions cimport Picture, Portrait
-from solver._policy.cues cimport Cues
+from solver._policy.cues cimport Cues, find_odds
 from solver._policy.lanes cimport (
     LANES, Lanes, hand_row, load_before_trail, observe_all, set_hidden,
 )
 from solver._policy.network cimport Network, Weights
 from solver._policy.rollout cimport read_cues
-from solver._policy.sorts cimport CUES, SORTS, Company, Cue, draw_sort, strangers
-from solver._runtime.maths cimport decay
+from solver._policy.sorts cimport SORTS, Company, Cue, draw_sort, strangers
+from solver._worlds.kinds cimport KINDS, kind_of
 from solver._worlds.sampler cimport Sampler, draw
 
 cdef enum:
-    KINDS = 15
     PILOT_WORLDS = 512
     MOST_TRIES = 24  # about how many draws an accepted world may cost
 
@@ -89,25 +88,18 @@ cdef void weigh_play(
     const Lanes* lanes, const Cues* cues, const float* habits, float blur, float* likelihoods
 ) noexcept nogil:
     """Multiply in the chance that each hand's last card, or one like it, is played."""
-    cdef int row = hand_row(lanes), size = hand_size_at(&lanes.rules, lanes.ply), slot, lane, cue
+    cdef int row = hand_row(lanes), size = hand_size_at(&lanes.rules, lanes.ply), slot, lane
     cdef int played = lanes.cards[row + size - 1][0], top = lanes.top[0], is_alike, is_akin
-    cdef float[4][LANES] urges
-    cdef float[LANES] most, total, alike, akin
+    cdef float[4][LANES] by_slot
+    cdef float[LANES] total, alike, akin
     cdef int[LANES] alike_count, akin_count
     cdef float odds
     for lane in range(LANES):
-        most[lane] = -1e30
         total[lane] = alike[lane] = akin[lane] = alike_count[lane] = akin_count[lane] = 0
-    memset(urges, 0, sizeof(urges))
-    for slot in range(size):
-        for cue in range(CUES):
-            for lane in range(LANES):
-                urges[slot][lane] += habits[cue] * cues.by_slot[slot][cue][lane]
-        for lane in range(LANES):
-            most[lane] = max(most[lane], urges[slot][lane])
+    find_odds(cues, habits, size, by_slot[0])
     for slot in range(size):
         for lane in range(LANES):
-            odds = decay(most[lane] - urges[slot][lane])
+            odds = by_slot[slot][lane]
             is_alike = kind_of(lanes.cards[row + slot][lane]) == kind_of(played)
             is_akin = manner_of(lanes.cards[row + slot][lane], top) == manner_of(played, top)
             total[lane] += odds
@@ -183,10 +175,12 @@ cdef inline float draw_hands(
     const Inference* inference, Sampler* sampler, Random* random
 ) noexcept nogil:
     cdef float likelihood = 1
+    cdef const Witness* witness
     cdef int at
     draw(sampler, random, 0, sampler.hand_draws)
     for at in range(inference.witness_count):
-        likelihood *= inference.witnesses[at].likelihood[code_of(&inference.witnesses[at], sampler)]
+        witness = &inference.witnesses[at]
+        likelihood *= witness.likelihood[code_of(witness, sampler)]
     return likelihood
 
 

@@ -10,7 +10,8 @@ from pisti_fast._core.random cimport seeded
 from pisti_fast._core.states cimport Record
 from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport (
-    POINTS, WIN, Estimate, Evidence, best_choice, estimate, gap_variance, merge, visits,
+    LATER, MOST_CARDS, PISTIS, POINTS, WIN, Estimate, Evidence, best_choice, estimate,
+    gap_variance, measured, merge, visits,
 )
 from solver._players.symmetry cimport standing_alike
 from solver._policy.equity cimport Equity
@@ -21,17 +22,6 @@ cdef extern from "solver/_runtime/clock.h" nogil:
     double clock "pisti_seconds"(bint thread_time) noexcept
 
 cdef double Z95 = 1.96
-
-
-cdef Turn turn_for(Player player, ViewState view, uint64_t seed, uint64_t stream, needs) except *:
-    cdef Turn turn
-    turn.view, turn.random, turn.in_match = view.c, seeded(seed, stream), needs is not None
-    turn.known = NULL if player.acquaintance is None else &player.acquaintance.c
-    if needs is not None:
-        if player.equity is None or max(needs) > player.equity.reach:
-            raise ValueError("no equity table covers these needs")
-        turn.needs[0], turn.needs[1] = needs
-    return turn
 
 
 cdef class Player:
@@ -46,6 +36,20 @@ cdef class Player:
 
     def know(self, Acquaintance acquaintance):
         self.acquaintance = acquaintance
+
+    def suppose(self, WhatIfs what_ifs, unsigned int others, bint read_plays):
+        self.what_ifs, self.others = what_ifs, <Others>min(others, <unsigned int>POLICY)
+        self.ignores_plays = not read_plays
+
+    cdef Turn turn_for(self, ViewState view, uint64_t seed, uint64_t stream, needs) except *:
+        cdef Turn turn
+        turn.view, turn.random, turn.in_match = view.c, seeded(seed, stream), needs is not None
+        turn.known = NULL if self.acquaintance is None else &self.acquaintance.c
+        if needs is not None:
+            if self.equity is None or max(needs) > self.equity.reach:
+                raise ValueError("no equity table covers these needs")
+            turn.needs[0], turn.needs[1] = needs
+        return turn
 
     cdef void meet(self, Impressions* known) noexcept nogil:
         pass
@@ -62,7 +66,7 @@ cdef class Player:
             cards[at] = self.choose(&turns[at])
 
     def card_for(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
-        cdef Turn turn = turn_for(self, view, seed, stream, needs)
+        cdef Turn turn = self.turn_for(view, seed, stream, needs)
         cdef int card
         with nogil:
             card = self.choose(&turn)
@@ -105,7 +109,7 @@ cdef class Searcher(Player):
         return self.evidence.cards[best_choice(&self.evidence)]
 
     def measure(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
-        cdef Turn turn = turn_for(self, view, seed, stream, needs)
+        cdef Turn turn = self.turn_for(view, seed, stream, needs)
         self.choosing = False
         self.start_clock()
         with nogil:
@@ -139,6 +143,11 @@ cdef class Searcher(Player):
             if evidence.prior_spread and weight:
                 figures["next_takes"] = evidence.next_takes[choice] / weight
                 figures["next_pisti"] = evidence.next_pisti[choice] / weight
+            if evidence.prior_spread:  # what the prior has added is no part that was measured
+                figures["to_come"] = (
+                    measured(evidence, PISTIS, choice), measured(evidence, MOST_CARDS, choice),
+                    measured(evidence, LATER, choice)
+                    + points[choice].mean - measured(evidence, POINTS, choice))
         return evidence.iterations, evidence.cards[best], choices
 
 

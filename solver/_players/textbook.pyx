@@ -21,6 +21,7 @@ from solver._players.player cimport Searcher, Turn
 from solver._players.prospects cimport match_chance
 from solver._players.sequence cimport play_sequence
 from solver._runtime.maths cimport log
+from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
 
 
@@ -100,7 +101,7 @@ cdef class Textbook(Searcher):
         self.set_choices(turn.view.hand)
         self.evidence.by_visits = True
         self.evidence.measure = WIN if turn.in_match else POINTS
-        prepare_sampler(&sampler, &turn.view)
+        prepare_sampler(&sampler, &turn.view, narrowing_of(self.what_ifs))
         root.tried = 0
         self.unused = self.nodes
         while True:

@@ -9,6 +9,7 @@ from solver._policy.lanes cimport (
 from solver._policy.network cimport POINT, Scores
 from solver._policy.outlook cimport Outlook
 from solver._policy.sorts cimport CUES, Cue
+from solver._runtime.maths cimport decay
 
 cdef enum:
     WORST_SCORE = -5 * POINT  # beyond this the network's gaps are only rough
@@ -74,3 +75,25 @@ cdef inline void add_score_cue(const Scores* scores, int size, Cues* cues) noexc
         for lane in range(LANES):
             cues.by_slot[slot][<int>Cue.SCORE][lane] = <float>max(
                 scores.by_slot[slot][lane] - best[lane], <int>WORST_SCORE) / <float>POINT
+
+
+cdef inline void find_odds(
+    const Cues* cues, const float* habits, int size, float* odds
+) noexcept nogil:
+    """By slot and lane: how likely someone with these habits is to play each card, the best 1."""
+    cdef float[4][LANES] urges
+    cdef float[LANES] most
+    cdef int slot, lane, cue
+    for lane in range(LANES):
+        most[lane] = -1e30
+    for slot in range(size):
+        for lane in range(LANES):
+            urges[slot][lane] = 0
+        for cue in range(CUES):
+            for lane in range(LANES):
+                urges[slot][lane] += habits[cue] * cues.by_slot[slot][cue][lane]
+        for lane in range(LANES):
+            most[lane] = max(most[lane], urges[slot][lane])
+    for slot in range(size):
+        for lane in range(LANES):
+            odds[LANES * slot + lane] = decay(most[lane] - urges[slot][lane])

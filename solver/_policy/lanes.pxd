@@ -37,6 +37,7 @@ cdef struct Lanes:
     int captured[2][LANES]
     int points[2][LANES]
     int pistis[2][LANES]
+    int pisti_lead[LANES]    # in points, of seat 0's team, since the lanes were loaded
     int first_taker[LANES]
     int seen[2][LANES]
     int recent[LANES]        # the ranks of the last eight cards, a nibble each, the latest lowest

@@ -27,6 +27,7 @@ cdef inline void set_before_trail(Lanes* lanes, int lane, const Record* record) 
         lanes.captured[team][lane] = table.cards[team]
         lanes.points[team][lane] = table.points[team]
         lanes.pistis[team][lane] = table.pistis[team]
+    lanes.pisti_lead[lane] = 0
     lanes.first_taker[lane] = table.first_taker
     lanes.seen[0][lane] = <int>seen
     lanes.seen[1][lane] = <int>(seen >> 32)
@@ -48,6 +49,7 @@ cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil:
     load_before_trail(lanes, record)
     while lanes.ply < record.table.ply:
         observe_all(lanes, played_at(record, lanes.ply))
+    memset(lanes.pisti_lead, 0, sizeof(lanes.pisti_lead))
 
 
 cdef void load_views(Lanes* lanes, const View** views) noexcept nogil:
@@ -141,6 +143,7 @@ cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
         lanes.captured[team][lane] += when(took, pile)
         lanes.points[team][lane] += when(took, pile_points) + bonus
         lanes.pistis[team][lane] += bonus > 0
+        lanes.pisti_lead[lane] += (bonus ^ -team) + team
         lanes.first_taker[lane] += when(took & (lanes.first_taker[lane] == NO_SEAT), seat - NO_SEAT)
         lanes.top[lane] = rank | when(took, NO_RANK)
         lanes.pile[lane] = when(1 - took, pile)

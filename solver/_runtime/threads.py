@@ -4,7 +4,7 @@ import os
 import queue
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from threading import Thread
+from threading import Thread, current_thread, main_thread
 from typing import TypeVar
 
 from solver._runtime.stop import StopFlag
@@ -50,6 +50,9 @@ def run_threads(jobs: Sequence[Callable[[], object]], stop: StopFlag) -> None:
 
     On Ctrl-C, or when a job raises, `stop` is set; the exception is raised once all have ended.
     """
+    if len(jobs) == 1 and current_thread() is not main_thread():
+        jobs[0]()  # Ctrl-C reaches only the main thread
+        return
     ended: queue.Queue[BaseException | None] = queue.Queue()
     threads: list[Thread] = []
     try:

@@ -1,7 +1,7 @@
 """A request is a position's keys together with a command's own, from flags, a file or a line."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pisti_fast import InputError, Match, Round, View, read_position, read_round, read_view
 from pisti_fast._base.arguments import known_keys, read_bool, read_int
@@ -9,7 +9,8 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import names
 from pisti_fast._game.rules import with_rules_unnested
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
-from pisti_fast._reading.forms import POSITION_KEYS, P, assuming, not_used
+from pisti_fast._reading.forms import POSITION_KEYS, P, amended, assuming, not_used
+from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS
 from solver._exact.one_seat import ViewSolution, solve_view
 from solver._exact.solve import Solution, solve
 from solver._hints.advice import Hint
@@ -17,14 +18,18 @@ from solver._hints.hint import hint
 from solver._players.registry import read_strategy
 from solver._runtime.stop import StopFlag
 
+if TYPE_CHECKING:
+    from solver._endings.report import Analysis
+
 Request = dict[str, Any]
 
 HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
 # With these, `pisti table` joins a round at the user's turn.
 JOIN_KEYS = (
     *("hand", "start", "played", "bottom", "bottom_known", "hidden"),
-    *("pile", "top", "pile_size", "seen", "deal", "captured", "points"),
+    *("pile", "top", "pile_size", "seen", "unseen", "deal", "captured", "points"),
 )
+ANALYSE_KEYS = ("time", "iterations", "threads", "seed")
 SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")
 
 _EFFORT = {"time", "iterations"}
@@ -36,8 +41,7 @@ def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Reque
     """The keys that have a value, spelled plainly. An unknown key is refused."""
     if written.get("format") == SAVED_MATCH_FORMAT:
         message = Message(
-            "This is a saved match, not a position. "
-            "Name its file to score, review, table or play, without --batch."
+            "This is a saved match, not a position. Name its file to the command, without --batch."
         )
         raise InputError(message, "unknown_key", "format")
     try:
@@ -66,14 +70,26 @@ def without(request: Mapping[str, Any], keys: tuple[str, ...]) -> Request:
     return {key: value for key, value in request.items() if key not in keys}
 
 
-def hint_view(request: Request) -> View:
-    view = read_view(without(request, HINT_KEYS))
+def view_for(request: Request, moment: Round | View | None = None) -> View:
+    """`moment` is one of a saved match, in place of the position that the keys would make."""
+    if moment is None:
+        return read_view(without(request, HINT_KEYS))
+    view = moment.view() if isinstance(moment, Round) else moment
+    return amended(view, options(request, "unseen", *WHAT_IF_KEYS))
+
+
+def hint_view(request: Request, moment: Round | View | None = None) -> View:
+    view = view_for(request, moment)
     strategy = read_strategy(request.get("player"), request.get("level"))
+    supposed = view._setting.supposed.to_position()
     if not strategy.learns:
-        view = without_history(view, Message("{name} does not learn.", name=strategy.name))
+        reason = Message("{name} does not learn.", name=strategy.name)
+        view = view if moment else without_history(view, reason)
+        view = assuming(view, *[not_used("others", reason)] * ("others" in supposed))
     if strategy.searches:
         return view
     unused = [*options(request, "time", "iterations"), *(["score"] if view.score else [])]
+    unused += options(supposed, *NARROWING_KEYS)
     reason = Message("{name} does not search.", name=strategy.name)
     return assuming(view, *(not_used(key, reason) for key in unused))
 
@@ -86,7 +102,15 @@ def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint
     return hint(view, **options(request, *HINT_KEYS), stop=stop)
 
 
-def solve_position(request: Request) -> Round | View:
+def analysis_for(view: View, request: Request, stop: StopFlag | None = None) -> "Analysis":
+    from solver._endings.analyse import analyse  # a hint must not wait for it
+
+    return analyse(view, **options(request, *ANALYSE_KEYS), stop=stop)
+
+
+def solve_position(request: Request, moment: Round | View | None = None) -> Round | View:
+    if moment is not None:
+        return view_for(request, moment) if options(request, *NARROWING_KEYS) else moment
     position: Any = read_position(without(request, SOLVE_KEYS))
     return without_history(position, Message("with open cards, habits do not count."))
 
@@ -155,6 +179,10 @@ def _hint_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
     return hint_for(hint_view(request), request | {"threads": 1}, stop).to_json()
 
 
+def _analyse_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
+    return analysis_for(view_for(request), request | {"threads": 1}, stop).to_json()
+
+
 def _solve_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
     return solution_json(solution_for(solve_position(request), request, stop), request)
 
@@ -164,5 +192,6 @@ def _score_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
 
 
 HINT = Operation("hint", HINT_KEYS, _hint_answer, quick=False)
+ANALYSE = Operation("analyse", ANALYSE_KEYS, _analyse_answer, quick=False)
 SOLVE = Operation("solve", SOLVE_KEYS, _solve_answer, quick=True)
 SCORE = Operation("score", (), _score_answer, quick=True)

@@ -9,11 +9,11 @@ from solver._reviews.report import Review
 from solver._runtime.stop import StopFlag
 from solver._service.requests import HINT_KEYS, Operation, Request, options
 
-NARROWING_KEYS = ("seat", "deal")  # to other commands, these say whose turn it is
+FOCUS_KEYS = ("seat", "deal")  # to other commands, these say whose turn it is
 
 
 def round_to_review(request: Request) -> Round:
-    return read_round(request | dict.fromkeys((*NARROWING_KEYS, "history")), ignore=HINT_KEYS)
+    return read_round(request | dict.fromkeys((*FOCUS_KEYS, "history")), ignore=HINT_KEYS)
 
 
 def review_for(
@@ -22,7 +22,7 @@ def review_for(
     stop: StopFlag | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    chosen = options(request, "history", *NARROWING_KEYS, *HINT_KEYS)
+    chosen = options(request, "history", *FOCUS_KEYS, *HINT_KEYS)
     return review(position, **chosen, stop=stop, progress=progress)
 
 

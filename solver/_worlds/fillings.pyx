@@ -11,15 +11,13 @@ from pisti_fast._core.bitboard cimport (
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport Random, random_below, random_card, seeded, swap
 from solver._worlds.fit cimport (
-    Fit, dealers_missed, follows_a_gap, has, last_hands, options, prepare_fit,
+    Fit, dealers_missed, follows_a_gap, gap_faults, has, last_hands, options, prepare_fit,
 )
 
 NO_BOTTOM = -1
 TOO_FEW = -2
 
 cdef enum:
-    MENDING_STEPS = 300_000
-    SETBACK = 200  # one step in so many is kept though it adds a fault
     COUNTING_TRIES = 200_000
 
 
@@ -66,10 +64,7 @@ cdef int ways_on(const Fit* fit, const unsigned char* missed) noexcept nogil:
 
 
 cdef int faults(const Fit* fit, const unsigned char* missed) noexcept nogil:
-    cdef int found = not ways_on(fit, missed), gap
-    for gap in range(fit.gap_count):
-        found += not options(fit, gap, missed) & bit(missed[gap])
-    return found
+    return gap_faults(fit, missed) + (not ways_on(fit, missed))
 
 
 cdef bint find_filling(const Fit* fit, unsigned char* missed) noexcept nogil:
@@ -83,7 +78,7 @@ cdef bint find_filling(const Fit* fit, unsigned char* missed) noexcept nogil:
         gap, other = random_below(&random, fit.gap_count), random_below(&random, size)
         swap(cards, gap, other)
         after = faults(fit, cards)
-        if after <= now or (after <= now + 2 and not random_below(&random, SETBACK)):
+        if is_kept(now, after, &random):
             now = after
         else:
             swap(cards, gap, other)

@@ -3,6 +3,7 @@
 # A world places the unseen cards. It fits if every play does in it what it was seen to do, and the
 # dealer's last hand has a bottom card. That makes two kinds of condition: a gap, which is a missed
 # play or a card of a snapshot's pile, admits only some cards; and a hand needs one of some cards.
+# What-ifs add a third, which is in narrowing.pxd.
 # `missed` is everywhere a world's cards for the gaps, in the order of play.
 
 from pisti_fast._core.bitboard cimport (
@@ -147,15 +148,24 @@ cdef inline int last_hands(const Fit* fit, CardSet held, CardSet rest, int lacki
     return ways
 
 
+cdef inline int gap_faults(const Fit* fit, const unsigned char* missed) noexcept nogil:
+    cdef int faults = 0, gap
+    for gap in range(fit.gap_count):
+        faults += not options(fit, gap, missed) & bit(missed[gap])
+    return faults
+
+
+cdef inline bint lacks_need(
+    const Fit* fit, const unsigned char* missed, CardSet last_hand
+) noexcept nogil:
+    return last_hands(fit, last_hand | dealers_missed(fit, missed), 0, 0) == 0
+
+
 cdef inline bint fits(
     const Fit* fit, const unsigned char* missed, CardSet last_hand
 ) noexcept nogil:
     """Whether a world fits. `last_hand` is the unseen cards that the dealer has yet to play."""
-    cdef int gap
-    for gap in range(fit.gap_count):
-        if not options(fit, gap, missed) & bit(missed[gap]):
-            return False
-    return last_hands(fit, last_hand | dealers_missed(fit, missed), 0, 0) > 0
+    return not (gap_faults(fit, missed) or lacks_need(fit, missed, last_hand))
 
 
 cdef inline void count_missed(

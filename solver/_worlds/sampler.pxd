@@ -8,6 +8,7 @@ from pisti_fast._core.rules cimport HAND_SIZE, PLAYS
 from pisti_fast._core.states cimport View
 from pisti_fast._core.table cimport Table, add_hidden_points
 from solver._worlds.fit cimport Fit, count_missed
+from solver._worlds.narrowing cimport Narrowing
 
 cdef struct Sampler:
     unsigned char pool[52]    # the unseen cards; first, so that world[-1] is readable
@@ -17,6 +18,7 @@ cdef struct Sampler:
     unsigned char places[52]  # where in the world each draw goes
     int pool_size
     int hand_draws            # draws that fill the other hands of this deal, seat by seat
+    int chair_draws[4]        # where each of those hands begins, and the last ends
     int deal_draws            # those, and the hidden and missed cards
     int all_draws             # those, and the stock
     int hidden_draws
@@ -25,9 +27,12 @@ cdef struct Sampler:
     int made_from             # the draws from here on are made already, and not yet asked for
     unsigned char last_hand[HAND_SIZE]  # the draws that fill the dealer's last hand
     Fit fit
+    const Narrowing* narrowing  # or NULL
 
 
-cdef void prepare_sampler(Sampler* sampler, const View* view) noexcept nogil
+cdef void prepare_sampler(
+    Sampler* sampler, const View* view, const Narrowing* narrowing
+) noexcept nogil
 cdef void draw_fitting(Sampler* sampler, Random* random, int first, int end) noexcept nogil
 
 

@@ -3,21 +3,26 @@
 from libc.string cimport memcpy, memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, count, list_cards, lowest
-from pisti_fast._core.random cimport Random, random_below, seeded, shuffle, swap
+from pisti_fast._core.random cimport Random, random_below, random_card, seeded, shuffle, swap
 from pisti_fast._core.rules cimport PLAYS, deal_length, deal_start, last_hand_plies
 from pisti_fast._core.states cimport Record, View, pending_bottom
-from solver._worlds.fillings cimport find_filling, limit_options, try_filling
-from solver._worlds.fit cimport choices, fits, last_hands, prepare_fit
+from solver._worlds.fillings cimport (
+    MENDING_STEPS, find_filling, is_kept, limit_options, try_filling,
+)
+from solver._worlds.fit cimport choices, fits, gap_faults, lacks_need, last_hands, prepare_fit
+from solver._worlds.narrowing cimport Narrowing, hand_faults, place_named
 
 cdef enum:
     MOST_TRIES = 200  # for one world, before a walk takes their place
     WALK_STEPS = 400
 
 
-cdef void prepare_sampler(Sampler* sampler, const View* view) noexcept nogil:
+cdef void prepare_sampler(
+    Sampler* sampler, const View* view, const Narrowing* narrowing
+) noexcept nogil:
     """Place the known cards, and plan the draws. The view must outlive the sampler.
 
-    If no world fits, which `checked` tells beforehand, the cards are drawn freely.
+    If no world fits, which `Worlds` tells beforehand, the cards are drawn freely.
     """
     cdef const Record* record = &view.record
     cdef int now = record.table.ply, players = record.rules.players
@@ -25,7 +30,7 @@ cdef void prepare_sampler(Sampler* sampler, const View* view) noexcept nogil:
     cdef CardSet hand = view.hand, bottom = pending_bottom(record) & ~view.hand
     cdef int open_plies = PLAYS - (bottom != 0), draws = 0, ply, other, extra
     memset(sampler.world, 0, sizeof(sampler.world))
-    sampler.view = view
+    sampler.view, sampler.narrowing = view, narrowing
     prepare_fit(&sampler.fit, view)
     sampler.pool_size = list_cards(sampler.fit.unseen, sampler.pool)
     if bottom:
@@ -35,13 +40,14 @@ cdef void prepare_sampler(Sampler* sampler, const View* view) noexcept nogil:
         sampler.world[ply] = lowest(hand)
         hand &= hand - 1
         ply += players
-    for other in range(1, players):
+    for other in range(1, 4):
         ply = now + other
-        while ply < min(deal_end, open_plies):
+        sampler.chair_draws[other - 1] = draws
+        while other < players and ply < min(deal_end, open_plies):
             sampler.places[draws] = ply
             draws += 1
             ply += players
-    sampler.hand_draws = draws
+    sampler.hand_draws = sampler.chair_draws[3] = draws
     sampler.hidden_draws = record.hidden_count - count(view.hidden)
     for extra in range(sampler.hidden_draws + sampler.fit.gap_count):
         sampler.places[draws] = PLAYS + extra
@@ -51,11 +57,13 @@ cdef void prepare_sampler(Sampler* sampler, const View* view) noexcept nogil:
         sampler.places[draws] = ply
         draws += 1
     sampler.all_draws = draws
-    sampler.is_bound = (sampler.fit.gap_count or sampler.fit.has_need) and start_fitting(sampler)
+    sampler.is_bound = (
+        sampler.fit.gap_count or sampler.fit.has_need or narrowing != NULL
+    ) and start_fitting(sampler)
 
 
 cdef bint start_fitting(Sampler* sampler) noexcept nogil:
-    """Say whether any world fits. With gaps the pool is from now on always in such an order."""
+    """Say whether any world fits. With gaps or what-ifs, the pool is from now on in such an order."""
     cdef Random random = seeded(0, 0)
     cdef unsigned char[52] order
     cdef int at, found = 0
@@ -68,6 +76,8 @@ cdef bint start_fitting(Sampler* sampler) noexcept nogil:
     sampler.made_from = -1
     if not find_filling(&sampler.fit, &order[first_gap(sampler)]):
         return False
+    if sampler.narrowing != NULL:
+        return find_narrowed(sampler, &random)
     if sampler.fit.gap_count:
         while not deal_around_gaps(sampler, &random, order, 0):
             pass
@@ -87,12 +97,27 @@ cdef inline CardSet set_of(const unsigned char* cards, int first, int end) noexc
     return found
 
 
-cdef bint order_fits(const Sampler* sampler, const unsigned char* order) noexcept nogil:
+cdef inline CardSet last_hand_in(const Sampler* sampler, const unsigned char* order) noexcept nogil:
     cdef CardSet last_hand = 0
     cdef int at
     for at in range(sampler.fit.last_hand_size):
         last_hand |= bit(order[sampler.last_hand[at]])
-    return fits(&sampler.fit, &order[first_gap(sampler)], last_hand)
+    return last_hand
+
+
+cdef int what_if_faults(const Sampler* sampler, const unsigned char* order) noexcept nogil:
+    cdef const int* begins = &sampler.chair_draws[0]
+    cdef CardSet to_come = set_of(order, sampler.deal_draws, sampler.all_draws), hand
+    cdef int faults = 0, chair
+    for chair in range(3):
+        hand = set_of(order, begins[chair], begins[chair + 1])
+        faults += hand_faults(sampler.narrowing, chair, hand)
+        to_come |= hand
+    return faults + count(sampler.narrowing.out & ~to_come)
+
+
+cdef bint order_fits(const Sampler* sampler, const unsigned char* order) noexcept nogil:
+    return fits(&sampler.fit, &order[first_gap(sampler)], last_hand_in(sampler, order))
 
 
 cdef void adopt(Sampler* sampler, const unsigned char* order) noexcept nogil:
@@ -131,7 +156,9 @@ cdef void walk(Sampler* sampler, Random* random, int first) noexcept nogil:
         at = first + random_below(random, size)
         for _swap in range(1 + random_below(random, 3)):
             swap(order, at, first + random_below(random, size))
-        if order_fits(sampler, order):
+        if order_fits(sampler, order) and not (
+            sampler.narrowing != NULL and what_if_faults(sampler, order)
+        ):
             adopt(sampler, order)
 
 
@@ -150,6 +177,80 @@ cdef void draw_with_gaps(Sampler* sampler, Random* random, int first) noexcept n
     walk(sampler, random, first)
 
 
+cdef void deal_into(
+    unsigned char* order, int first, int end, CardSet named, CardSet* others, Random* random
+) noexcept nogil:
+    """Fill these draws with the cards named and with some of the others, in any order."""
+    cdef int at = first + list_cards(named, &order[first])
+    while at < end:
+        order[at] = random_card(random, others[0])
+        others[0] ^= bit(order[at])
+        at += 1
+    shuffle(random, &order[first], end - first, end - first)
+
+
+cdef void deal_narrowed(
+    const Sampler* sampler, Random* random, unsigned char* order, int first
+) noexcept nogil:
+    """Make the draws from `first` on as the what-ifs allow, with no regard to gaps."""
+    cdef const Narrowing* narrowing = sampler.narrowing
+    cdef const int* begins = &sampler.chair_draws[0]
+    cdef CardSet rest = sampler.fit.unseen & ~narrowing.named, out
+    cdef int stock = max(first, sampler.deal_draws), chair, size, at
+    cdef unsigned char[52] cards
+    cdef CardSet[4] places
+    if first == 0:
+        place_named(narrowing, random, places)
+        for chair in range(3):
+            deal_into(order, begins[chair], begins[chair + 1], places[chair], &rest, random)
+        first = sampler.hand_draws
+    rest = sampler.fit.unseen & ~set_of(order, 0, first)
+    out = rest & narrowing.out
+    size = list_cards(rest ^ out, cards)
+    shuffle(random, cards, size, size)
+    list_cards(out, &order[stock])
+    for at in range(first, sampler.pool_size):
+        if not stock <= at < stock + count(out):
+            size -= 1
+            order[at] = cards[size]
+    if out:
+        shuffle(random, &order[stock], sampler.all_draws - stock, sampler.all_draws - stock)
+
+
+cdef void draw_narrowed(Sampler* sampler, Random* random, int first) noexcept nogil:
+    cdef unsigned char[52] order
+    cdef int _
+    memcpy(order, sampler.pool, sampler.pool_size)
+    for _ in range(0 if 0 < first < sampler.hand_draws else MOST_TRIES):
+        deal_narrowed(sampler, random, order, first)
+        if order_fits(sampler, order):
+            adopt(sampler, order)
+            return
+    walk(sampler, random, first)
+
+
+cdef bint find_narrowed(Sampler* sampler, Random* random) noexcept nogil:
+    """Adopt some world that fits, by exchanging cards until no fault is left."""
+    cdef unsigned char[52] order
+    cdef int now = 1000, after, first = 0, second = 0, _
+    deal_narrowed(sampler, random, order, 0)
+    for _ in range(MENDING_STEPS):
+        after = what_if_faults(sampler, order) + gap_faults(
+            &sampler.fit, &order[first_gap(sampler)]) + lacks_need(
+            &sampler.fit, &order[first_gap(sampler)], last_hand_in(sampler, order))
+        if after == 0:
+            adopt(sampler, order)
+            return True
+        if is_kept(now, after, random):
+            now = after
+        else:
+            swap(order, first, second)
+        first = random_below(random, sampler.pool_size)
+        second = random_below(random, sampler.pool_size)
+        swap(order, first, second)
+    return False
+
+
 cdef bint keeps_draws(const Sampler* sampler, const Random* random, int end) noexcept nogil:
     """Without gaps: whether to keep the draws up to `end`, by the chance that the rest will fit."""
     cdef CardSet held = 0, rest = set_of(sampler.pool, end, sampler.pool_size)
@@ -165,9 +266,12 @@ cdef bint keeps_draws(const Sampler* sampler, const Random* random, int end) noe
 
 
 cdef void draw_fitting(Sampler* sampler, Random* random, int first, int end) noexcept nogil:
-    if sampler.fit.gap_count:
+    if sampler.fit.gap_count or sampler.narrowing != NULL:
         if first != sampler.made_from and first < end:
-            draw_with_gaps(sampler, random, first)
+            if sampler.narrowing == NULL:
+                draw_with_gaps(sampler, random, first)
+            else:
+                draw_narrowed(sampler, random, first)
         if first < end:
             sampler.made_from = end
         return

@@ -19,6 +19,7 @@ __all__ = ["main"]
 
 COMMANDS = (
     "hint",
+    "analyse",
     "solve",
     "score",
     "review",
@@ -28,6 +29,7 @@ COMMANDS = (
     "arena",
     "bench",
 )
+_OTHER_SPELLINGS = {"analyze": "analyse"}
 
 
 class _Program(Command, click.Group):
@@ -37,6 +39,7 @@ class _Program(Command, click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        cmd_name = _OTHER_SPELLINGS.get(cmd_name, cmd_name)
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None

@@ -53,8 +53,11 @@ batch_options = together(
 )
 
 
-def batch_flags(file: str | None, flags: dict[str, Any]) -> dict[str, Any] | None:
-    """Take the flags of `batch_options` out of `flags`; None unless a batch is asked for."""
+def batch_flags(file: str | None, flags: dict[str, Any], **alone: bool) -> dict[str, Any] | None:
+    """Take the flags of `batch_options` out of `flags`; None unless a batch is asked for.
+
+    The switches in `alone` are for one position only.
+    """
     taken = {name: flags.pop(name) for name in ("batch", *_ONLY_WITH_BATCH)}
     fail = click.get_current_context().fail
     if taken["batch"] is None:
@@ -62,6 +65,8 @@ def batch_flags(file: str | None, flags: dict[str, Any]) -> dict[str, Any] | Non
             if taken[name]:
                 fail(_("{flag} needs {other}.").format(flag=f"--{name}", other="--batch"))
         return None
+    for name in (name for name in alone if alone[name]):
+        fail(_("{flag} does not go with {other}.").format(flag=f"--{name}", other="--batch"))
     if file is not None:
         fail(_("Name a position file or --batch, not both."))
     if taken["output"] == "-":

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from pisti_fast import InputError, parse_cards
+from pisti_fast import InputError, Round, View, parse_cards
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
+from pisti_fast._game.line import is_line, read_line
 from pisti_fast._reading.files import read_file, read_positions
-from pisti_fast._reading.forms import POSITION_KEYS
+from pisti_fast._reading.forms import POSITION_KEYS, past_rounds
+from pisti_fast._reading.what_ifs import WHAT_IF_KEYS
 from solver._service.requests import Request, checked_keys, overridden
 from solver.cli.command import option, stray_words
 from solver.cli.failures import cannot_open
@@ -40,6 +42,8 @@ def read_keys(file: str | None) -> dict[str, Any]:
     """What a file holds, its keys as yet unchecked."""
     if file is None:
         return {}
+    if not os.path.exists(file) and is_line(file):
+        return read_line(file)
     if not os.path.exists(file) and _is_cards(file):
         click.get_current_context().fail(stray_words(file))
     with opened(file) as stream:
@@ -57,6 +61,22 @@ def request_from(
     if file is None and not request.keys() & POSITION_KEYS:
         click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
     return request
+
+
+def request_or_moment(
+    file: str | None, flags: Mapping[str, Any], own_keys: tuple[str, ...]
+) -> tuple[Request, Round | View | None]:
+    """If the file is a saved match, the moment of it that the flags name comes with them."""
+    keys = read_keys(file)
+    allowed = ("round", "play", "history", "unseen", *WHAT_IF_KEYS)
+    match = "format" in keys and saved_match(keys, {**flags, **dict.fromkeys(allowed)})
+    if not match:
+        return request_from(file, keys, flags, own_keys), None
+    from pisti_fast._records.moments import moment_of
+
+    request = given(flags)
+    earlier = past_rounds(request.get("history", ()), match.rules)
+    return request, moment_of(match, request.get("round"), request.get("play"), earlier)
 
 
 def _is_cards(text: str) -> bool:

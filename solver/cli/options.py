@@ -17,6 +17,7 @@ from solver.cli.flag_types import Number, Whole
 
 POSITION = N_("Position")
 _RULES = N_("House rules")
+_KNOWN = N_("What you know, or suppose")
 SEARCH = N_("Search")
 _FOR_EACH_PLAY = "In place of --time: how many iterations to run for each play."
 
@@ -31,6 +32,7 @@ _POSITION_FLAGS: dict[str, tuple[str | None, str]] = {
     "top": ("CARD", N_("In place of --pile: the top card of a pile of several.")),
     "pile_size": ("N", N_("With --top: how many cards the pile holds.")),
     "seen": ("CARDS", N_("Captured cards that you remember, in any order.")),
+    "unseen": ("CARDS", N_("In place of --seen: every card whose place you do not know.")),
     "seat": ("N", N_("The seat to move, from 1; the dealer is last.")),
     "deal": ("N", N_("The deal in progress, from 1.")),
     "hands": ("HANDS", N_("Every hand, seat 1 first, parted by /, with - for an empty one.")),
@@ -65,8 +67,70 @@ def position_options(
 view_options = position_options(
     *(key for key in _POSITION_FLAGS if key not in ("hands", "stock", "numbers"))
 )
-solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "seat", "deal", "score")
+solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "unseen", "seat", "deal", "score")
 round_options = position_options(*_OPEN_KEYS, "score")
+
+holding_options = together(
+    option("--out", metavar="CARDS", section=_KNOWN, help="Cards that you know have not fallen."),
+    option(
+        "--holds",
+        metavar="SEAT:CARDS",
+        multiple=True,
+        callback=lambda _context, _flag, entries: list(entries) or None,
+        section=_KNOWN,
+        help='What a seat holds, as in "next: J 7H". A rank alone is any card of that rank.',
+    ),
+    option(
+        "--lacks",
+        metavar="SEAT:CARDS",
+        multiple=True,
+        callback=lambda _context, _flag, entries: list(entries) or None,
+        section=_KNOWN,
+        help='What it does not hold, as in "2: K" or "all: J".',
+    ),
+)
+
+
+def people_options(*, hidden: bool = False) -> Callable[[Any], Any]:
+    return together(
+        option(
+            "--others",
+            metavar="NAME",
+            hidden=hidden,
+            section=_KNOWN,
+            help="How the other seats play from here on: greedy, counter or policy "
+            "(default: as the engine has judged them).",
+        ),
+        option(
+            "--read-plays/--no-read-plays",
+            default=None,
+            hidden=hidden,
+            section=_KNOWN,
+            help="Whether the plays so far tell which layouts are likely (default: yes).",
+        ),
+    )
+
+
+moment_options = together(
+    option(
+        "--round",
+        metavar="N",
+        section=POSITION,
+        help="With a saved match: which round (default: the latest).",
+    ),
+    option(
+        "--play", metavar="N", section=POSITION, help="The moment before that play, from 1 to 48."
+    ),
+)
+line_option = option(
+    "--line", is_flag=True, help="Just print the position, as one short line to pass on."
+)
+why_option = option(
+    "--why", is_flag=True, help="Add who probably holds what, and where each value comes from."
+)
+explore_option = option(
+    "--explore", is_flag=True, help="Step through the ending, with any cards and what-ifs."
+)
 
 rule_options = together(
     option("--players", metavar="4|2", section=_RULES, help="Four in two teams, or two."),

@@ -9,12 +9,12 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from solver._exact.layouts import Layouts
 from tests.probes import sample_worlds, whole_worlds
 
 from pisti_fast import Card, InputError, read_view
 from pisti_fast._cards.card import as_cards, cards_in, names
 from solver import hint, solve_view
-from solver._exact.layouts import Layouts
 from solver._policy.shipped import weights
 from tests import reference
 from tests.records.games import Answers, after, begun

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from pisti_fast import InputError, Rules
 from pisti_fast._base.arguments import plain_key, read_int
 from pisti_fast._base.language import Message
+from pisti_fast._game.line import is_line, read_line
 from pisti_fast._game.rules import RULE_KEYS
 from pisti_fast._reading.files import (
     MOST_LINE_BYTES,
@@ -85,6 +86,7 @@ class Job(NamedTuple):
         echoed: dict[str, Any] = {}
         try:
             text = _text(line)
+            text = json.dumps(read_line(text)) if is_line(text) else text
             written = parse_object(text)
             id_key = next((key for key in written if plain_key(key) == "id"), None)
             name = id_key and as_written(text, id_key)

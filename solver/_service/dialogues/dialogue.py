@@ -47,14 +47,12 @@ def explained(error: InputError) -> str:
     return error.localized()
 
 
-class Dialogue(ABC, Generic[M]):
+class Dialogue(ABC):
     HELP: ClassVar[Sequence[tuple[str, str]]]  # what to type and what it does, untranslated
 
-    def __init__(self, match: M) -> None:
-        self.match = match
-        self.has_begun = True  # whether `match` is the user's, and not just a default
+    def __init__(self) -> None:
         self._is_done = False
-        self._is_stale = True  # whether what was said lags behind the match
+        self._is_stale = True  # whether what was said lags behind how things stand
         self._events: list[Event] = []
         self._lines: list[str] = []  # a command, and the answers to its questions so far
         self._lines_read = 0
@@ -144,6 +142,19 @@ class Dialogue(ABC, Generic[M]):
         events, self._events = self._events, []
         return Reply(events, question)
 
+    def _refresh(self, _rest: str = "") -> None:
+        self._is_stale = True
+
+    def _help(self, _rest: str) -> None:
+        self.tell(Choices([(_(typed), _(meaning)) for typed, meaning in self.HELP]))
+
+
+class MatchDialogue(Dialogue, Generic[M]):
+    def __init__(self, match: M) -> None:
+        super().__init__()
+        self.match = match
+        self.has_begun = True  # whether `match` is the user's, and not just a default
+
     def _announce_round(self, chair: Chair) -> None:
         heading = _("Round {number}. Dealer: {dealer}. First to play: {first}.").format(
             number=len(self.match.rounds),
@@ -151,9 +162,3 @@ class Dialogue(ABC, Generic[M]):
             first=chair.person(1),
         )
         self.tell(Note(heading, "bold"))
-
-    def _refresh(self, _rest: str = "") -> None:
-        self._is_stale = True
-
-    def _help(self, _rest: str) -> None:
-        self.tell(Choices([(_(typed), _(meaning)) for typed, meaning in self.HELP]))

@@ -109,6 +109,22 @@ class HintDue(NamedTuple):
     was_asked: bool
 
 
+class WhyDue(NamedTuple):
+    hint: HintDue
+
+
+class AnalysisDue(NamedTuple):
+    view: View
+    request: dict[str, Any]
+    is_first: bool
+    why: bool = False
+
+
+class SolutionDue(NamedTuple):
+    position: Round | View
+    request: dict[str, Any]
+
+
 class ReviewDue(NamedTuple):
     round: Round
     seat: int
@@ -117,7 +133,7 @@ class ReviewDue(NamedTuple):
 
 Event = (
     Note | Refusal | Choices | Assumed | Board | Centre | Plays | TakenBack | Corrected | Tallied
-    | MatchScore | HintDue | ReviewDue
+    | MatchScore | HintDue | WhyDue | AnalysisDue | SolutionDue | ReviewDue
 )  # fmt: skip
 
 

@@ -8,7 +8,9 @@ from pisti_fast._base.arguments import read_int, read_pair
 from pisti_fast._base.language import _
 from pisti_fast._game.checks import MOST_SCORE
 from pisti_fast._game.rules import RULE_KEYS
+from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._reading.forms import past_rounds
+from pisti_fast._reading.what_ifs import added
 from pisti_fast._records.joining import joined
 from pisti_fast._records.saved import PlayMatch, RealRound, SavedMatch, TableMatch
 from solver._players.registry import read_seed, read_strategy
@@ -16,7 +18,7 @@ from solver._service.dialogues.events import Assumed, Note
 from solver._service.dialogues.play import PlayDialogue
 from solver._service.dialogues.table import TableDialogue
 from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options
-from solver._worlds.checks import checked
+from solver._worlds.worlds import Worlds
 
 _USUAL_LEVEL = 3
 SETUP_KEYS = ("seat", "score", *RULE_KEYS)
@@ -24,6 +26,8 @@ SETUP_KEYS = ("seat", "score", *RULE_KEYS)
 
 def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDialogue:
     search = _search(request, *HINT_KEYS)
+    for key in options(request, "hands", "deck"):
+        raise InputError(_("The table follows one seat, so it takes no {key}.").format(key=key))
     setup, position = options(request, *SETUP_KEYS), options(request, *JOIN_KEYS)
     view = read_view(position | setup) if position else None
     if isinstance(saved, TableMatch):
@@ -32,15 +36,21 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
         if saved.rounds[0].entries[: len(entries)] != entries:
             raise _differs(next(iter(position)))
         earlier = past_rounds(request.get("history", ()), saved.rules)
-        return TableDialogue(saved.advanced(), search, earlier, is_seated=True)
+        match = saved.advanced()
+        return TableDialogue(match, search, earlier, _supposed(request, match), is_seated=True)
     rules = Rules.from_position(setup)
     start: dict[str, Any] = {"seat": 1, "score": (0, 0)} | _start(setup, rules)
     match = TableMatch((joined(view, position) if view else RealRound(rules, **start),))
     earlier = past_rounds(request.get("history", ()), rules)
-    dialogue = TableDialogue(match, search, earlier, is_seated=bool(view) or "seat" in setup)
-    if view and (assumed := checked(view)):
+    is_seated = bool(view) or "seat" in setup
+    dialogue = TableDialogue(match, search, earlier, _supposed(request, match), is_seated=is_seated)
+    if view and (assumed := Worlds(view).assumed):
         dialogue.tell(Assumed(assumed))
     return dialogue
+
+
+def _supposed(request: Request, match: TableMatch) -> Suppositions:
+    return added(Suppositions(), request, match.current.seat, match.rules.players)
 
 
 def play_dialogue(request: Request, saved: SavedMatch | None = None) -> PlayDialogue:

@@ -4,31 +4,20 @@ from collections.abc import Iterator
 
 from pisti_fast import InputError
 from pisti_fast._base.language import _, ngettext
-from pisti_fast._cards.words import fold
 from pisti_fast._game.history import PastRound
+from pisti_fast._reading.seats import chairs_named
 from pisti_fast._records.saved import SavedMatch
 from solver._habits.traits import sketches
 from solver._service.dialogues.events import Chair, Choices, Event, Note
 
-# How many chairs on from the user's, among four.
-_CHAIRS = {"next": 1, "right": 1, "sağ": 1, "partner": 2, "ortak": 2, "eş": 2}
-_CHAIRS |= {"previous": 3, "left": 3, "sol": 3}
-_OPPONENT = ("opponent", "rakip", "next", "previous")
-_EVERYONE = ("all", "everyone", "hepsi", "herkes")
-
 
 def read_chairs(text: str, chair: Chair) -> tuple[int, ...]:
     """The people that a word or a seat's number names. 1 is the next seat."""
-    players, word = chair.rules.players, fold(text)
-    names = _CHAIRS if players == 4 else dict.fromkeys(_OPPONENT, 1)
-    chairs = {fold(name): number for name, number in names.items()}
-    chairs |= {str((chair.seat - 1 + on) % players + 1): on for on in range(1, players)}
-    if word in _EVERYONE:
-        return tuple(range(1, players))
-    if word not in chairs:
-        people = ", ".join(chair.person(chair.seat + on) for on in range(1, players))
-        raise InputError(_("Say whom: {people}, or all.").format(people=people))
-    return (chairs[word],)
+    players = chair.rules.players
+    if chairs := chairs_named(text, chair.seat, players):
+        return chairs
+    people = ", ".join(chair.person(chair.seat + on) for on in range(1, players))
+    raise InputError(_("Say whom: {people}, or all.").format(people=people))
 
 
 def what_is_learnt(match: SavedMatch, earlier: tuple[PastRound, ...] = ()) -> Iterator[Event]:

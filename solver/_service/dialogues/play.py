@@ -9,19 +9,23 @@ from pisti_fast._records.entries import Played
 from pisti_fast._records.format import read_known
 from pisti_fast._records.saved import PlayMatch
 from solver._service.dialogues import events
-from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.dialogue import MatchDialogue
 from solver._service.dialogues.engine_match import (
     after_engine_play,
     after_user_play,
     before_user_play,
     plays_seen,
 )
+from solver._service.dialogues.knowing import questions_about
 
 
-class PlayDialogue(Dialogue[PlayMatch]):
+class PlayDialogue(MatchDialogue[PlayMatch]):
     HELP = (
         (N_("7H, 7 of hearts, 7"), N_("play that card; Enter plays your last one")),
         (N_("hint"), N_("what the engine would play in your place")),
+        (N_("why"), N_("who probably holds what, and where the values come from")),
+        (N_("analyse"), N_("how each card may end the round, and when it fails")),
+        (N_("line"), N_("the position as one short line, to pass on")),
         (N_("undo"), N_("take back your last card")),
         (N_("show, list"), N_("the table again; every card of this round")),
         (N_("quit"), N_("leave; the match is saved after every card")),
@@ -36,6 +40,7 @@ class PlayDialogue(Dialogue[PlayMatch]):
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
         in_play = {"played": self._enter, "hint": self._hint, "undo": self._undo}
+        in_play |= questions_about(self._view, self._search, self.tell)
         return super()._commands() | {"list": self._list} | ({} if self._round.is_over else in_play)
 
     def _present(self) -> None:

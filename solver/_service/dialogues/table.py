@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pisti_fast import CardError, InputError
+from pisti_fast import CardError, InputError, View
 from pisti_fast._base.arguments import read_int, read_pair
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.card import Named
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
+from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._records.corrections import (
     corrected,
     latest_mention,
@@ -24,16 +25,23 @@ from pisti_fast._records.following import Need
 from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._service.dialogues import events, table_events
-from solver._service.dialogues.dialogue import Dialogue
+from solver._service.dialogues.dialogue import MatchDialogue
+from solver._service.dialogues.knowing import (
+    KNOWING_HELP,
+    Knowledge,
+    questions_about,
+    supposed_note,
+    telling_commands,
+)
 from solver._service.dialogues.people import read_chairs, what_is_learnt
 from solver._service.dialogues.snapshot import ask_snapshot
-from solver._worlds.checks import checked
+from solver._worlds.worlds import Worlds
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
 _IN_PLACE_OF = re.compile(r"->|→|\b(?:to|yerine)\b", re.IGNORECASE)  # fix 7H to 8H
 
 
-class TableDialogue(Dialogue[TableMatch]):
+class TableDialogue(MatchDialogue[TableMatch]):
     HELP = (
         (N_("7H, 8 of spades, K"), N_("cards as they fall; the suit may be left out")),
         ("?", N_("a card that you missed")),
@@ -42,6 +50,10 @@ class TableDialogue(Dialogue[TableMatch]):
         (N_("fix #12 8H"), N_("the same by its number; - removes it, two cards add one")),
         (N_("set"), N_("join in mid-round, or describe the table afresh")),
         (N_("hint"), N_("the hint again, with what its columns mean")),
+        (N_("why"), N_("who probably holds what, and where the values come from")),
+        (N_("analyse"), N_("how each card may end the round, and when it fails")),
+        (N_("line"), N_("the position as one short line, to pass on")),
+        *KNOWING_HELP,
         (N_("show, list"), N_("the table again; every card of this round")),
         (N_("hidden CARDS"), N_("the face-down cards, if you saw them later")),
         (N_("bottom CARD"), N_("the bottom card, if you saw it later")),
@@ -57,7 +69,8 @@ class TableDialogue(Dialogue[TableMatch]):
         self,
         match: TableMatch,
         search: Mapping[str, Any],
-        earlier: tuple[PastRound, ...] = (),
+        earlier: tuple[PastRound, ...],
+        supposed: Suppositions,
         *,
         is_seated: bool,
     ) -> None:
@@ -65,6 +78,7 @@ class TableDialogue(Dialogue[TableMatch]):
         self.has_begun = is_seated
         self._search = search
         self._earlier = earlier  # rounds with these people before this match
+        self._said = len(match.rounds), Knowledge(match.current.following.ply, supposed)  # and when
         self._in_full = True  # whether to draw the table even though no card is due
         # The match before each change of this sitting, and the entry if that is all it added.
         self._changes: list[tuple[TableMatch, Entry | None]] = []
@@ -89,6 +103,8 @@ class TableDialogue(Dialogue[TableMatch]):
             "show": self._show,
             "players": lambda _rest: self.tell(*what_is_learnt(self.match, self._earlier)),
             "forget": self._forget,
+            **telling_commands(self._suppose),
+            **questions_about(self._view, self._search, self.tell),
         }
 
     def _present(self) -> None:
@@ -284,18 +300,46 @@ class TableDialogue(Dialogue[TableMatch]):
         self.tell(events.Corrected(wrong.card, right))
         self._change(match.with_current(mended))
 
-    def _hint(self, _rest: str, *, was_asked: bool = True) -> None:
+    def _knowledge(self) -> Knowledge:
+        (number, known), round = self._said, self.match.current
+        since = round.following.ply - known.ply
+        if number != len(self.match.rounds) or not 0 <= since <= len(round.following.fallen):
+            return known.of_people_only(round.following.ply)
+        cards = [play.card for play in round.following.fallen[::-1][:since][::-1]]
+        return known.after(cards, round.rules, round.seat)
+
+    def _suppose(self, key: str, text: str) -> None:
+        round = self.match.current
+        known = self._knowledge().told(key, text, round.seat, round.rules.players)
+        if self._is_our_turn():
+            self._view(known)
+            self._refresh()
+        self._said = len(self.match.rounds), known
+        self.tell(supposed_note(known.supposed))
+
+    def _view(self, known: Knowledge | None = None) -> View:
         if not self._is_our_turn():
             raise InputError(_("A hint comes when it is your turn."))
         round = self.match.current
         view = self.match.with_history(round.following.view(round.score), earlier=self._earlier)
+        return Worlds((known or self._knowledge()).applied(view)).view
+
+    def _hint(self, _rest: str, *, was_asked: bool = True) -> None:
+        known = self._knowledge()
         try:
-            checked(view)
+            self.tell(events.HintDue(self._view(), self._search, was_asked))
         except InputError as error:  # the entry stands, as the fault is likely an earlier one
-            advice = _("There is no hint until the record is mended: use list, and fix or set.")
+            if not self._is_our_turn():
+                raise
+            is_supposed = known != known.of_people_only(known.ply)
+            if is_supposed:
+                advice = _("So what you supposed of the cards is dropped.")
+            else:
+                advice = _("There is no hint until the record is mended: use list, and fix or set.")
             self.tell(events.Refusal(f"{error.localized()} {advice}"))
-        else:
-            self.tell(events.HintDue(view, self._search, was_asked))
+            if is_supposed:
+                self._said = len(self.match.rounds), known.of_people_only(known.ply)
+                self._hint("", was_asked=was_asked)
 
     def _show(self, _rest: str) -> None:
         self._in_full = True

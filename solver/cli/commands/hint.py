@@ -8,8 +8,18 @@ from solver._players.registry import read_strategy
 from solver._service.requests import HINT, hint_for, hint_view
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
-from solver.cli.input import history_option, read_keys, request_from
-from solver.cli.options import json_option, rule_options, search_options, view_options
+from solver.cli.input import history_option, request_or_moment
+from solver.cli.options import (
+    holding_options,
+    json_option,
+    line_option,
+    moment_options,
+    people_options,
+    rule_options,
+    search_options,
+    view_options,
+    why_option,
+)
 from solver.cli.screens.terminal import print_json
 
 
@@ -18,12 +28,17 @@ from solver.cli.screens.terminal import print_json
     'pisti hint --hand "7, vale, karo 10" --top 7 --score 140,135',
 )
 @view_options
+@moment_options
 @history_option
+@holding_options
+@people_options()
 @rule_options
 @search_options
 @batch_options
+@why_option
+@line_option
 @json_option
-def hint(file: str | None, as_json: bool, **flags: Any) -> int | None:
+def hint(file: str | None, as_json: bool, why: bool, line: bool, **flags: Any) -> int | None:
     """Recommend a card, by what one seat knows.
 
     Give --hand, and as much else as you remember: --start with --played, or else --pile or --top
@@ -31,27 +46,39 @@ def hint(file: str | None, as_json: bool, **flags: Any) -> int | None:
     the match decides. With --history, the engine plays against these very people. Ctrl-C gives
     the best so far.
 
-    FILE holds the same keys, as JSON or as key: value lines; - is standard input.
+    FILE holds the same keys, as JSON or as key: value lines; - is standard input. It may also be a
+    saved match, or a line from --line.
     """
-    if batch := batch_flags(file, flags):
+    if batch := batch_flags(file, flags, why=why, line=line):
         # A bad flag is refused once, not on every line.
         read_strategy(flags["player"], flags["level"], flags["time"], flags["iterations"])
         return run_batch(HINT, batch, flags)
-    request = request_from(file, read_keys(file), flags, HINT.keys)
-    view = hint_view(request)
+    request, moment = request_or_moment(file, flags, HINT.keys)
+    view = hint_view(request, moment)
+    if line:
+        print(view.to_line())
+        return None
     try:
         answer = hint_for(view, request)
     except SearchInterrupted as interruption:
-        _print(interruption.hint, view, as_json)
+        print_hint(interruption.hint, view, as_json, why)
         raise
-    _print(answer, view, as_json)
+    print_hint(answer, view, as_json, why)
     return None
 
 
-def _print(answer: Hint, view: View, as_json: bool) -> None:
+def print_hint(answer: Hint, view: View, as_json: bool, why: bool) -> None:
     if as_json:
-        print_json(answer.to_json())
+        print_json(answer.to_json() | clues_json(answer, view, why))
     else:
         from solver.cli.screens.hint import show_hint
 
-        show_hint(answer, view)
+        show_hint(answer, view, why=why)
+
+
+def clues_json(answer: Hint, view: View, why: bool) -> dict[str, list[str]]:
+    if not why:
+        return {}
+    from solver._hints.clues import clues
+
+    return {"clues": [clue.text for clue in clues(view, answer)]}

@@ -13,7 +13,7 @@ from solver._reviews.judge import read_judge
 from solver._reviews.matches import SavedRound, match_json, reviewable_rounds
 from solver._reviews.report import Review
 from solver._service.requests import Request
-from solver._service.review_requests import NARROWING_KEYS, REVIEW, review_for, round_to_review
+from solver._service.review_requests import FOCUS_KEYS, REVIEW, review_for, round_to_review
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
@@ -72,7 +72,7 @@ def review(file: str | None, as_json: bool, round: int | None, **flags: Any) -> 
     """
     batch = batch_flags(file, flags)
     keys = read_keys(file)
-    if match := saved_match(keys, flags | dict.fromkeys((*NARROWING_KEYS, "history"))):
+    if match := saved_match(keys, flags | dict.fromkeys((*FOCUS_KEYS, "history"))):
         _review_match(match, round, given(flags), as_json)
         return None
     if round is not None:

@@ -13,11 +13,16 @@ from solver._service.requests import (
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
-from solver.cli.input import read_keys, request_from
+from solver.cli.input import request_or_moment
 from solver.cli.options import (
     SEARCH,
+    explore_option,
+    holding_options,
     json_option,
+    line_option,
     memory_option,
+    moment_options,
+    people_options,
     rule_options,
     seed_option,
     solve_options,
@@ -31,6 +36,9 @@ from solver.cli.screens.terminal import print_json
     "pisti solve --batch positions.jsonl --value-only --output values.jsonl",
 )
 @solve_options
+@moment_options
+@holding_options
+@people_options(hidden=True)
 @rule_options
 @option(
     "--value-only",
@@ -49,20 +57,31 @@ from solver.cli.screens.terminal import print_json
 @seed_option
 @threads_option
 @batch_options
+@explore_option
+@line_option
 @json_option
-def solve(file: str | None, as_json: bool, **flags: Any) -> int | None:
+def solve(file: str | None, as_json: bool, explore: bool, line: bool, **flags: Any) -> int | None:
     """Give exact values, with all cards open.
 
     The position is --hands with --pile and --stock, or --deck with --played. In the last deal it
     may be one seat's view, as for hint: then the layouts of the unseen cards are solved.
 
-    FILE holds the same keys, as JSON or as key: value lines; - is standard input.
+    FILE holds the same keys, as JSON or as key: value lines; - is standard input. It may also be a
+    saved match, or a line from --line.
     """
-    if batch := batch_flags(file, flags):
+    if batch := batch_flags(file, flags, explore=explore, line=line):
         return run_batch(SOLVE, batch, flags)
     del flags["threads"]  # they share out a batch's lines
-    request = request_from(file, read_keys(file), flags, SOLVE.keys)
-    position = solve_position(request)
+    request, moment = request_or_moment(file, flags, SOLVE.keys)
+    position = solve_position(request, moment)
+    if line:
+        print(position.to_line())
+        return None
+    if explore:
+        from solver.cli.exploring import run_exploration
+
+        run_exploration(position, SOLVE, request, file, as_json)
+        return None
     solution = solution_for(position, request)
     if as_json:
         print_json(solution_json(solution, request))

@@ -1,11 +1,20 @@
 """`pisti table`"""
 
+import os
 from typing import Any
 
-from solver._service.requests import JOIN_KEYS
+from pisti_fast._game.line import is_line, read_line
+from solver._service.requests import JOIN_KEYS, checked_keys
 from solver.cli.command import command, together
 from solver.cli.input import history_option
-from solver.cli.options import given, match_options, position_flag, rule_options, search_options
+from solver.cli.options import (
+    given,
+    match_options,
+    people_options,
+    position_flag,
+    rule_options,
+    search_options,
+)
 
 
 @command(
@@ -16,6 +25,7 @@ from solver.cli.options import given, match_options, position_flag, rule_options
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
 @history_option
+@people_options()
 @search_options
 @rule_options
 def table(file: str | None, resume: bool, **flags: Any) -> int:
@@ -33,4 +43,6 @@ def table(file: str | None, resume: bool, **flags: Any) -> int:
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
     from solver.cli.matches.running import run_match
 
+    if file is not None and is_line(file) and not os.path.exists(file):
+        file, flags = None, checked_keys(read_line(file), ()) | given(flags)
     return run_match("table", file, resume, given(flags))

@@ -3,12 +3,16 @@
 from rich.console import Group
 from rich.text import Text
 
+from pisti_fast import View
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
+from solver._hints.advice import Hint
 from solver._hints.hint import hint
 from solver._reviews.judge import review
 from solver._service.dialogues import events
+from solver._service.requests import analysis_for, solution_for, wants_value_only
+from solver.cli.screens.analysis import show_analysis
 from solver.cli.screens.board import (
     board_screen,
     chair_cards,
@@ -20,7 +24,11 @@ from solver.cli.screens.board import (
 from solver.cli.screens.hint import hint_report
 from solver.cli.screens.progress import progress
 from solver.cli.screens.review import show_review
+from solver.cli.screens.solution import show_solution
 from solver.cli.screens.terminal import assumptions, card_text, console, labelled, sentence, show
+from solver.cli.screens.why import why_parts
+
+_latest_hint: dict[View, Hint] = {}
 
 
 def draw(event: events.Event) -> None:
@@ -64,14 +72,29 @@ def draw(event: events.Event) -> None:
         case events.HintDue(view, _options, False) if len(view.hand) == 1:  # nothing to wait for
             show(sentence(_("Play {card}."), "bold", card=card_text(view.hand[0], view)))
         case events.HintDue(view, options, was_asked):
-            report = hint_report(hint(view, **options), view, legend=was_asked)
+            report = hint_report(_answer(event), view, legend=was_asked)
             show(Group("", *filter(None, [assumptions(view.assumed)]), report))
+        case events.WhyDue(due):
+            show(*why_parts(_answer(due, again=False), due.view))
+        case events.AnalysisDue(view, request, is_first, why):
+            show_analysis(analysis_for(view, request), view, why=why, brief=not is_first)
+        case events.SolutionDue(position, request):
+            solution = solution_for(position, request)
+            show_solution(position, solution, value_only=wants_value_only(request))
         case events.ReviewDue(round, seat, options):
             with progress(_("Review"), 100) as bar:
                 judged = review(round, seat=seat, progress=bar.update_share, **options)
             title = _("Review of your plays, in seat {seat}").format(seat=seat)
             show_review(judged, us=seat, title=title, brief=True)
             print()
+
+
+def _answer(due: events.HintDue, *, again: bool = True) -> Hint:
+    """Unless `again`, the hint that was last shown for this view, so that the figures agree."""
+    if again or due.view not in _latest_hint:
+        _latest_hint.clear()
+        _latest_hint[due.view] = hint(due.view, **due.options)
+    return _latest_hint[due.view]
 
 
 def _entry_text(entry: Entry | None) -> Text:

@@ -15,6 +15,7 @@ from solver.cli.screens.terminal import (
     card_text,
     figures_table,
     fits,
+    for_people,
     percent,
     plus_minus,
     sentence,
@@ -22,6 +23,7 @@ from solver.cli.screens.terminal import (
     signed,
     symbol,
 )
+from solver.cli.screens.why import why_parts
 
 
 class _Column(NamedTuple):
@@ -30,29 +32,32 @@ class _Column(NamedTuple):
     legend: str = ""
 
 
-def show_hint(hint: Hint, view: View) -> None:
+def show_hint(hint: Hint, view: View, *, why: bool = False) -> None:
     show(
         position_summary(view),
         hint_report(hint, view),
+        *(why_parts(hint, view) if why else ()),
         assumptions(hint.assumed),
         search_note(hint),
     )
 
 
-def hint_report(hint: Hint, view: View, *, legend: bool = True) -> RenderableType:
+def hint_report(
+    hint: Hint, view: View, *, legend: bool = True, is_exact: bool = False
+) -> RenderableType:
     """The advice and every card's figures; `legend` adds what the columns mean."""
     columns = [
         column
-        for column in _columns(hint, view)
+        for column in _columns(hint, view, is_exact)
         if any(column.cell(move) is not None for move in hint.moves)
     ]
     # A narrow terminal loses the last columns, rather than have its figures folded.
     while not fits(figures := _figures(hint, columns)) and len(columns) > 2:
         columns.pop()
-    parts: list[RenderableType] = [advice(hint, view), "", figures]
+    parts: list[RenderableType] = [advice(hint, view), figures]
     if legend:
         lines = [column.legend for column in columns if column.legend]
-        if hint.moves[0].ci95 is not None:
+        if hint.moves[0].ci95 is not None and not is_exact:
             sign = symbol("±", "+/-")
             lines.append(_("{sign}: the search's 95% interval.").format(sign=sign))
         parts += ["", Text("\n".join(lines), "dim")]
@@ -60,13 +65,9 @@ def hint_report(hint: Hint, view: View, *, legend: bool = True) -> RenderableTyp
 
 
 def advice(hint: Hint, view: View) -> Text:
-    """`Play 7♥.`, and the cards that the search cannot tell from it."""
-    text = Text.assemble(sentence(_("Play {card}."), "bold", card=card_text(hint.best, view)))
-    if close := [card for card in hint.too_close if card != hint.best]:
-        cards = Text(", ").join(card_text(card, view) for card in close)
-        text += " "
-        text += sentence(_("It is too close to call against {cards}."), cards=cards)
-    return text
+    """`Play 7♥.`, and the reason."""
+    play = sentence(_("Play {card}."), "bold", card=card_text(hint.best, view))
+    return Text.assemble(play, " ", for_people(hint.reason))
 
 
 def search_note(hint: Hint) -> Text:
@@ -92,12 +93,12 @@ def _figures(hint: Hint, columns: list[_Column]) -> RenderableType:
     return figures
 
 
-def _columns(hint: Hint, view: View) -> Iterator[_Column]:
+def _columns(hint: Hint, view: View, is_exact: bool) -> Iterator[_Column]:
     best = hint.moves[0]
     yield _Column(_("Card"), lambda move: card_text(move.card, view))
     yield _Column(
         _("Value"),
-        _value,
+        lambda move: _value(move, is_exact),
         _("Value: our expected margin when the round ends, points already won included."),
     )
     yield _Column(
@@ -105,11 +106,7 @@ def _columns(hint: Hint, view: View) -> Iterator[_Column]:
         lambda move: _chance(move.win, digits=1),
         _("Win: our chance of winning the match. It decides the order."),
     )
-    yield _Column(
-        _("Behind"),
-        lambda move: _behind(move, best),
-        _("Behind: the gap to the best card."),
-    )
+    yield _Column(_("Behind"), lambda move: _behind(move, best, is_exact))
     yield _Column(_("Captures"), lambda move: capture_text(move.captures, move.gain, move.pisti))
     yield _Column(
         _("Next\ntakes"),
@@ -130,21 +127,25 @@ def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
     return Text.assemble(figure, " ", (plus_minus(half_width, digits), "dim"))
 
 
-def _value(move: Move) -> Text | None:
-    return None if move.value is None else _estimate(signed(move.value, 1), move.ci95, 1)
+def _value(move: Move, is_exact: bool) -> Text | None:
+    if move.value is None:
+        return None
+    return (
+        Text(signed(move.value, 2)) if is_exact else _estimate(signed(move.value, 1), move.ci95, 1)
+    )
 
 
-def _behind(move: Move, best: Move) -> Text | None:
+def _behind(move: Move, best: Move, is_exact: bool) -> Text | None:
     """In what decides: the chance of winning the match if that is known, or else points."""
     if move.behind is None:
         return None
     if move is best:
         return Text(_("best"))
     if move.win is not None and best.win is not None:
-        half_width = None if move.win_behind_ci95 is None else 100 * move.win_behind_ci95
+        width = None if is_exact or move.win_behind_ci95 is None else 100 * move.win_behind_ci95
         gap = _("{number}%").format(number=f"{100 * (best.win - move.win):.1f}")
-        return _estimate(gap, half_width, 1)
-    return _estimate(f"{move.behind:.2f}", move.behind_ci95, 2)
+        return _estimate(gap, width, 1)
+    return _estimate(f"{move.behind:.2f}", None if is_exact else move.behind_ci95, 2)
 
 
 def _chance(chance: float | None, digits: int = 0) -> str | None:

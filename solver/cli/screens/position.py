@@ -8,6 +8,7 @@ from rich.text import Text
 from pisti_fast import Round, Rules, View
 from pisti_fast._base.language import _, card_count
 from pisti_fast._game.sides import side_of
+from solver._worlds.contradictions import claims_in
 from solver.cli.screens.terminal import cards_text, labelled, signed
 
 Row = tuple[str, RenderableType]
@@ -15,7 +16,12 @@ Row = tuple[str, RenderableType]
 
 def position_summary(position: Round | View) -> RenderableType:
     """Whose turn it is and where the cards are. A View shows only what its seat knows."""
-    rows = [*card_rows(position), *_standing_rows(position), *rule_rows(position)]
+    rows = [
+        *card_rows(position),
+        *_standing_rows(position),
+        *_supposed_rows(position),
+        *rule_rows(position),
+    ]
     return Group(turn_heading(position), labelled(rows))
 
 
@@ -61,7 +67,9 @@ def card_rows(position: Round | View) -> Iterator[Row]:
         if position.stock:
             yield _("Stock"), cards_text(position.stock, position)
         return
-    if position.seen:
+    if len(position.seen) > 2 * len(position.unseen) > 0:
+        yield _("Unseen"), cards_text(position.unseen, position)
+    elif position.seen:
         yield _("Gone"), cards_text(position.seen, position)
     if position.bottom:
         yield _("Bottom"), cards_text([position.bottom], position)
@@ -89,3 +97,8 @@ def _standing_rows(position: Round | View) -> Iterator[Row]:
         yield _("Points"), pair.format(us=position.points[0], them=position.points[1])
     if position.score:
         yield _("Match"), pair.format(us=position.score[0], them=position.score[1])
+
+
+def _supposed_rows(position: Round | View) -> Iterator[Row]:
+    if claims := claims_in(position._setting.supposed):
+        yield _("Supposed"), Text(", ".join(claim.localized() for claim in claims))

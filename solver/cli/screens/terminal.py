@@ -155,6 +155,14 @@ def labelled(rows: Iterable[tuple[str, "RenderableType"]]) -> "Table":
     return grid
 
 
+def for_people(text: str) -> str:
+    return text.localized() if isinstance(text, Message) else text
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def assumptions(assumed: Sequence[str]) -> "RenderableType | None":
     from rich.console import Group
     from rich.table import Table
@@ -166,7 +174,7 @@ def assumptions(assumed: Sequence[str]) -> "RenderableType | None":
     grid.add_column(style="dim")
     grid.add_column(overflow="fold")
     for line in assumed:
-        grid.add_row("-", line.localized() if isinstance(line, Message) else line)
+        grid.add_row("-", for_people(line))
     return Group(Text(_("Assumed"), "bold"), grid)
 
 

@@ -1,17 +1,55 @@
-"""What to say of a view before its worlds are searched."""
+"""The worlds of a view, checked and counted before they are searched."""
 
 from pisti_fast import PositionError, View
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.rules import CENTRE
+from solver._worlds.contradictions import contradiction
 from solver._worlds.fillings import NO_BOTTOM, TOO_FEW, misfit
+from solver._worlds.layouts import Layouts
+from solver._worlds.what_ifs import Narrowed, narrowed
+
+_COUNTING_STEPS = 2_000_000
+_MOST_LISTED = 1_000_000  # layouts, merely to count them
 
 
-def checked(view: View) -> tuple[Message, ...]:
-    """All that a search of the view assumes. A view that no world fits is refused."""
-    if (cause := misfit(view._state)) is not None:
-        raise _refusal(view, cause)
+class Worlds:
+    """Those that fit a view and its what-ifs. If none does, the view is refused."""
+
+    def __init__(self, view: View) -> None:
+        if (cause := misfit(view._state)) is not None:
+            raise _refusal(view, cause)
+        self.view, self.supposed = view, view._setting.supposed
+        self.what_ifs, self._share = narrowed(view, self.supposed)
+        if self.supposed.narrow and not self._any_fits(Narrowed(self.what_ifs, self._share)):
+            raise contradiction(view, lambda some: self._any_fits(narrowed(view, some)))
+        self.assumed = _assumed(view)
+
+    def layouts(self) -> Layouts:
+        return Layouts(self.view._state, self.what_ifs)
+
+    def count(self, patience: int = 0) -> tuple[int, bool]:
+        """How many layouts there are, and whether that is exact or an estimate.
+
+        If there are at most `patience`, it is exact.
+        """
+        layouts = self.layouts()
+        count, is_exact = layouts.count(max(_COUNTING_STEPS, 4 * patience))
+        count = max(1, round(count * self._share))
+        if self.what_ifs is None or layouts.are_free:
+            return count, is_exact
+        is_last_deal = self.view.deal_number == self.view.rules.deals
+        most = max(_MOST_LISTED, patience)
+        if is_last_deal and count < 30 * most and layouts.list_all(most):
+            return layouts.total, True
+        return count, False
+
+    def _any_fits(self, found: Narrowed) -> bool:
+        return bool(found.share) and Layouts(self.view._state, found.what_ifs).any_fits
+
+
+def _assumed(view: View) -> tuple[Message, ...]:
     bare = {card.rank for card in view.rank_only}
     return view.assumed + tuple(
         Message(

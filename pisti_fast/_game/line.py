@@ -1,0 +1,82 @@
+"""A position as one short line, with nothing in it that a chat or a shell would alter.
+
+pisti:hand=7HJS2C9D/start=5C/played=8DxKS/holds=2:JK,3:7H
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pisti_fast._base.arguments import plain_key, repeated_key
+from pisti_fast._base.errors import InputError, quoted
+from pisti_fast._base.language import Message
+
+CARD_KEYS = (
+    *("deck", "hands", "hand", "start", "played", "stock"),
+    *("pile", "top", "seen", "unseen", "out", "hidden", "bottom"),
+)
+BY_SEAT_KEYS = ("holds", "lacks")
+_MARK = "pisti:"
+_WRAPPING = " \t\r\n`'\"<>()“”‘’.!"  # as a line may come out of a message
+_CARD = re.compile(r"(?i)(?:10|[A2-9TJQK])[CDHS]?|x")
+_MOST_LENGTH = 2000
+
+
+def write_line(keys: Mapping[str, Any], written: Callable[[str], str]) -> str:
+    """`written` gives each card of the position as its owner named it."""
+
+    def cards(names: str | list[str]) -> str:
+        return "".join(
+            "x" if n == "?" else written(n) for n in ([names] if isinstance(names, str) else names)
+        )
+
+    def value_of(key: str, value: Any) -> str:
+        if key == "hands":
+            return ",".join(cards(hand) or "-" for hand in value)
+        if key in BY_SEAT_KEYS:
+            return ",".join(f"{seat}:{''.join(names)}" for seat, names in value.items())
+        if key in CARD_KEYS:
+            return "".join(value) if key == "out" else cards(value)
+        return ",".join(map(str, value)) if isinstance(value, list) else str(value).lower()
+
+    filled = {k: v for k, v in keys.items() if v != [] and (k, v) != ("points", [0, 0])}
+    return _MARK + "/".join(f"{k.replace('_', '-')}={value_of(k, v)}" for k, v in filled.items())
+
+
+def is_line(text: object) -> bool:
+    return isinstance(text, str) and text.strip(_WRAPPING)[: len(_MARK)].lower() == _MARK
+
+
+def read_line(text: str) -> dict[str, Any]:
+    """Its keys, as yet unchecked. Line breaks that a narrow window has added do no harm."""
+    if len(text) > _MOST_LENGTH:
+        message = Message("A position's line has at most {limit} characters.", limit=_MOST_LENGTH)
+        raise InputError(message, "too_large")
+    keys: dict[str, Any] = {}
+    for part in "".join(text.strip(_WRAPPING)[len(_MARK) :].split()).split("/"):
+        name, equals, value = part.partition("=")
+        if not (equals and value):
+            raise _damaged(part)
+        if (key := plain_key(name)) in keys:
+            raise repeated_key(key)
+        if key == "hands":
+            keys[key] = [_cards(hand.strip("-")) for hand in value.split(",")]
+        elif key in BY_SEAT_KEYS:
+            pairs = (entry.partition(":") for entry in value.split(","))
+            keys[key] = [f"{seat}: {', '.join(_cards(cards))}" for seat, _, cards in pairs]
+        else:
+            keys[key] = _cards(value) if key in CARD_KEYS else value
+    return keys
+
+
+def _cards(text: str) -> list[str]:
+    if _CARD.sub("", text):
+        raise _damaged(text)
+    return ["?" if card in "xX" else card.upper() for card in _CARD.findall(text)]
+
+
+def _damaged(text: str) -> InputError:
+    message = Message(
+        "The position's line cannot be read at {text}. Copy it again, whole.", text=quoted(text)
+    )
+    return InputError(message, "bad_syntax")

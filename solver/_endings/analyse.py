@@ -1,0 +1,138 @@
+"""Analyse a position from one seat's knowledge."""
+
+from dataclasses import fields
+from time import perf_counter
+from types import NoneType
+from typing import Any, Unpack
+
+from pisti_fast import Card, Round, View
+from pisti_fast._base.arguments import read_int
+from pisti_fast._base.errors import check_type
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import CARDS, play_alike
+from pisti_fast._reading.forms import Known, amended
+from solver._endings.exact import Findings, walked
+from solver._endings.failures import failures
+from solver._endings.report import AnalysedMove, Analysis, Margin
+from solver._endings.survey import survey
+from solver._hints.beliefs import beliefs_in
+from solver._hints.hint import hint
+from solver._hints.parts import facts, parts_of
+from solver._hints.premises import observer_of
+from solver._hints.reasons import reason_for
+from solver._players.registry import read_seed, read_strategy
+from solver._runtime.stop import StopFlag
+from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._worlds.worlds import Worlds
+
+_DEFAULT_EXACT_SECONDS = 10.0
+_EXACT_SHARE = 0.8  # of a time that is given; the rest is kept for the search
+_FEWEST_SURVEYED, _MOST_SURVEYED = 512, 16_384  # worlds
+_LEAST_CHANCE = 5e-7  # of an outcome that is listed
+_LEVEL = 9  # places to which two exact figures must agree
+
+
+def analyse(
+    position: View | Round,
+    *,
+    time: float | None = None,
+    iterations: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: StopFlag | None = None,
+    **known: Unpack[Known],
+) -> Analysis:
+    """Each card's value, how the round may end after it, and when it fails.
+
+    In the last deal that is exact, if it can be done in `time` seconds (by default 10). Otherwise
+    the figures are those of `hint`, with the same arguments.
+    """
+    check_type("position", position, View, Round)
+    check_type("stop", stop, StopFlag, NoneType)
+    view = amended(position.view() if isinstance(position, Round) else position, known)
+    effort = read_strategy(None, None, time, iterations)
+    threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
+    seed, started, worlds = read_seed(seed), perf_counter(), Worlds(view)
+    layouts, is_counted = worlds.count()
+
+    seconds = _EXACT_SHARE * effort.seconds if effort.seconds else _DEFAULT_EXACT_SECONDS
+    is_timed = effort.seconds is not None or effort.iterations is None
+    found = walked(worlds, layouts, seconds, is_timed, threads, stop or StopFlag())
+    if isinstance(found, Message):
+        left = effort.seconds and max(effort.seconds - (perf_counter() - started), 0.001)
+        search = {"time": left, "iterations": iterations, "threads": threads, "seed": seed}
+        figures = _from_search(worlds, search, stop)
+        figures["assumed"] += (found,)
+    else:
+        figures = _from_walk(view, found) | {"seed": seed, "assumed": worlds.assumed}
+    return Analysis(
+        **figures | {"seconds": perf_counter() - started},
+        exact=not isinstance(found, Message),
+        layouts=layouts,
+        layouts_is_estimate=not is_counted,
+        others=worlds.supposed.others,
+    )
+
+
+def _fields(result: Any) -> dict[str, Any]:
+    return {field.name: getattr(result, field.name) for field in fields(result)}
+
+
+def _outcomes(chances: dict[int, float], shift: int = 0) -> tuple[Margin, ...]:
+    listed = sorted(pair for pair in chances.items() if pair[1] >= _LEAST_CHANCE)
+    return tuple(Margin(value + shift, min(1.0, chance)) for value, chance in listed)
+
+
+def _from_walk(view: View, found: Findings) -> dict[str, Any]:
+    def merit(card: Card) -> tuple[float, float]:
+        return round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL)
+
+    cards = sorted(sorted(view.hand), key=merit, reverse=True)
+    best, in_match = found[cards[0]], view.score is not None
+    fails = failures(view, {card: found[card]["census"] for card in cards})
+    moves = tuple(
+        AnalysedMove(
+            card=card,
+            value=each["value"],
+            ci95=0.0,
+            behind=round(best["value"] - each["value"], _LEVEL),
+            behind_ci95=0.0,
+            win=round(each["win"], _LEVEL) if in_match else None,
+            win_behind_ci95=0.0 if in_match else None,
+            next_takes=round(each["next_takes"], _LEVEL),
+            next_pisti=round(each["next_pisti"], _LEVEL),
+            parts=parts_of(view, card, each["value"], each["to_come"]),
+            outcomes=_outcomes(each["outcomes"]),
+            fails_when=fails[card],
+            **facts(view, card),
+        )
+        for card, each in zip(cards, map(found.__getitem__, cards), strict=True)
+    )
+    alike = [card for card in cards if play_alike(card, cards[0])]
+    return {
+        "seat": view.seat,
+        "best": cards[0],
+        "moves": moves,
+        "too_close": (),
+        "player": "expert",
+        "iterations": 0,
+        "for_match": in_match,
+        "beliefs": beliefs_in(view, best["census"]),
+        "reason": reason_for(view, moves, alike, ()),
+    }
+
+
+def _from_search(worlds: Worlds, search: dict[str, Any], stop: StopFlag | None) -> dict[str, Any]:
+    advice = hint(worlds.view, **search, stop=stop)
+    size = min(max(advice.iterations // 16, _FEWEST_SURVEYED), _MOST_SURVEYED)
+    surveyed = survey(observer_of(worlds, advice.seed), size)
+    fails = failures(worlds.view, {CARDS[c]: census for c, (census, _) in surveyed.items()}, size)
+    moves = []
+    for move in advice.moves:
+        # Rollouts to the end lack the allowance that makes a value honest, so they are moved to it.
+        chances = surveyed[move.card][1]
+        shift = round((move.value or 0) - sum(value * chance for value, chance in chances.items()))
+        shift *= worlds.view.deal_number < worlds.view.rules.deals
+        outcomes = _outcomes(chances, shift)
+        moves.append(AnalysedMove(**_fields(move), outcomes=outcomes, fails_when=fails[move.card]))
+    return _fields(advice) | {"moves": tuple(moves)}

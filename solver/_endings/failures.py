@@ -1,0 +1,156 @@
+"""When each card fails: the holdings that put it furthest behind another, each with an example."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from pisti_fast import Card, Round, View
+from pisti_fast._base.language import Message
+from pisti_fast._cards.card import CARDS, cards_in
+from pisti_fast._cards.numbers import JACK, RANK_LETTERS
+from pisti_fast._game.origins import OpenSnapshot, SeenSnapshot
+from pisti_fast._game.position import Setting
+from pisti_fast._game.rules import HANDS
+from pisti_fast._reading.what_ifs import supposing
+from solver._endings.report import Failure
+from solver._exact.solve import solve
+from solver._hints.beliefs import seats_after
+from solver._hints.premises import observer_of
+from solver._hints.wording import a_card_of, person
+from solver._players.observer import Observer
+from solver._worlds.worlds import Worlds
+
+Census = dict[str, Any]  # as in census.pxd
+
+_MOST_A_CARD = 2
+_LEAST_CHANCE = 0.02
+_LEAST_EXCESS = {"points": 0.5, "win": 0.02}  # over what the card is behind anyway
+_SPREAD = {"points": 6, "win": 0.25}  # of the gap between two cards in one world
+_LACKING_COUNTS = 0.7  # a card held is the easier thing to picture
+_EXAMPLES_TRIED = 12
+
+
+class _Case(NamedTuple):
+    key: str
+    seat: int
+    rank: int
+    chance: float
+    means: dict[str, dict[Card, float]]  # by measure
+
+    def gap(self, measure: str, card: Card, other: Card) -> float:
+        return self.means[measure][other] - self.means[measure][card]
+
+    def better(self, measure: str) -> Card:
+        return max(self.means[measure], key=self.means[measure].__getitem__)
+
+
+def failures(
+    view: View, censuses: Mapping[Card, Census], worlds: float = math.inf
+) -> dict[Card, tuple[Failure, ...]]:
+    """`worlds` is how many were sampled, if the censuses are not exact."""
+    cases = list(_cases(view, censuses))
+    overall = _case("", 0, 0, {card: census["all"] for card, census in censuses.items()}, 1)
+    found = {}
+    for card in censuses:
+        for measure in ("points",) if view.score is None else ("win", "points"):
+            worst = _worst(card, cases, overall, measure, worlds)
+            found[card] = tuple(_failure(view, card, case, measure) for case in worst)
+            if worst or _is_at_stake(cases, measure):
+                break
+    return found
+
+
+def _is_at_stake(cases: list[_Case], measure: str) -> bool:
+    means = [case.means[measure].values() for case in cases]
+    return any(max(each) - min(each) >= _LEAST_EXCESS[measure] for each in means)
+
+
+def _case(key: str, seat: int, rank: int, sums: Mapping[Card, Any], chance: float) -> _Case:
+    means = {m: {card: s[m] / s["weight"] for card, s in sums.items()} for m in _LEAST_EXCESS}
+    return _Case(key, seat, rank, chance, means)
+
+
+def _cases(view: View, censuses: Mapping[Card, Census]) -> Iterator[_Case]:
+    any_card, any_census = next(iter(censuses.items()))
+    for chair, seat in enumerate(seats_after(view)):
+        for rank in range(len(RANK_LETTERS)):
+            held = {card: census["holding"][chair][rank] for card, census in censuses.items()}
+            chance = held[any_card]["weight"] / any_census["all"]["weight"]
+            if _LEAST_CHANCE <= chance <= 1 - _LEAST_CHANCE:
+                lacked = {
+                    card: {key: censuses[card]["all"][key] - sums[key] for key in sums}
+                    for card, sums in held.items()
+                }
+                yield _case("holds", seat, rank, held, chance)
+                yield _case("lacks", seat, rank, lacked, 1 - chance)
+
+
+def _worst(
+    card: Card, cases: list[_Case], overall: _Case, measure: str, worlds: float
+) -> list[_Case]:
+    anyway, costs = overall.gap(measure, card, overall.better(measure)), []
+    for case in cases:
+        excess = case.gap(measure, card, case.better(measure)) - anyway
+        noise = 3 * _SPREAD[measure] / math.sqrt(worlds * case.chance)
+        if excess >= _LEAST_EXCESS[measure] + noise:
+            share = 1 if case.key == "holds" else _LACKING_COUNTS
+            costs.append((round(share * case.chance * excess, 6), case))
+    by_rank: dict[int, _Case] = {}
+    for _, case in sorted(costs, key=lambda pair: -pair[0]):
+        by_rank.setdefault(case.rank, case)
+    return list(by_rank.values())[:_MOST_A_CARD]
+
+
+def _failure(view: View, card: Card, case: _Case, measure: str) -> Failure:
+    better = case.better(measure)
+    behind, win_behind = (case.gap(each, card, better) for each in ("points", "win"))
+    fields = {"person": person(view, case.seat), "rank": a_card_of(case.rank)}
+    if case.key == "holds":
+        condition = Message("{person} holds {rank}", **fields)
+    else:
+        condition = Message("{person} does not hold {rank}", **fields)
+    fields = {"condition": condition, "chance": round(100 * case.chance)}
+    if measure == "win":
+        loss = round(100 * win_behind)
+        text = Message("loses {loss}% in the match if {condition}: {chance}%", loss=loss, **fields)
+    else:
+        text = Message("loses {loss:g} if {condition}: {chance}%", loss=round(behind, 1), **fields)
+    what_if = {case.key: {str(case.seat): RANK_LETTERS[case.rank]}}
+    return Failure(
+        text=text,
+        holds=what_if.get("holds", {}),
+        lacks=what_if.get("lacks", {}),
+        chance=case.chance,
+        behind=behind,
+        win_behind=None if view.score is None else win_behind,
+        better=better,
+        example=_example(supposing(view, what_if), card, better, behind).to_position(),
+    )
+
+
+def _example(view: View, card: Card, better: Card, behind: float) -> Round:
+    """Of some likely worlds, the one where open cards show most nearly that gap."""
+    observer = observer_of(Worlds(view), 0)
+
+    def miss(round: Round) -> tuple[bool, float]:
+        values = {move.card: move.value for move in solve(round).moves}
+        return values[better] <= values[card], abs(values[better] - values[card] - behind)
+
+    return min((_likely_round(view, observer) for _ in range(_EXAMPLES_TRIED)), key=miss)
+
+
+def _likely_round(view: View, observer: Observer) -> Round:
+    to_come, hidden, missed, table = observer.likely_world()
+    hands: list[list[int]] = [[] for _ in range(HANDS)]
+    for ply, card in enumerate(to_come, view.ply):
+        hands[view.rules._state.hand_index(ply)].append(card)
+    hands[-1].sort(key=lambda card: card >> 2 != JACK)  # the bottom card is no jack
+    unknown = [*cards_in(hidden), *(CARDS[card] for card in missed)]
+    in_pile = iter(unknown[len(unknown) - view.pile.count(None) :])
+    pile = tuple(card or next(in_pile) for card in view.pile)
+    is_counted = not isinstance(view._origin, SeenSnapshot) or view._origin.captured is not None
+    captured = tuple(table["cards"]) if is_counted else None
+    origin = OpenSnapshot(
+        view.ply, pile, tuple(map(bytes, hands)), captured, tuple(table["points"]), None
+    )
+    return Round(Setting(view.rules), origin)

@@ -1,0 +1,57 @@
+# What some lines of an ending come to. Every figure is a sum, weighted by the lines' chances.
+
+from libc.string cimport memset
+
+cdef enum:
+    EVEN = 512  # the place in `outcomes` of no change in the margin
+
+cdef struct Share:  # of one layout
+    float points
+    float win
+
+cdef struct Ledger:
+    double points
+    double win
+    double pistis
+    double most_cards
+    int low  # the outcomes that are in use
+    int high
+    double outcomes[2 * EVEN]
+    Share* by_layout
+
+
+cdef inline void clear_sums(Ledger* ledger) noexcept nogil:
+    if ledger.low <= ledger.high:
+        memset(&ledger.outcomes[ledger.low], 0, (ledger.high - ledger.low + 1) * sizeof(double))
+    ledger.points = ledger.win = ledger.pistis = ledger.most_cards = 0
+    ledger.low, ledger.high = 2 * EVEN, -1
+
+
+cdef inline void add_outcome(Ledger* ledger, int change, double weight) noexcept nogil:
+    cdef int place = max(0, min(2 * EVEN - 1, EVEN + change))
+    ledger.outcomes[place] += weight
+    ledger.low, ledger.high = min(ledger.low, place), max(ledger.high, place)
+
+
+cdef inline void add_ledger(Ledger* ledger, const Ledger* more) noexcept nogil:
+    """All but the layouts' shares."""
+    cdef int place
+    ledger.points += more.points
+    ledger.win += more.win
+    ledger.pistis += more.pistis
+    ledger.most_cards += more.most_cards
+    ledger.low, ledger.high = min(ledger.low, more.low), max(ledger.high, more.high)
+    for place in range(more.low, more.high + 1):
+        ledger.outcomes[place] += more.outcomes[place]
+
+
+cdef inline double merit(const Ledger* ledger) noexcept nogil:
+    """The match decides. The margin settles what is level but for rounding."""
+    return 1e6 * ledger.win + ledger.points
+
+
+cdef inline dict outcomes_of(const Ledger* ledger, int margin_now, double weight):
+    return {
+        margin_now + place - EVEN: ledger.outcomes[place] / weight
+        for place in range(ledger.low, ledger.high + 1) if ledger.outcomes[place]
+    }

@@ -1,0 +1,51 @@
+# What the other seats play in an ending, each by what it sees.
+
+from pisti_fast._core.bitboard cimport CardSet
+from pisti_fast._core.table cimport Table
+from solver._players.observer cimport Observer
+from solver._policy.lanes cimport Lanes
+from solver._policy.sorts cimport SORTS
+from solver._worlds.kinds cimport Holding
+from solver._worlds.layouts cimport Layout, Layouts
+
+cdef enum:
+    DEPTH = 16           # plays in a deal
+    MOST_HOLDINGS = 3060  # of four cards
+
+ctypedef float BySort[SORTS]
+
+# All that the seats have seen, at a point of the ending.
+cdef struct Spot:
+    Table table
+    CardSet seen
+    CardSet hand           # ours
+    int pisti_lead         # ours, since the analysis began
+    int pile_taker         # the side that took the pile as it was then, or -1
+    const BySort* sorts[3]  # for each chair, rows of how likely each sort of player is
+
+# One thing that the seat to move may be looking at, and what it then does.
+cdef struct Question:
+    const Layout* layout
+    Holding hand
+    unsigned short row  # in Spot.sorts
+    float odds[4]       # by slot; cards of one kind have theirs in the first
+    double scale        # turns them into chances
+
+
+cdef class Replies:
+    cdef Observer observer
+    cdef Layouts layouts
+    cdef int first_ply
+    cdef CardSet pool    # the unseen cards, as the analysis began
+    cdef CardSet bottom  # as a set, if the dealer still has it
+    cdef bint has_fallen  # some of the pool are in no hand, and not face down
+    cdef int[DEPTH] line  # the cards played since
+    cdef int replayed     # how many of them the lanes have followed
+    cdef Lanes[DEPTH] lanes
+    # After a play, by question and slot: the sorts that would have made it.
+    cdef BySort[DEPTH][4 * MOST_HOLDINGS] sorts_after
+
+    cdef void note_play(self, int ply, int card) noexcept nogil
+    cdef CardSet offered_to(self, const Spot* spot) noexcept nogil
+    cdef bint looks_beyond_hand(self, int ply) noexcept nogil
+    cdef void answer(self, const Spot* spot, Question* questions, int total) noexcept nogil

@@ -1,0 +1,219 @@
+"""The other seats' cards in an ending.
+
+`counter` and `policy` count the cards that they have seen and we have not. People who are only
+judged are not credited with those, as their habits were fitted without them.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from pisti_fast._core.bitboard cimport DECK, bit
+from pisti_fast._core.rules cimport Rules, hand_size_at, seat_at, sees_hidden, side_at
+from pisti_fast._core.states cimport View, pending_bottom
+from solver._habits.impressions cimport Portrait
+from solver._players.player cimport Others
+from solver._players.rules_of_thumb cimport counter_card, greedy_card
+from solver._players.scene cimport Scene
+from solver._policy.cues cimport Cues, find_odds
+from solver._policy.lanes cimport LANES, hand_row, observe_all, set_hidden
+from solver._policy.network cimport Scores
+from solver._policy.rollout cimport best_slots, read_cues, score_cards
+from solver._policy.sorts cimport Company, Cue, strangers
+from solver._worlds.kinds cimport card_of, cards_of, kind_at, kind_of, last_cards_of
+
+
+@cython.final
+cdef class Replies:
+    def __cinit__(self, Observer observer not None, Layouts layouts not None):
+        cdef const View* view = &observer.turn.view
+        self.observer, self.layouts = observer, layouts
+        self.first_ply = view.record.table.ply
+        self.pool = layouts.sampler.fit.unseen
+        self.bottom = pending_bottom(&view.record) & ~view.hand
+        self.has_fallen = (
+            layouts.sampler.pool_size > layouts.sampler.hand_draws + layouts.sampler.hidden_draws)
+        self.lanes[0] = observer.scene.root
+        for lane in range(LANES):
+            set_hidden(&self.lanes[0], lane, view.hidden)
+
+    cdef void note_play(self, int ply, int card) noexcept nogil:
+        self.line[ply - self.first_ply] = card
+        self.replayed = min(self.replayed, ply - self.first_ply)
+
+    cdef CardSet offered_to(self, const Spot* spot) noexcept nogil:
+        """The cards that the hand to move is made of. Of alike cards, the bottom one goes first."""
+        cdef const Rules* rules = &self.lanes[0].rules
+        cdef bint deals = seat_at(rules, spot.table.ply) == rules.players - 1
+        return (self.pool | (self.bottom if deals else 0)) & ~spot.seen
+
+    cdef bint looks_beyond_hand(self, int ply) noexcept nogil:
+        """Whether the play at `ply` can depend on more of the layout than the seat's own hand."""
+        cdef Others others = self.observer.others
+        return (others == Others.COUNTER or others == Others.POLICY) and (
+            self.has_fallen or sees_face_down(self, ply))
+
+    cdef void answer(self, const Spot* spot, Question* questions, int total) noexcept nogil:
+        cdef Question* waiting[LANES]
+        cdef Others others = self.observer.others
+        cdef int size = hand_size_at(&self.lanes[0].rules, spot.table.ply), filled = 0, at
+        for at in range(total):
+            if others == Others.GREEDY or others == Others.COUNTER:
+                by_rule(self, spot, &questions[at])
+            elif others == Others.POLICY and (
+                kind_at(questions[at].hand, 0) == kind_at(questions[at].hand, size - 1)
+            ):
+                settle(&questions[at], kind_at(questions[at].hand, 0))
+            else:
+                waiting[filled] = &questions[at]
+                filled += 1
+            if filled == LANES or (filled and at == total - 1):
+                if others == Others.POLICY:
+                    by_policy(self, spot, waiting, filled)
+                else:
+                    by_habits(self, spot, waiting, filled, waiting[0] - questions)
+                filled = 0
+
+
+cdef inline bint sees_face_down(Replies self, int ply) noexcept nogil:
+    cdef const Rules* rules = &self.lanes[0].rules
+    return sees_hidden(rules, self.observer.turn.view.record.table.first_taker, seat_at(rules, ply))
+
+
+cdef inline CardSet face_down_in(Replies self, const Layout* layout) noexcept nogil:
+    return self.observer.turn.view.hidden | last_cards_of(layout.face_down, self.pool)
+
+
+cdef CardSet fallen_in(Replies self, const Layout* layout) noexcept nogil:
+    cdef CardSet left = self.pool & ~last_cards_of(layout.face_down, self.pool)
+    cdef int chair
+    for chair in range(3 * self.has_fallen):
+        left ^= cards_of(layout.hands[chair], left, 0)
+    return left if self.has_fallen else 0
+
+
+cdef inline void settle(Question* question, int kind) noexcept nogil:
+    cdef int slot = 0
+    while kind_at(question.hand, slot) != kind:
+        slot += 1
+    memset(question.odds, 0, sizeof(question.odds))
+    question.odds[slot] = question.scale = 1
+
+
+cdef void by_rule(Replies self, const Spot* spot, Question* question) noexcept nogil:
+    cdef CardSet hand = cards_of(question.hand, self.offered_to(spot), self.bottom), known
+    if self.observer.others == Others.GREEDY:
+        settle(question, kind_of(greedy_card(&spot.table, hand)))
+        return
+    known = spot.seen | hand | pending_bottom(&self.observer.turn.view.record)
+    known |= fallen_in(self, question.layout)
+    if sees_face_down(self, spot.table.ply):
+        known |= face_down_in(self, question.layout)
+    settle(question, kind_of(counter_card(&spot.table, hand, DECK & ~known)))
+
+
+cdef Lanes* lanes_for(Replies self, const Spot* spot, Question** waiting, int total) noexcept nogil:
+    """At the spot, with a question's hand in each lane."""
+    cdef int depth = spot.table.ply - self.first_ply, lane, slot, row
+    cdef Lanes* lanes = &self.lanes[depth]
+    cdef CardSet offered
+    while self.replayed < depth:
+        self.lanes[self.replayed + 1] = self.lanes[self.replayed]
+        observe_all(&self.lanes[self.replayed + 1], self.line[self.replayed])
+        self.replayed += 1
+    row = hand_row(lanes)
+    for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
+        for lane in range(LANES):
+            lanes.cards[row + slot][lane] = 0
+    for lane in range(total):
+        offered = self.offered_to(spot)
+        for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
+            lanes.cards[row + slot][lane] = card_of(
+                kind_at(waiting[lane].hand, slot), offered, self.bottom)
+            offered ^= bit(lanes.cards[row + slot][lane])
+    return lanes
+
+
+cdef void by_policy(Replies self, const Spot* spot, Question** waiting, int total) noexcept nogil:
+    cdef Lanes* lanes = lanes_for(self, spot, waiting, total)
+    cdef Company company = strangers(&self.observer.weights.sorts)
+    cdef int[LANES] slots
+    cdef Scores scores
+    cdef CardSet seen
+    cdef int lane
+    for lane in range(total * sees_face_down(self, lanes.ply)):
+        set_hidden(lanes, lane, face_down_in(self, waiting[lane].layout))
+    for lane in range(total * self.has_fallen):
+        seen = spot.seen | fallen_in(self, waiting[lane].layout)
+        lanes.seen[0][lane], lanes.seen[1][lane] = <int>seen, <int>(seen >> 32)
+        if spot.pile_taker < 0:
+            lanes.pile_points[lane] += waiting[lane].layout.pile_points
+    score_cards(&self.observer.weights.c, lanes, &company, &scores)
+    best_slots(lanes, &scores, slots)
+    for lane in range(total):
+        settle(waiting[lane], kind_at(waiting[lane].hand, slots[lane]))
+    for lane in range(total * self.has_fallen):
+        lanes.seen[0][lane], lanes.seen[1][lane] = <int>spot.seen, <int>(spot.seen >> 32)
+        lanes.pile_points[lane] = spot.table.pile_points
+
+
+cdef void by_habits(
+    Replies self, const Spot* spot, Question** waiting, int total, int first_question
+) noexcept nogil:
+    cdef Lanes* lanes = lanes_for(self, spot, waiting, total)
+    cdef const Scene* scene = &self.observer.scene
+    cdef int size = hand_size_at(&lanes.rules, lanes.ply), lane, slot, sort
+    cdef int chair = seat_at(&lanes.rules, lanes.ply - self.first_ply) - 1
+    cdef const Portrait* portrait = &scene.picture.by_chair[chair]
+    cdef Company company = (scene.picture.company[1] if side_at(&lanes.rules, lanes.ply) == scene.team
+                            else strangers(&self.observer.weights.sorts))
+    cdef BySort* after = &self.sorts_after[lanes.ply - self.first_ply][4 * first_question]
+    cdef float[SORTS][LANES] before
+    cdef float[4][LANES] odds, all_odds
+    cdef float[LANES] share
+    cdef int possible = 0, by_score = 0
+    cdef Cues cues
+    memset(before, 0, sizeof(before))
+    memset(all_odds, 0, sizeof(all_odds))
+    for lane in range(total):
+        for sort in range(SORTS):
+            before[sort][lane] = spot.sorts[chair][waiting[lane].row][sort]
+            possible |= (before[sort][lane] > 0) << sort
+    for sort in range(SORTS):
+        by_score |= (portrait.habits[sort][<int>Cue.SCORE] != 0) << sort
+    read_cues(&self.observer.weights.c, lanes, &company if possible & by_score else NULL, &cues)
+    if size > 2:  # or the seat has no choice left for its sort to bear on
+        memset(after, 0, 4 * total * sizeof(BySort))
+    for sort in range(SORTS):
+        if not (possible >> sort) & 1:
+            continue
+        find_odds(&cues, portrait.habits[sort], size, odds[0])
+        share = odds[0]
+        for slot in range(1, size):
+            for lane in range(LANES):
+                share[lane] += odds[slot][lane]
+        for lane in range(LANES):
+            share[lane] = before[sort][lane] / share[lane]
+        for slot in range(size):
+            for lane in range(LANES):
+                odds[slot][lane] *= share[lane]
+                all_odds[slot][lane] += odds[slot][lane]
+            for lane in range(total * (size > 2)):
+                after[4 * lane + slot][sort] = odds[slot][lane]
+    for lane in range(total):
+        pool_alike(waiting[lane], &all_odds[0][lane], size)
+        for slot in range(size * (size > 2)):  # to a sum of 1, lest unlikely lines fade to nothing
+            for sort in range(SORTS * (all_odds[slot][lane] > 0)):
+                after[4 * lane + slot][sort] /= all_odds[slot][lane]
+
+
+cdef inline void pool_alike(Question* question, const float* by_slot, int size) noexcept nogil:
+    cdef int slot, first = 0
+    cdef double total = 0
+    memset(question.odds, 0, sizeof(question.odds))
+    for slot in range(size):
+        if kind_at(question.hand, slot) != kind_at(question.hand, first):
+            first = slot
+        question.odds[first] += by_slot[LANES * slot]
+    for slot in range(size):
+        total += question.odds[slot]
+    question.scale = 1 / total

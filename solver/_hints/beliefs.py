@@ -1,0 +1,46 @@
+"""Who probably holds what."""
+
+import math
+from typing import Any
+
+from pisti_fast import View
+from pisti_fast._cards.numbers import RANK_LETTERS
+from solver._hints.advice import Beliefs
+from solver._players.observer import Observer
+from solver._worlds.what_ifs import hand_sizes, known_cards
+
+_FEWEST_WORLDS, _MOST_WORLDS = 2000, 50_000
+
+
+def seats_after(view: View) -> list[int]:
+    """By chair."""
+    return [(view.seat + on) % view.rules.players + 1 for on in range(view.rules.players - 1)]
+
+
+def beliefs_of(view: View, observer: Observer, iterations: int) -> Beliefs:
+    """Worked out if all hands are as likely, and else sampled: the longer a search, the finer."""
+    if observer.draws_evenly:
+        return _even_beliefs(view)
+    worlds = min(max(iterations // 8, _FEWEST_WORLDS), _MOST_WORLDS)
+    return beliefs_in(view, observer.census(worlds))
+
+
+def beliefs_in(view: View, census: dict[str, Any]) -> Beliefs:
+    total = census["all"]["weight"]
+    return {
+        seat: {r: min(1.0, s["weight"] / total) for r, s in zip(RANK_LETTERS, held, strict=True)}
+        for seat, held in sorted(zip(seats_after(view), census["holding"], strict=False))
+    }
+
+
+def _even_beliefs(view: View) -> Beliefs:
+    unseen = view._state.unseen
+    pool, beliefs = unseen.bit_count(), {}
+    chairs = zip(seats_after(view), hand_sizes(view), known_cards(view), strict=False)
+    for seat, size, known in sorted(chairs):
+        hands = [math.comb(max(0, pool - copies), size - len(known)) for copies in range(5)]
+        beliefs[seat] = {
+            letter: 1 - hands[(unseen >> 4 * rank & 15).bit_count()] / hands[0]
+            for rank, letter in enumerate(RANK_LETTERS)
+        } | {RANK_LETTERS[card.rank]: 1.0 for card in known}
+    return beliefs

@@ -1,0 +1,22 @@
+"""People and ranks, as a player speaks of them."""
+
+from pisti_fast import View
+from pisti_fast._base.language import N_, Message
+
+_PEOPLE = {
+    4: (N_("the next player"), N_("your partner"), N_("the previous player")),
+    2: (N_("your opponent"),),
+}
+_RANKS = (
+    *(N_("an ace"), N_("a two"), N_("a three"), N_("a four"), N_("a five"), N_("a six")),
+    *(N_("a seven"), N_("an eight"), N_("a nine"), N_("a ten")),
+    *(N_("a jack"), N_("a queen"), N_("a king")),
+)
+
+
+def person(view: View, seat: int) -> Message:
+    return Message(_PEOPLE[view.rules.players][(seat - view.seat) % view.rules.players - 1])
+
+
+def a_card_of(rank: int) -> Message:
+    return Message(_RANKS[rank])

@@ -1,0 +1,38 @@
+# A turn as the expert imagines it: the people, the likely worlds, and sixteen of those in lanes.
+
+from solver._habits.impressions cimport Picture
+from solver._players.inference cimport Inference
+from solver._players.player cimport Others, Player, Turn
+from solver._policy.lanes cimport LANES, Lanes
+from solver._policy.network cimport Weights
+from solver._policy.rollout cimport Style
+from solver._worlds.sampler cimport Sampler
+
+cdef struct Heeded:  # see Ingredients in registry.py
+    bint inference
+    bint habits
+    bint history
+    bint company
+
+cdef struct Scene:
+    Turn* turn
+    Picture picture
+    Sampler sampler
+    Inference inference
+    Others others
+    int team
+    int horizon      # the ply at which a rollout can be valued
+    float allowance  # see `allowance_for`
+    # The worlds in hand:
+    Lanes root
+    float weights[LANES]
+    Style styles[4]  # by seat
+
+
+cdef void set_scene(
+    Scene* scene, Player player, Weights weights, Turn* turn, Heeded heeded
+) noexcept nogil
+cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil  # to the ply `end`
+cdef void value_lanes(
+    const Scene* scene, Weights weights, const Lanes* lanes, float* points
+) noexcept nogil  # for the team to move, at the horizon

@@ -1,0 +1,109 @@
+"""Imagining a turn: who the others are, and what they hold."""
+
+from libc.string cimport memset
+
+from pisti_fast._core.rules cimport (
+    HAND_SIZE, PLAYS, Rules, cards_held, deal_length, deal_start, hand_index, hand_size_at, seat_at,
+    side_at,
+)
+from pisti_fast._core.table cimport Table
+from solver._habits.impressions cimport picture_table
+from solver._players.inference cimport draw_likely_hands, draw_sorts, weigh_holdings
+from solver._players.prospects cimport allowance_for
+from solver._policy.lanes cimport load_record, set_hidden
+from solver._policy.network cimport POINT
+from solver._policy.rollout cimport begin_style, by_network, lane_value, set_habits
+from solver._policy.sorts cimport CUES, Cue, strangers
+from solver._worlds.narrowing cimport narrowing_of
+from solver._worlds.sampler cimport draw, prepare_sampler, table_with_missed, world_hidden
+
+cdef float OWN_TEMPERATURE = 0.05
+
+
+cdef void firm_habits(Others player, float* habits) noexcept nogil:
+    """A player of rules, as habits so strong that no draw can outweigh them."""
+    memset(habits, 0, CUES * sizeof(float))
+    if player == Others.POLICY:
+        habits[<int>Cue.SCORE] = 5000
+        return
+    habits[<int>Cue.MATCH], habits[<int>Cue.MATCH_POINTS] = 2000, 100
+    habits[<int>Cue.JACK_TAKES], habits[<int>Cue.JACK_THROWN] = 1000, -20_000
+    habits[<int>Cue.CARD_POINTS], habits[<int>Cue.ORDER] = -600, -20
+    if player == Others.COUNTER:
+        habits[<int>Cue.COPIES], habits[<int>Cue.COPIES_BARE] = -400, -1200
+
+
+cdef void set_scene(
+    Scene* scene, Player player, Weights weights, Turn* turn, Heeded heeded
+) noexcept nogil:
+    """The turn must outlive the scene."""
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef int ply = turn.view.record.table.ply
+    cdef Picture* picture = &scene.picture
+    scene.turn, scene.others, scene.team = turn, player.others, side_at(rules, ply)
+    picture_table(picture, turn.known if heeded.history else NULL, weights, &turn.view,
+                  heeded.habits)
+    if not heeded.company:
+        picture.company[0] = picture.company[1] = strangers(&weights.sorts)
+    load_record(&scene.root, &turn.view.record)
+    prepare_sampler(&scene.sampler, &turn.view, narrowing_of(player.what_ifs))
+    scene.inference.witness_count = 0
+    if heeded.inference and not player.ignores_plays:
+        weigh_holdings(&scene.inference, &scene.sampler, weights, picture, &turn.random)
+    scene.horizon, scene.allowance = PLAYS, 0
+    if scene.others != Others.JUDGED:
+        picture.company[0] = picture.company[1] = strangers(&weights.sorts)
+        picture.order_matters, picture.edge = scene.others != Others.POLICY, 0
+    else:
+        # The learned value would take forgotten cards for stock.
+        if scene.sampler.all_draws == scene.sampler.pool_size:
+            scene.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+        scene.allowance = allowance_for(picture, rules, ply, scene.horizon)
+    by_network(&scene.styles[seat_at(rules, ply)], picture.company[0], OWN_TEMPERATURE)
+
+
+cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil:
+    cdef Sampler* sampler = &scene.sampler
+    cdef Lanes* root = &scene.root
+    cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
+    cdef int draws = sampler.deal_draws if end == deal_end else sampler.all_draws
+    cdef int[PLAYS] rows
+    cdef int[3] sorts
+    cdef float[CUES] firm
+    cdef Style* styles[3]
+    cdef int lane, ply, index, chair, others = root.rules.players - 1
+    cdef Table table
+    firm_habits(scene.others, firm)
+    for chair in range(others):
+        ply = root.ply + 1 + chair
+        styles[chair] = &scene.styles[seat_at(&root.rules, ply)]
+        begin_style(styles[chair], scene.picture.company[1]
+                    if side_at(&root.rules, ply) == scene.team else strangers(&weights.sorts))
+    for ply in range(root.ply, end):
+        index = hand_index(&root.rules, ply)
+        rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
+                     - hand_size_at(&root.rules, ply))
+    for lane in range(LANES):
+        scene.weights[lane] = draw_likely_hands(&scene.inference, sampler, &scene.turn.random)
+        draw_sorts(&scene.inference, sampler, &scene.picture, &scene.turn.random, sorts)
+        for chair in range(others):
+            set_habits(styles[chair], lane, &scene.picture.by_chair[chair].habits[sorts[chair]][0]
+                       if scene.others == Others.JUDGED else &firm[0])
+        draw(sampler, &scene.turn.random, sampler.hand_draws, draws)
+        for ply in range(root.ply, end):
+            root.cards[rows[ply]][lane] = sampler.world[ply]
+        set_hidden(root, lane, world_hidden(sampler))
+        table = table_with_missed(sampler)
+        root.top[lane] = table.top
+        root.pile_points[lane] = table.pile_points
+        root.points[0][lane] = table.points[0]
+        root.points[1][lane] = table.points[1]
+
+
+cdef void value_lanes(
+    const Scene* scene, Weights weights, const Lanes* lanes, float* points
+) noexcept nogil:
+    cdef float to_our_points = (-1.0 if scene.team else 1.0) / <int>POINT
+    cdef int lane
+    for lane in range(LANES):
+        points[lane] = lane_value(&weights.c, lanes, lane) * to_our_points + scene.allowance
