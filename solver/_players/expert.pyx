@@ -45,11 +45,8 @@ cdef double NEGLIGIBLE = 0.02  # points
 
 cdef struct Ingredients:  # see registry.py
     int search_plays
-    float own_temperature
-    float sharpness
     float clear_z
     float negligible
-    int extra_deals
     float prior_spread
     float tree_prior_worlds
     int tree_plays
@@ -57,7 +54,6 @@ cdef struct Ingredients:  # see registry.py
     bint habits
     bint history
     bint company
-    bint learned_value
     bint racing
 
 cdef struct Outcomes:

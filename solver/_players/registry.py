@@ -39,14 +39,10 @@ class Ingredients(NamedTuple):
     habits: bool = True  # fit their habits to this round's finished deals
     history: bool = True  # and to the earlier rounds
     company: bool = True  # tell the network what sorts they are
-    own_temperature: float = 0.05
-    sharpness: float = 1
     clear_z: float = 3
     negligible: float = 0.02
-    extra_deals: int = 0
     search_plays: int = 48  # with more plays left than this, the policy alone chooses
     prior_spread: float = 0.25  # points: how far off the policy's gap between two cards may be
-    learned_value: bool = True  # stop rollouts at the end of the deal
     tree_plays: int = 16  # grow a tree when this few plays are left
     tree_prior_worlds: float = 30  # in the tree, the policy's score counts as this many worlds
     racing: bool = True  # spend little on cards that are clearly behind

@@ -9,13 +9,13 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from solver._exact.layouts import Layouts
 from tests.probes import sample_worlds, whole_worlds
 
 from pisti_fast import Card, InputError, read_view
 from pisti_fast._cards.card import as_cards, cards_in, names
 from solver import hint, solve_view
 from solver._policy.shipped import weights
+from solver._worlds.worlds import Worlds
 from tests import reference
 from tests.records.games import Answers, after, begun
 from tests.reference import DECK
@@ -195,9 +195,9 @@ def test_the_missed_play_that_nothing_fits_is_named():
 
 def test_a_count_that_takes_too_long_is_estimated():
     keys = {"hand": "7H", "pile": "? ? ? ? ? ? 7C", "seat": 3, "deal": 3}
-    estimated, counted = (Layouts(read_view(keys)._state, most, 0) for most in (2, 2_000_000))
-    assert (estimated.is_counted, counted.is_counted) == (False, True)
-    assert estimated.possible == pytest.approx(counted.possible, rel=0.01)
+    estimated, counted = (Worlds(read_view(keys)).count(most) for most in (2, 2_000_000))
+    assert (estimated[1], counted[1]) == (False, True)
+    assert estimated[0] == pytest.approx(counted[0], rel=0.01)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
 
-def ask_snapshot(dialogue: Dialogue[TableMatch], round: RealRound) -> RealRound:
+def ask_snapshot(dialogue: Dialogue, round: RealRound) -> RealRound:
     """Asks until the answers fit together; each time, Enter keeps the answer before."""
     dialogue.tell(Note(_("Describe the table. Enter keeps what is in brackets, and undo cancels.")))
     questions = _Questions(dialogue, round)
@@ -36,7 +36,7 @@ def ask_snapshot(dialogue: Dialogue[TableMatch], round: RealRound) -> RealRound:
 
 
 class _Questions:
-    def __init__(self, dialogue: Dialogue[TableMatch], round: RealRound) -> None:
+    def __init__(self, dialogue: Dialogue, round: RealRound) -> None:
         self._dialogue, self._round = dialogue, round
         self.so_far = as_snapshot(round)
         self._typed_seen = False

@@ -1,0 +1,84 @@
+"""When a card fails: the words, the figures and the example all say the same."""
+
+import re
+
+import pytest
+
+import solver
+from pisti_fast import Round, read_round
+from pisti_fast._cards.numbers import RANK_LETTERS
+
+RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+PEOPLE = ("the next player", "your partner", "the previous player")
+
+
+def views(cards_left, count, **options):
+    deals = (Round.deal(6, index, **options) for index in range(count))
+    return [solver.play_out(deal, "counter", cards_left).view() for deal in deals]
+
+
+def failures(analysis):
+    return [(move, failure) for move in analysis.moves for failure in move.fails_when]
+
+
+def test_a_failure_is_what_its_what_if_shows():
+    """With two cards in hand, knowing the case changes no later choice."""
+    checked = 0
+    for view in views(8, 30) + views(7, 20):
+        analysis = solver.analyse(view)
+        for move, failure in failures(analysis):
+            ((seat, rank),) = (failure.holds or failure.lacks).items()
+            held = analysis.beliefs[int(seat)][rank]
+            assert failure.chance == pytest.approx(held if failure.holds else 1 - held)
+            then = solver.analyse(view, holds=failure.holds, lacks=failure.lacks)
+            values = {each.card: each.value for each in then.moves}
+            assert values[failure.better] - values[move.card] == pytest.approx(
+                failure.behind, abs=1e-3
+            )
+            loss, who, verb, word, chance = re.fullmatch(
+                r"loses ([\d.]+) if (.*) (holds|does not hold) an? (\w+): (\d+)%", failure.text
+            ).groups()
+            assert (float(loss), int(chance)) == (
+                round(failure.behind, 1),
+                round(100 * failure.chance),
+            )
+            assert (view.seat + PEOPLE.index(who)) % 4 + 1 == int(seat)
+            assert (verb == "holds", RANK_LETTERS[RANK_WORDS.index(word)]) == (
+                bool(failure.holds),
+                rank,
+            )
+            checked += 1
+    assert checked > 50
+
+
+@pytest.mark.parametrize(("cards_left", "players"), [(11, 4), (27, 4), (48, 4), (7, 2), (22, 2)])
+def test_an_example_is_this_position_in_that_case_and_mostly_shows_the_loss(cards_left, players):
+    shown = []
+    for view in views(cards_left, 8, players=players):
+        for move, failure in failures(solver.analyse(view, iterations=40_000, seed=1, threads=1)):
+            example = read_round(failure.example)
+            assert ({*example.hand}, example.ply, example.captured) == (
+                {*view.hand},
+                view.ply,
+                view.captured,
+            )
+            assert all(
+                ours in (None, its) for ours, its in zip(view.pile, example.pile, strict=True)
+            )
+            ((seat, rank),) = (failure.holds or failure.lacks).items()
+            ranks = {str(card)[0] for card in example.hands[int(seat) - 1]}
+            assert (rank in ranks) == bool(failure.holds)
+            values = {each.card: each.value for each in solver.solve(example).moves}
+            shown.append(values[failure.better] > values[move.card])
+    assert sum(shown) > 0.8 * len(shown) > 0
+
+
+def test_in_a_match_a_failure_is_told_in_the_chance_of_winning():
+    told = [
+        failure
+        for view in views(9, 20, score=(135, 135))
+        for _, failure in failures(solver.analyse(view, others="counter"))
+        if "match" in failure.text
+    ]
+    assert len(told) > 5
+    assert all(f"loses {round(100 * each.win_behind)}%" in each.text for each in told)
