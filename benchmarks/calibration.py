@@ -1,20 +1,21 @@
 """Are the expert's figures honest?"""
 
+import itertools
 import statistics
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 import click
-from sittings import Setup, Table, entrant, setup_options, summary
+from sittings import Setup, Table, Turn, entrant, setup_options, summary
 
 import solver
 from pisti_fast import Round, Rules, read_view
-from pisti_fast._core.handles import RoundState
+from pisti_fast._cards.numbers import RANK_LETTERS
 from solver._players.player import Searcher
 
 EXPERT = entrant("expert:1500")
-WIN_BANDS = 5
 
 
 @click.group(help=__doc__)
@@ -30,7 +31,8 @@ def _played_round(
     side = table.side_in(number)
     needs = needs and (needs[::-1] if side else needs)
 
-    def choose(state: RoundState) -> int:
+    def choose(turn: Turn) -> int:
+        state = turn.state
         expert = table.seated(EXPERT, state, number, needs is not None)
         if state.ply % (4 * table.rules.players) != side:
             return expert.card_for(state.view(), table.index, state.ply, needs)
@@ -69,20 +71,43 @@ def _played_match(table: Table) -> tuple[list[float], bool]:
 
 
 @main.command()
-@click.argument("opponents", nargs=-1, required=True)
 @setup_options
-def wins(opponents: tuple[str, ...], opponent: str, **setup: int) -> None:
+def wins(**setup: int) -> None:
     """The chance of the match at the start of each round, beside the share won. --rounds is the
-    number of matches against each opponent."""
+    number of matches."""
+    matches = Setup(**setup).each_round(_played_match)
+    _print_bands(((chance, won) for chances, won in matches for chance in chances), 5)
+
+
+def _beliefs(table: Table) -> list[tuple[float, bool]]:
+    """At every third turn of the team's, each chance given and whether that rank was held."""
+    turns, end = table.play(table.by_policy)
+    whole, found = table.whole(end), []
+    for turn in turns[table.index % 3 :: 3]:
+        position = whole.rewind(turn.state.ply)
+        rounds = table.history(turn.state.ply % table.rules.players)
+        hint = solver.hint(position, history=rounds, iterations=1, seed=1, threads=1)
+        for seat, chances in hint.beliefs.items():
+            held = {RANK_LETTERS[card.rank] for card in position.hands[seat - 1]}
+            found += [(chance, rank in held) for rank, chance in chances.items() if chance % 1]
+    return found
+
+
+@main.command()
+@setup_options
+def beliefs(**setup: int) -> None:
+    """The chance given to a seat's holding a rank, beside how often it did. Certainties, which
+    would flatter the count, are left out."""
+    _print_bands(itertools.chain(*Setup(**setup).each_round(_beliefs)), 10)
+
+
+def _print_bands(forecasts: Iterable[tuple[float, bool]], count: int) -> None:
     bands = defaultdict(list)
-    for at, name in enumerate(opponents):
-        own = Setup(name, **setup | {"seed": setup["seed"] + at})
-        for chances, won in own.each_round(_played_match):
-            for chance in chances:
-                bands[min(int(WIN_BANDS * chance), WIN_BANDS - 1)].append((chance, won))
+    for chance, happened in forecasts:
+        bands[min(int(count * chance), count - 1)].append((chance, happened))
     for _, band in sorted(bands.items()):
-        said, won = map(statistics.mean, zip(*band, strict=True))
-        print(f"said {said:6.1%}, won {won:6.1%}, of {len(band)} hints")
+        said, was = map(statistics.fmean, zip(*band, strict=True))
+        print(f"said {said:6.1%}, came true {was:6.1%} ({was - said:+.3f}), of {len(band)}")
 
 
 def _positions(count: int, players: int, seed: int) -> list[Round]:

@@ -19,7 +19,7 @@ WORLDS = 256
 def gain(who: Entrant, table: Table) -> float:
     total = 0.0
     for turn in table.play(partial(table.choice, who))[0]:
-        if (usual := table.by_policy(turn.state)) != turn.played:
+        if (usual := table.by_policy(turn)) != turn.played:
             values = table.values(turn, [turn.played, usual], WORLDS, partner_shown=True)
             total += values[turn.played] - values[usual]
     return total

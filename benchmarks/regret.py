@@ -23,7 +23,7 @@ def regrets(entrants: Sequence[Entrant], table: Table) -> list[list[float]]:
         if len(turn.hand) > 1:
             values = table.values(turn, turn.hand, WORLDS)
             for by_deal, who in zip(found, entrants, strict=True):
-                lost = max(values.values()) - values[table.choice(who, turn.state)]
+                lost = max(values.values()) - values[table.choice(who, turn)]
                 by_deal[turn.state.ply // (4 * table.rules.players)] += lost
     return found
 

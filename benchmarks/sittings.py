@@ -11,6 +11,8 @@ import click
 
 from pisti_fast import Round, Rules
 from pisti_fast._core.handles import RoundState
+from pisti_fast._game.history import PastRound
+from pisti_fast._reading.history import past_round
 from solver import StopFlag
 from solver._arena.entrants import read_entrant
 from solver._arena.oracle import Oracle
@@ -31,13 +33,13 @@ class Turn(NamedTuple):
 
     state: RoundState
     hand: list[int]
-    played: int
     dealt: RoundState  # as this deal began
     since: bytes
+    played: int | None = None
 
 
 class Setup(NamedTuple):
-    opponent: str
+    opponent: str  # several, parted by commas, take two rounds each in turn
     history: int
     players: int
     seed: int
@@ -81,9 +83,7 @@ class Table:
         self.setup, self.rules = setup, Rules(players=setup.players)
         self._cleanup = cleanup
         self._entered: dict[tuple[str, bool], Player] = {}
-        self._policy, self._opponent = map(self.player, map(entrant, ("policy", setup.opponent)))
-        self._earlier_opponent = self.player(entrant(setup.earlier_opponent or setup.opponent))
-        self._oracle = Oracle(self._policy, self._opponent, 24 if setup.opponent in PANEL else 1)
+        self._policy = self.player(entrant("policy"))
 
     def player(self, who: Entrant, in_match: bool = False) -> Player:
         key = repr(who), in_match
@@ -94,41 +94,64 @@ class Table:
 
     def sit(self, index: int) -> None:
         self.index, players = index, self.rules.players
+        opponents = self.setup.opponent.split(",")
+        name = opponents[index // 2 % len(opponents)]
+        self._opponent = self.player(entrant(name))
+        self._earlier_opponent = self.player(entrant(self.setup.earlier_opponent or name))
+        self.oracle = Oracle(self._policy, self._opponent, 24 if name in PANEL else 1)
         chairs = range(index % 2, players, 2)
         self._known = {chair: Acquaintance(shipped.weights(players)) for chair in chairs}
+        self._ends: list[tuple[int, RoundState]] = []
         for number in range(-self.setup.history, 0):
             self.learn(self.play(self.by_policy, number)[1], number)
 
     def learn(self, end: RoundState, number: int) -> None:
+        self._ends.append((number, end))
         for chair, known in self._known.items():
             known.learn(end.record, 0, (chair - number) % self.rules.players + 1)
+
+    def history(self, chair: int) -> list[PastRound]:
+        """What `learn` was given, as the key of a position."""
+        return [
+            past_round(self.whole(end, number), (chair - number) % self.rules.players + 1)
+            for number, end in self._ends
+        ]
+
+    def whole(self, end: RoundState, number: int = 0) -> Round:
+        return self._deal(number).play(*end.played)
+
+    def _deck(self, number: int) -> int:
+        return self.index * _ROUNDS_A_TABLE + number % _ROUNDS_A_TABLE
+
+    def _deal(self, number: int) -> Round:
+        return Round.deal(self.setup.seed, self._deck(number), rules=self.rules)
 
     def side_in(self, number: int = 0) -> int:
         return (self.index + number) % 2
 
     def play(
-        self, choose: Callable[[RoundState], int], number: int = 0
+        self, choose: Callable[[Turn], int], number: int = 0, *, swapped: bool = False
     ) -> tuple[list[Turn], RoundState]:
         """The team's turns, and the end. Earlier rounds have numbers below 0."""
-        deck = self.index * _ROUNDS_A_TABLE + number % _ROUNDS_A_TABLE
-        deal = Round.deal(self.setup.seed, deck, rules=self.rules)
+        deal = self._deal(number)
         opponent = self._earlier_opponent if number < 0 else self._opponent
         state = dealt = deal._state
         turns, since = [], b""
         for ply in range(48):
             if ply % (4 * self.rules.players) == 0:
                 dealt, since = state, b""
-            if ply % 2 == self.side_in(number):
-                card = choose(state)
+            if ply % 2 == self.side_in(number + swapped):
                 held = deal._origin.hand(self.rules._state.hand_index(ply))
-                turns.append(Turn(state, sorted({*held} - {*since}), card, dealt, since))
+                turn = Turn(state, sorted({*held} - {*since}), dealt, since)
+                card = choose(turn)
+                turns.append(turn._replace(played=card))
             else:
-                card = opponent.card_for(state.view(), self.setup.seed + deck, ply)
+                card = opponent.card_for(state.view(), self.setup.seed + self._deck(number), ply)
             state, since = state.after(bytes([card])), since + bytes([card])
         return turns, state
 
-    def by_policy(self, state: RoundState) -> int:
-        return self._policy.card_for(state.view(), 0, 0)
+    def by_policy(self, turn: Turn) -> int:
+        return self._policy.card_for(turn.state.view(), 0, 0)
 
     def seated(
         self, who: Entrant, state: RoundState, number: int = 0, in_match: bool = False
@@ -138,12 +161,12 @@ class Table:
         player.know(self._known[(state.ply + number) % self.rules.players])
         return player
 
-    def choice(self, who: Entrant, state: RoundState) -> int:
-        return self.seated(who, state).card_for(state.view(), self.index, state.ply)
+    def choice(self, who: Entrant, turn: Turn) -> int:
+        return self.seated(who, turn.state).card_for(turn.state.view(), self.index, turn.state.ply)
 
     def values(
         self, turn: Turn, cards: Iterable[int], worlds: int, partner_shown: bool = False
     ) -> dict[int, float]:
         """The team's final margin after each card, if the policy plays on for it."""
         seed = self.setup.seed + self.index
-        return self._oracle.card_values(turn.dealt, turn.since, cards, worlds, seed, partner_shown)
+        return self.oracle.card_values(turn.dealt, turn.since, cards, worlds, seed, partner_shown)

@@ -161,5 +161,5 @@ def _caveats(view: View, is_sampled: bool, is_counted: bool) -> Iterator[Message
         yield Message("The match is reckoned with no points won so far in this round. Give points.")
     yield Message(
         "These are open-card values: in each layout, every player is taken to see all the cards. "
-        "For advice on what to play, use analyse."
+        "For advice on what to play, use hint."
     )

@@ -30,7 +30,7 @@ cdef void firm_habits(Others player, float* habits) noexcept nogil:
     """A player of rules, as habits so strong that no draw can outweigh them."""
     memset(habits, 0, CUES * sizeof(float))
     if player == Others.POLICY:
-        habits[<int>Cue.SCORE] = 5000
+        habits[<int>Cue.SCORE], habits[<int>Cue.ORDER] = 6000, -3.5  # ties go to the lowest
         return
     habits[<int>Cue.MATCH], habits[<int>Cue.MATCH_POINTS] = 2000, 100
     habits[<int>Cue.JACK_TAKES], habits[<int>Cue.JACK_THROWN] = 1000, -20_000
@@ -65,7 +65,7 @@ cdef void set_scene(
     scene.horizon, scene.allowance = PLAYS, 0
     if scene.others != Others.JUDGED:
         picture.company[0] = picture.company[1] = strangers(&weights.sorts)
-        picture.order_matters, picture.edge = scene.others != Others.POLICY, 0
+        picture.order_matters, picture.edge = True, 0
     else:
         # The learned value would take forgotten cards for stock.
         if scene.sampler.all_draws == scene.sampler.pool_size:

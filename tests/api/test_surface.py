@@ -13,6 +13,7 @@ import pytest
 import pisti_fast
 import solver
 from pisti_fast import Card, InputError, Match, Round, Rules, View
+from pisti_fast._reading.forms import Known
 from solver import arrays
 from tests.cli.running import ROOT
 
@@ -92,6 +93,7 @@ CALLS = [
     (solver.solve, {"position": LATE}),
     (solver.solve_values, {"positions": [LATE]}),
     (solver.solve_view, {"view": LATE.view()}),
+    (solver.analyse, {"position": Round.deal(1), "iterations": 10}),
     (solver.review, {"position": OVER, "iterations": 10, "seat": 1, "deal": 3}),
     (solver.arena, {"a": "counter", "b": "greedy", "pairs": 1}),
     (solver.bot, {}),
@@ -106,7 +108,8 @@ NONSENSE = [-7, 2**70, math.nan, b"\xff", [None], {1: 2}, object(), np.ones((3, 
 
 @pytest.mark.parametrize(("call", "good"), CALLS, ids=[call.__qualname__ for call, _ in CALLS])
 def test_nonsense_in_any_argument_is_an_input_error(call, good):
-    for name in inspect.signature(call).parameters:
+    names = [*inspect.signature(call).parameters]
+    for name in [*names[:-1], *Known.__annotations__] if names[-1] == "known" else names:
         for value in NONSENSE:
             if (call, type(value)) != (Rules.from_position, dict):  # it passes other keys over
                 with pytest.raises(InputError):

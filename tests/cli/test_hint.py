@@ -40,7 +40,7 @@ def test_a_narrow_interval_does_not_pass_for_none():
 
 def test_a_pisti_is_named_and_a_close_call_is_told():
     sure = pisti("hint", "--hand", "7H 9D", "--pile", "7C", *QUICK).out
-    assert "Play 7♥.\n" in sure
+    assert "Play 7♥. It gains" in sure
     assert "pişti, +10" in sure
     close = pisti("hint", "--hand", "8H 9H", "--pile", "4C 5C", *QUICK).out
     assert "too close to call" in close

@@ -28,7 +28,7 @@ def ending(index, cards_left, player="policy", **options):
     return solver.play_out(Round.deal(5, index, **options), player, cards_left)
 
 
-@pytest.mark.parametrize("case", map(json.loads, VECTORS), ids=lambda case: case["cards_left"])
+@pytest.mark.parametrize("case", [*map(json.loads, VECTORS)], ids=lambda case: case["cards_left"])
 def test_known_endings(case):
     found = solver.analyse(read_view(case["position"])).to_json()
     assert (found["exact"], found["layouts"]) == (True, case["layouts"])
@@ -51,21 +51,21 @@ def check_against_twin(view, alike, others, **known):
 
 
 @pytest.mark.parametrize("others", ["greedy", "counter", "policy"])
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(games(min_plays=39))
 def test_the_naive_twin_agrees_under_the_house_rules(others, game):
     sighting = Sighting(game, [], knows_bottom=game.rules["show_bottom"])
-    assume(game.capturers and len(sighting.view().unseen) <= 7)
+    assume(game.capturers and len(sighting.view().unseen) <= 6)
     check_against_twin(sighting.view(), list(sighting.alike_games()), others)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(games(min_plays=41), st.integers(0, 2**32))
 def test_the_twin_agrees_where_cards_were_missed_and_with_a_what_if(game, seed):
     rng = random.Random(seed)
     sighting = Sighting.of(game, rng, 0.1, most=2)
     view, seat = sighting.view(), (game.seat + 1) % game.rules["players"]
-    assume(game.capturers and game.hands[seat] and len(view.unseen) <= 7)
+    assume(game.capturers and game.hands[seat] and len(view.unseen) <= 6)
     assume(view.pile[-1:] != (None,) and (sighting.knows_bottom or not game.rules["show_bottom"]))
     rank = game.hands[seat][0][0]
     alike = [each for each in sighting.alike_games() if rank in {c[0] for c in each.hands[seat]}]

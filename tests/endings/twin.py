@@ -1,24 +1,40 @@
 """A naive analysis of a last deal: every layout as a whole game, and no two merged."""
 
 from collections import defaultdict
+from functools import cache, lru_cache
 
-from pisti_fast import Card, Round, Rules
+from pisti_fast import Round, Rules
 from solver import StopFlag
 from solver._players.registry import Strategy
-from tests.reference import card_points
+from tests.reference import DECK, card_points
 
 
 def kind(card):
     return card[0], card_points(card)
 
 
+@lru_cache(4096)
+def dealt(deck, rules):
+    return Round.from_deck([DECK.index(card) for card in deck], rules=Rules(**dict(rules)))
+
+
+@cache
+def player(name, rules):
+    return Strategy(name).build(rules, StopFlag(), in_match=False)
+
+
 def reply(game, others):
-    """The real player's card, by what its seat sees. Of alike cards, the bottom one goes first."""
-    position = Round.from_deck(game.deck, game.played, Rules(**game.house_rules))
-    player = Strategy(others).build(position.rules, StopFlag(), in_match=False)
-    card, bottom = str(Card(player.card_for(position._state.view(), 0, 0))), game.deck[-1]
+    """The real player's card, by what its seat sees."""
+    start = dealt(tuple(game.deck), tuple(game.house_rules.items()))
+    view = start._state.after(bytes(map(DECK.index, game.played))).view()
+    return DECK[player(others, start.rules).card_for(view, 0, 0)]
+
+
+def played(game, card):
+    """Of alike cards, the bottom one goes first."""
+    bottom = game.deck[-1]
     is_public = game.rules["show_bottom"] and bottom in game.hand
-    return bottom if is_public and kind(bottom) == kind(card) else card
+    return game.after(bottom if is_public and kind(bottom) == kind(card) else card)
 
 
 def values(games, others, worth):
@@ -33,10 +49,10 @@ def values(games, others, worth):
         by_sight = defaultdict(list)
         for game in alike:
             card = reply(game, others)
-            by_sight[kind(card)].append(game.after(card))
+            by_sight[kind(card)].append(played(game, card))
         return sum(map(total, by_sight.values()))
 
     def after(alike, card):
-        return total([game.after(card) for game in alike])
+        return total([played(game, card) for game in alike])
 
     return {card: after(games, card) / len(games) for card in games[0].hand}

@@ -94,6 +94,8 @@ def test_reasons_say_what_the_figures_do():
             assert len(hint.reason) < 150
             turkish = in_turkish(hint.reason)
             assert (turkish != hint.reason, numbers(turkish)) == (True, numbers(hint.reason))
+    both_take = read_view({"hand": "TD TS", "pile": "4C TC", "captured": "20,23", "points": "0,0"})
+    met.update(claims_in(solver.hint(both_take, player="counter")))
     assert met.keys() == CLAIMS.keys()
 
 

@@ -86,7 +86,7 @@ def test_the_same_in_key_lines():
         ({"rules": "house"}, "rules must hold"),
         ({"Table": "5C"}, "The nearest is pile"),
         ({"el": "5C"}, "The nearest is hand"),
-        ({"trump": "5C"}, "not a known key. These are: bottom, captured"),
+        ({"trump": "5C"}, "not a known key. These are: bottom, bottom_known, captured"),
     ],
 )
 def test_refused(keys, cause):

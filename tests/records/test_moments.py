@@ -1,5 +1,7 @@
 """--round and --play, on saved matches."""
 
+import json
+
 import pytest
 
 from pisti_fast import Round, Rules, read_round
@@ -62,3 +64,8 @@ def test_the_commands_take_a_moment(match):
     assert (ask("analyse")["exact"], ask("solve")["seat"]) == (True, 2)
     assert "line" in ask("solve")
     assert "layouts" in ask("solve", "--holds", f"next: {rank}")
+
+
+def test_a_saved_match_is_no_line_of_a_batch(match):
+    line = json.dumps(json.loads(match_text(match)))
+    assert "This is a saved match" in pisti("hint", "--batch", "-", stdin=line).json["error"]

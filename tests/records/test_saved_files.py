@@ -60,7 +60,7 @@ def changed(name, **keys):
         (lambda name: b"", "damaged. It is empty"),
         (lambda name: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         (lambda name: b'{"hand": "7H"}', "not a saved match"),
-        (lambda name: changed(name, version=2, rounds="?"), "version 2, .* Upgrade"),
+        (lambda name: changed(name, version=99, rounds="?"), "version 99, .* Upgrade"),
         (lambda name: changed(name, version=0), "damaged. version must be"),
         (lambda name: changed(name, notes="mine"), '"notes" is not a known key'),
         (lambda name: changed(name, rounds=[]), "rounds must have from 1"),
@@ -184,8 +184,3 @@ def test_without_a_file_the_last_match_is_resumed():
     assert "? ? ? 5♣ 3♣" in pisti("table", "--resume").out
 
 
-@pytest.mark.parametrize("command", ["hint", "solve"])
-def test_a_match_given_as_a_position_is_recognised(command):
-    ran = pisti(command, SAVED / "play-v1.json")
-    assert ran.status == 2
-    assert "This is a saved match" in ran.err

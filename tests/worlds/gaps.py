@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import dataclass
+from functools import cached_property
 
 from pisti_fast import read_view
 from pisti_fast._game.view import View
@@ -63,6 +64,10 @@ class Sighting:
         hidden = sorted(game.hidden) if game.has_seen_hidden(game.seat) else None
         return game.start, plays, sorted(game.hand), hidden, self.knows_bottom and game.deck[-1]
 
+    @cached_property
+    def true_sight(self):
+        return self.sight(self.game)
+
     def replayed(self, missed, hidden, to_come):
         """The game with these cards, if the rules allow it and it looks the same."""
         true, players = self.game, self.game.rules["players"]
@@ -85,7 +90,7 @@ class Sighting:
         game = Game(deck, **true.house_rules)
         for card in played:
             game.play(card)
-        return game if self.sight(game) == self.sight(true) else None
+        return game if self.sight(game) == self.true_sight else None
 
     def alike_games(self):
         """By brute force in the last deal, one game for each layout that looks the same."""

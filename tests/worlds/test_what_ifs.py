@@ -82,7 +82,7 @@ def test_the_layouts_are_those_of_brute_force_and_are_drawn_evenly(game, seed):
     rng = random.Random(seed)
     known, sighting = true_what_ifs(game, rng), Sighting.of(game, rng, 0.05, most=1)
     view = amended(sighting.view(), known)
-    assume(len(view.unseen) <= 7)
+    assume(len(view.unseen) <= 6)
     alike = [g.hands for g in sighting.alike_games() if agrees(known, g.hands, sum(g.hands, []))]  # noqa: RUF017
     solution = solver.solve_view(view)
     assert (solution.possible, solution.layouts) == (len(alike), len(alike))

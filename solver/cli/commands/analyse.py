@@ -27,7 +27,7 @@ from solver.cli.screens.terminal import print_json
 
 
 @command(
-    'pisti analyse --hand "7H 2C" --unseen "8S 7S 9D TD JC 4H" --pile "4C 7D" --captured 20,22',
+    'pisti analyse --hand "7H 2C" --unseen "8 7 9 TD J 4" --pile "4C 7D"',
     'pisti analyse friday.json --round 2 --play 37 --lacks "next: J" --explore',
 )
 @view_options
