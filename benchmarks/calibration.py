@@ -51,14 +51,17 @@ def _played_round(
 @setup_options
 def margins(**setup: int) -> None:
     """The value at the start of each deal, beside the margin that followed."""
-    rounds = Setup(**setup).each_round(_played_round)
-    print("margin", summary(ours - theirs for _, (ours, theirs) in rounds))
+    rounds = Setup(**setup, paired=True).each_round(_played_round)
+    scored = [ours - theirs for _, (ours, theirs) in rounds]
+    print("margin", summary(_by_pairs(scored)))
     for deal in range(len(rounds[0][0])):
         values = [said[deal]["value"] for said, _ in rounds]
-        errors = (v - ours + theirs for v, (_, (ours, theirs)) in zip(values, rounds, strict=True))
-        print(
-            f"deal {deal + 1}: value {statistics.mean(values):+.2f}, too high by {summary(errors)}"
-        )
+        errors = summary(_by_pairs([v - s for v, s in zip(values, scored, strict=True)]))
+        print(f"deal {deal + 1}: value {statistics.mean(values):+.2f}, too high by {errors}")
+
+
+def _by_pairs(figures: list[float]) -> Iterable[float]:
+    return map(statistics.fmean, zip(figures[::2], figures[1::2], strict=False))
 
 
 def _played_match(table: Table) -> tuple[list[float], bool]:

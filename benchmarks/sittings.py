@@ -45,6 +45,7 @@ class Setup(NamedTuple):
     seed: int
     rounds: int
     earlier_opponent: str | None = None  # how the same people played in the earlier rounds
+    paired: bool = False  # each even round and the next have the same cards, from either side
 
     def each_round(self, study: Callable[["Table"], T]) -> list[T]:
         """On all cores, each with its own players."""
@@ -121,7 +122,8 @@ class Table:
         return self._deal(number).play(*end.played)
 
     def _deck(self, number: int) -> int:
-        return self.index * _ROUNDS_A_TABLE + number % _ROUNDS_A_TABLE
+        table = self.index // 2 if self.setup.paired else self.index
+        return table * _ROUNDS_A_TABLE + number % _ROUNDS_A_TABLE
 
     def _deal(self, number: int) -> Round:
         return Round.deal(self.setup.seed, self._deck(number), rules=self.rules)

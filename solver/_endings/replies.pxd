@@ -23,6 +23,13 @@ cdef struct Spot:
     int pile_taker         # the side that took the pile as it was then, or -1
     const BySort* sorts[3]  # for each chair, rows of how likely each sort of player is
 
+# A layout, as far as the ending has come.
+cdef struct World:
+    double weight
+    unsigned int layout
+    Holding hands[3]
+    unsigned short rows[3]  # in Spot.sorts
+
 # One thing that the seat to move may be looking at, and what it then does.
 cdef struct Question:
     const Layout* layout
@@ -49,3 +56,7 @@ cdef class Replies:
     cdef CardSet offered_to(self, const Spot* spot) noexcept nogil
     cdef bint looks_beyond_hand(self, int ply) noexcept nogil
     cdef void answer(self, const Spot* spot, Question* questions, int total) noexcept nogil
+    cdef bint can_play_on(self, const Spot* spot) noexcept nogil
+    cdef void play_on(
+        self, const Spot* spot, const World* worlds, int total, Lanes* lanes
+    ) noexcept nogil

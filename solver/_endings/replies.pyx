@@ -7,17 +7,19 @@ judged are not credited with those, as their habits were fitted without them.
 cimport cython
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport DECK, bit
-from pisti_fast._core.rules cimport Rules, hand_size_at, seat_at, sees_hidden, side_at
+from pisti_fast._core.bitboard cimport DECK, bit, lowest
+from pisti_fast._core.rules cimport (
+    HAND_SIZE, PLAYS, Rules, hand_index, hand_size_at, seat_at, sees_hidden, side_at,
+)
 from pisti_fast._core.states cimport View, pending_bottom
 from solver._habits.impressions cimport Portrait
 from solver._players.player cimport Others
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._players.scene cimport Scene
 from solver._policy.cues cimport Cues, find_odds
-from solver._policy.lanes cimport LANES, hand_row, observe_all, set_hidden
+from solver._policy.lanes cimport LANES, hand_row, observe_all, play_slots, set_hidden
 from solver._policy.network cimport Scores
-from solver._policy.rollout cimport best_slots, read_cues, score_cards
+from solver._policy.rollout cimport best_slots, play_best_to_end, read_cues, score_cards
 from solver._policy.sorts cimport Company, Cue, strangers
 from solver._worlds.kinds cimport card_of, cards_of, kind_at, kind_of, last_cards_of
 
@@ -73,6 +75,35 @@ cdef class Replies:
                     by_habits(self, spot, waiting, filled, waiting[0] - questions)
                 filled = 0
 
+    cdef bint can_play_on(self, const Spot* spot) noexcept nogil:
+        """Lanes know nothing of missed cards, nor that the bottom one goes first."""
+        return self.observer.others == Others.POLICY and not (
+            self.has_fallen or pending_bottom(&self.observer.turn.view.record) & ~spot.seen)
+
+    cdef void play_on(
+        self, const Spot* spot, const World* worlds, int total, Lanes* lanes
+    ) noexcept nogil:
+        """To the end, from our choice of two cards: each world has a lane for either."""
+        cdef const World* world
+        cdef int[LANES] slots
+        cdef int lane, chair, row
+        cdef CardSet left, hand
+        lanes[0] = lanes_at(self, spot)[0]
+        memset(lanes.cards, 0, sizeof(lanes.cards))
+        memset(slots, 0, sizeof(slots))
+        for lane in range(2 * total):
+            world, slots[lane], left = &worlds[lane >> 1], lane & 1, self.pool & ~spot.seen
+            set_hidden(lanes, lane, face_down_in(self, &self.layouts.each[world.layout]))
+            for chair in range(min(lanes.rules.players, PLAYS - lanes.ply)):
+                hand = cards_of(world.hands[chair - 1], left, 0) if chair else spot.hand
+                left &= ~hand
+                row = HAND_SIZE * hand_index(&lanes.rules, lanes.ply + chair)
+                while hand:
+                    lanes.cards[row][lane] = lowest(hand)
+                    row, hand = row + 1, hand & (hand - 1)
+        play_slots(lanes, slots)
+        play_best_to_end(self.observer.weights, lanes)
+
 
 cdef inline bint sees_face_down(Replies self, int ply) noexcept nogil:
     cdef const Rules* rules = &self.lanes[0].rules
@@ -111,16 +142,20 @@ cdef void by_rule(Replies self, const Spot* spot, Question* question) noexcept n
     settle(question, kind_of(counter_card(&spot.table, hand, DECK & ~known)))
 
 
-cdef Lanes* lanes_for(Replies self, const Spot* spot, Question** waiting, int total) noexcept nogil:
-    """At the spot, with a question's hand in each lane."""
-    cdef int depth = spot.table.ply - self.first_ply, lane, slot, row
-    cdef Lanes* lanes = &self.lanes[depth]
-    cdef CardSet offered
+cdef Lanes* lanes_at(Replies self, const Spot* spot) noexcept nogil:
+    cdef int depth = spot.table.ply - self.first_ply
     while self.replayed < depth:
         self.lanes[self.replayed + 1] = self.lanes[self.replayed]
         observe_all(&self.lanes[self.replayed + 1], self.line[self.replayed])
         self.replayed += 1
-    row = hand_row(lanes)
+    return &self.lanes[depth]
+
+
+cdef Lanes* lanes_for(Replies self, const Spot* spot, Question** waiting, int total) noexcept nogil:
+    """At the spot, with a question's hand in each lane."""
+    cdef Lanes* lanes = lanes_at(self, spot)
+    cdef int row = hand_row(lanes), lane, slot
+    cdef CardSet offered
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
         for lane in range(LANES):
             lanes.cards[row + slot][lane] = 0
@@ -164,8 +199,9 @@ cdef void by_habits(
     cdef int size = hand_size_at(&lanes.rules, lanes.ply), lane, slot, sort
     cdef int chair = seat_at(&lanes.rules, lanes.ply - self.first_ply) - 1
     cdef const Portrait* portrait = &scene.picture.by_chair[chair]
-    cdef Company company = (scene.picture.company[1] if side_at(&lanes.rules, lanes.ply) == scene.team
-                            else strangers(&self.observer.weights.sorts))
+    cdef bint is_ours = side_at(&lanes.rules, lanes.ply) == scene.team
+    cdef Company company = (
+        scene.picture.company[1] if is_ours else strangers(&self.observer.weights.sorts))
     cdef BySort* after = &self.sorts_after[lanes.ply - self.first_ply][4 * first_question]
     cdef float[SORTS][LANES] before
     cdef float[4][LANES] odds, all_odds

@@ -17,11 +17,12 @@ from pisti_fast._core.table cimport Table, finish, majority_lead, margin, pisti_
 from solver._endings.ledger cimport (
     Ledger, Share, add_ledger, add_outcome, clear_sums, merit, outcomes_of,
 )
-from solver._endings.replies cimport BySort, Question, Replies, Spot
+from solver._endings.replies cimport BySort, Question, Replies, Spot, World
 from solver._players.census cimport Census, Sums, add_world
 from solver._players.inference cimport Witness
 from solver._players.observer cimport Observer
 from solver._players.prospects cimport match_chance
+from solver._policy.lanes cimport LANES, Lanes, lane_table
 from solver._worlds.kinds cimport (
     KINDS, Holding, card_of, cards_of, holding_of, kind_at, kind_of, of_kind, without_slot,
 )
@@ -35,13 +36,7 @@ cdef enum:
     LEDGERS = 5  # the root's, and two for each of our later choices
     POLL_EVERY = 50_000  # worlds
     MOST_WORLDS = 4_000_000  # along one line: 96 MB
-
-# A layout, as far as the walk has come.
-cdef struct World:
-    double weight
-    unsigned int layout
-    Holding hands[3]
-    unsigned short rows[3]  # in Spot.sorts
+    FEW_WORLDS = 96  # so few would leave the lanes nearly empty, if they were parted any further
 
 cdef struct Asked:
     unsigned long long key
@@ -187,7 +182,9 @@ cdef inline void note_reply(
         self.next_pisti += weight * (after.pisti_lead < before.pisti_lead)
 
 
-cdef void go_on(Walk self, const Spot* spot, World* worlds, int size, Ledger* ledger) noexcept nogil:
+cdef void go_on(
+    Walk self, const Spot* spot, World* worlds, int size, Ledger* ledger
+) noexcept nogil:
     self.until_poll -= size
     if self.until_poll < 0:
         self.until_poll = POLL_EVERY
@@ -226,19 +223,41 @@ cdef void choose_ours(
         play_ours(self, spot, lowest(cards), worlds, size, ledger)
         return
     open_ledger(best, worlds, size)
-    play_ours(self, spot, lowest(cards), worlds, size, best)
-    cards &= cards - 1
-    while cards:
+    if count(spot.hand) == 2 and size <= FEW_WORLDS and self.replies.can_play_on(spot):
         open_ledger(trial, worlds, size)
-        play_ours(self, spot, lowest(cards), worlds, size, trial)
-        if merit(trial) > merit(best):
-            best, trial = trial, best
+        play_both_in_lanes(self, spot, worlds, size, best)
+        best += merit(trial) > merit(best)
+    else:
+        play_ours(self, spot, lowest(cards), worlds, size, best)
         cards &= cards - 1
+        while cards:
+            open_ledger(trial, worlds, size)
+            play_ours(self, spot, lowest(cards), worlds, size, trial)
+            if merit(trial) > merit(best):
+                best, trial = trial, best
+            cards &= cards - 1
     add_ledger(ledger, best)
     for at in range(size):
         share = &ledger.by_layout[worlds[at].layout]
         share.points += best.by_layout[worlds[at].layout].points
         share.win += best.by_layout[worlds[at].layout].win
+
+
+cdef void play_both_in_lanes(
+    Walk self, const Spot* spot, const World* worlds, int size, Ledger* ledgers
+) noexcept nogil:
+    """Our last two cards, each with a ledger, the lower first."""
+    cdef int first = 0, total, lane
+    cdef Lanes lanes
+    cdef Table end
+    while first < size:
+        total = min(size - first, LANES // 2)
+        self.replies.play_on(spot, worlds + first, total, &lanes)
+        for lane in range(2 * total):
+            end = lane_table(&lanes, lane)
+            enter(self, &ledgers[lane & 1], &worlds[first + (lane >> 1)], &end,
+                  (1 - 2 * self.team) * lanes.pisti_lead[lane])
+        first += total
 
 
 cdef int put_questions(Walk self, int ply, int chair, const World* worlds, int size) noexcept nogil:
@@ -323,11 +342,9 @@ cdef void play_last_cards(
 ) noexcept nogil:
     """Nobody has a choice left."""
     cdef int first_taker = self.root.table.first_taker, at, ply, chair
-    cdef int margin_now = margin(&self.root.table, self.team), lead
     cdef const World* world
     cdef const Layout* layout
     cdef Spot start = spot[0], end
-    cdef double win = 0
     if spot.table.ply < PLAYS and not seat_at(&self.rules, spot.table.ply - self.root.table.ply):
         make_play(self, &start, lowest(spot.hand))
     for at in range(size):
@@ -346,14 +363,21 @@ cdef void play_last_cards(
         end.table.points[1] += layout.points[1]
         end.table.points[side_of(&self.rules, first_taker)] += layout.hidden_points
         finish(&end.table, &self.rules)
-        lead = margin(&end.table, self.team)
-        if self.observer.turn.in_match:
-            win = match_chance(self.observer.equity, &self.observer.turn, &end.table,
-                               self.observer.scene.picture.edge)
-        ledger.points += world.weight * lead
-        ledger.win += world.weight * win
-        ledger.pistis += world.weight * end.pisti_lead
-        ledger.most_cards += world.weight * majority_lead(&end.table, &self.rules, self.team)
-        ledger.by_layout[world.layout].points += world.weight * lead
-        ledger.by_layout[world.layout].win += world.weight * win
-        add_outcome(ledger, lead - margin_now, world.weight)
+        enter(self, ledger, world, &end.table, end.pisti_lead)
+
+
+cdef inline void enter(
+    Walk self, Ledger* ledger, const World* world, const Table* end, int pisti_lead
+) noexcept nogil:
+    cdef int lead = margin(end, self.team)
+    cdef double win
+    if self.observer.turn.in_match:
+        win = world.weight * match_chance(
+            self.observer.equity, &self.observer.turn, end, self.observer.scene.picture.edge)
+        ledger.win += win
+        ledger.by_layout[world.layout].win += win
+    ledger.points += world.weight * lead
+    ledger.by_layout[world.layout].points += world.weight * lead
+    ledger.pistis += world.weight * pisti_lead
+    ledger.most_cards += world.weight * majority_lead(end, &self.rules, self.team)
+    add_outcome(ledger, lead - margin(&self.root.table, self.team), world.weight)

@@ -24,7 +24,7 @@ cdef struct Picture:
     Portrait by_chair[3]
     Company company[2]  # ours, and our partner's
     bint order_matters  # somebody has shown a liking for low cards, or high ones
-    float familiarity   # from 0 for strangers, towards 1
+    float rollout_error  # by how much a round of rollouts understates our margin
     float edge          # points a round that we can expect to gain on these people
 
 

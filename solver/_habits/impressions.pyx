@@ -27,8 +27,10 @@ cdef double UNLIKELY = 0.003  # a sort with less chance than this is not bent to
 cdef double ALIKE = 0.6      # the chance that two opponents are of one sort
 cdef double CLEAR_LEANING = 0.3
 cdef double HALF_KNOWN = 6   # choices
-cdef double EDGE_BY_LOSS = 1.0
-cdef double STRONG_LOSS = 0.0
+cdef double EDGE_BY_LOSS = 10  # points a round, for each point that someone gives up at a choice
+# In points a round. Rollouts leave out what our own later searches will gain. And they have us beat
+# people whom we only suppose. Neither gain is claimed until the table has been seen to play.
+cdef double SEARCH_EDGE = 2.0, SUPPOSED_EDGE = 2.4
 
 # The usual size of each cue, beside one that is 0 or 1.
 cdef float[CUES] CUE_SIZES = [1, 0.4, 0.7, 1.5, 0.5, 1.5, 3, 1.2, 0.7, 1.5, 1.5, 3, 1.3, 1.2,
@@ -160,7 +162,7 @@ cdef void picture_table(
     cdef const Rules* rules = &view.record.rules
     cdef int others = rules.players - 1, chair, sort
     cdef Portrait* people = picture.by_chair
-    cdef double choices = 0, loss
+    cdef double choices = 0, loss, familiarity
     cdef Choices[3] by_chair
     cdef Impressions now
     cdef Impression* person
@@ -177,9 +179,8 @@ cdef void picture_table(
         if watching:
             learn(person, &by_chair[chair])
         choices += person.choices
-        loss = (person.loss - STRONG_LOSS * person.choices) / (person.choices + HALF_KNOWN)
-        picture.edge += EDGE_BY_LOSS * 36 / rules.players * (
-            -loss if is_partner(rules, chair) else loss)
+        loss = person.loss / (person.choices + HALF_KNOWN)
+        picture.edge += EDGE_BY_LOSS * (-loss if is_partner(rules, chair) else loss)
     for chair in range(others):
         portray(&people[chair], &now.by_chair[chair])
         if others > 1 and not is_partner(rules, chair):
@@ -188,7 +189,9 @@ cdef void picture_table(
     for chair in range(0 if picture.order_matters else others):
         for sort in range(SORTS):
             people[chair].habits[sort][<int>Cue.ORDER] = 0
-    picture.familiarity = choices / (choices + others * HALF_KNOWN)
+    familiarity = choices / (choices + others * HALF_KNOWN)
+    picture.edge += SEARCH_EDGE * familiarity
+    picture.rollout_error = SEARCH_EDGE * familiarity - SUPPOSED_EDGE * (1 - familiarity)
     picture.company[0] = picture.company[1] = strangers(&weights.sorts)
     if choices:
         picture.company[0] = company_of(
@@ -214,8 +217,3 @@ cdef class Acquaintance:
     def chances(self, unsigned int chair):
         """Of each sort."""
         return self.c.by_chair[chair % 3].chances
-
-
-def tune(spread=0.6, each=0.15, all=0.25, kept=0.97, changes=0.01, alike=0.6):
-    global SPREAD, EACH_SHARE, ALL_SHARE, KEPT, CHANGES, ALIKE
-    SPREAD, EACH_SHARE, ALL_SHARE, KEPT, CHANGES, ALIKE = spread, each, all, kept, changes, alike

@@ -45,8 +45,6 @@ cdef double NEGLIGIBLE = 0.02  # points
 
 cdef struct Ingredients:  # see registry.py
     int search_plays
-    float clear_z
-    float negligible
     float prior_spread
     float tree_prior_worlds
     int tree_plays
@@ -147,13 +145,13 @@ cdef void set_priors(Expert self) noexcept nogil:
 cdef int still_racing(Expert self) noexcept nogil:
     """One bit for each choice that may yet prove better than the best by more than a trifle."""
     cdef int measure = self.evidence.measure, best = best_choice(&self.evidence), racing = 1 << best
-    cdef double trifle = self.uses.negligible / (POINTS_A_WIN if measure == WIN else 1), error
+    cdef double trifle = NEGLIGIBLE / (POINTS_A_WIN if measure == WIN else 1), error
     cdef Estimate[4] estimates
     cdef int choice
     estimate(&self.evidence, measure, estimates)
     for choice in range(self.evidence.size):
         error = sqrt(gap_variance(&self.evidence, measure, best, choice))
-        if estimates[choice].gap + self.uses.clear_z * error > estimates[best].gap + trifle:
+        if estimates[choice].gap + CLEAR_Z * error > estimates[best].gap + trifle:
             racing |= 1 << choice
     return racing
 

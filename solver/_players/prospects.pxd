@@ -16,14 +16,12 @@ cdef inline float allowance_for(
 ) noexcept nogil:
     """What to add to the value of a rollout from `ply` to `horizon`, in points.
 
-    The learned value is for even teams, so the later deals lack our edge. And rollouts have us beat
-    the people whom we only suppose, which is not claimed until they have been seen to play.
+    The learned value is for even teams, so the later deals lack our edge. The last deal gets
+    nothing, as there the value is that of the cards themselves.
     """
-    cdef float supposed_edge = 2.4  # a round
     if ply >= PLAYS - deal_length(rules):
         return 0
-    return (picture.edge * (PLAYS - horizon)
-            - supposed_edge * (1 - picture.familiarity) * (horizon - ply)) / PLAYS
+    return (picture.edge * (PLAYS - horizon) + picture.rollout_error * (horizon - ply)) / PLAYS
 
 
 cdef inline float match_chance(

@@ -39,8 +39,6 @@ class Ingredients(NamedTuple):
     habits: bool = True  # fit their habits to this round's finished deals
     history: bool = True  # and to the earlier rounds
     company: bool = True  # tell the network what sorts they are
-    clear_z: float = 3
-    negligible: float = 0.02
     search_plays: int = 48  # with more plays left than this, the policy alone chooses
     prior_spread: float = 0.25  # points: how far off the policy's gap between two cards may be
     tree_plays: int = 16  # grow a tree when this few plays are left

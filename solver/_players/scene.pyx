@@ -18,12 +18,6 @@ from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport draw, prepare_sampler, table_with_missed, world_hidden
 
 cdef float OWN_TEMPERATURE = 0.05
-cdef float SHARP = 1, EXTRA = 0, ALLSHARP = 1, PSHARP = 1
-
-
-def tune(own=0.05, sharp=1, extra=0, allsharp=1, psharp=1):
-    global OWN_TEMPERATURE, SHARP, EXTRA, ALLSHARP, PSHARP
-    OWN_TEMPERATURE, SHARP, EXTRA, ALLSHARP, PSHARP = own, sharp, extra, allsharp, psharp
 
 
 cdef void firm_habits(Others player, float* habits) noexcept nogil:
@@ -56,12 +50,6 @@ cdef void set_scene(
     scene.inference.witness_count = 0
     if heeded.inference and not player.ignores_plays:
         weigh_holdings(&scene.inference, &scene.sampler, weights, picture, &turn.random)
-    cdef int a, b, c
-    for a in range(3):
-        for b in range(8):
-            picture.by_chair[a].habits[b][0] *= PSHARP if a == 1 else SHARP
-            for c in range(20):
-                picture.by_chair[a].habits[b][c] *= ALLSHARP
     scene.horizon, scene.allowance = PLAYS, 0
     if scene.others != Others.JUDGED:
         picture.company[0] = picture.company[1] = strangers(&weights.sorts)
@@ -69,7 +57,7 @@ cdef void set_scene(
     else:
         # The learned value would take forgotten cards for stock.
         if scene.sampler.all_draws == scene.sampler.pool_size:
-            scene.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + (1 + <int>EXTRA) * deal_length(rules))
+            scene.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
         scene.allowance = allowance_for(picture, rules, ply, scene.horizon)
     by_network(&scene.styles[seat_at(rules, ply)], picture.company[0], OWN_TEMPERATURE)
 

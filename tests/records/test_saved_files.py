@@ -182,5 +182,3 @@ def test_a_start_that_cannot_work_touches_nothing(tmp_path, monkeypatch, args, p
 def test_without_a_file_the_last_match_is_resumed():
     assert "To go on: pisti table " in pisti("table", stdin="4\n5C\nKH\n7H JS 2D 9D\n3C\n").err
     assert "? ? ? 5♣ 3♣" in pisti("table", "--resume").out
-
-

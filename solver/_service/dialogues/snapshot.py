@@ -15,7 +15,7 @@ from pisti_fast._records.doubts import with_snapshot
 from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.joining import as_snapshot, remembered
 from pisti_fast._records.placement import snapshot_ply
-from pisti_fast._records.saved import RealRound, TableMatch
+from pisti_fast._records.saved import RealRound
 from solver._service.dialogues.dialogue import Dialogue, explained
 from solver._service.dialogues.events import Chair, Note, Refusal
 
