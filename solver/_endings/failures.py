@@ -27,7 +27,7 @@ _LEAST_CHANCE = 0.02
 _LEAST_EXCESS = {"points": 0.5, "win": 0.02}  # over what the card is behind anyway
 _SPREAD = {"points": 6, "win": 0.25}  # of the gap between two cards in one world
 _LACKING_COUNTS = 0.7  # a card held is the easier thing to picture
-_EXAMPLES_TRIED = 12
+_EXAMPLES_TRIED, _MOST_TRIED = 12, 96  # more are tried while none shows the loss
 
 
 class _Case(NamedTuple):
@@ -136,7 +136,13 @@ def _example(view: View, card: Card, better: Card, behind: float) -> Round:
         values = {move.card: move.value for move in solve(round).moves}
         return values[better] <= values[card], abs(values[better] - values[card] - behind)
 
-    return min((_likely_round(view, observer) for _ in range(_EXAMPLES_TRIED)), key=miss)
+    misses: dict[Round, tuple[bool, float]] = {}
+    for tried in range(1, _MOST_TRIED + 1):
+        round = _likely_round(view, observer)
+        misses[round] = miss(round)
+        if tried >= _EXAMPLES_TRIED and not min(misses.values())[0]:
+            break
+    return min(misses, key=misses.__getitem__)
 
 
 def _likely_round(view: View, observer: Observer) -> Round:

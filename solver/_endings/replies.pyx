@@ -44,9 +44,7 @@ cdef class Replies:
 
     cdef CardSet offered_to(self, const Spot* spot) noexcept nogil:
         """The cards that the hand to move is made of. Of alike cards, the bottom one goes first."""
-        cdef const Rules* rules = &self.lanes[0].rules
-        cdef bint deals = seat_at(rules, spot.table.ply) == rules.players - 1
-        return (self.pool | (self.bottom if deals else 0)) & ~spot.seen
+        return (self.pool | bottom_of(self, spot.table.ply)) & ~spot.seen
 
     cdef bint looks_beyond_hand(self, int ply) noexcept nogil:
         """Whether the play at `ply` can depend on more of the layout than the seat's own hand."""
@@ -76,9 +74,8 @@ cdef class Replies:
                 filled = 0
 
     cdef bint can_play_on(self, const Spot* spot) noexcept nogil:
-        """Lanes know nothing of missed cards, nor that the bottom one goes first."""
-        return self.observer.others == Others.POLICY and not (
-            self.has_fallen or pending_bottom(&self.observer.turn.view.record) & ~spot.seen)
+        """Lanes know nothing of missed cards."""
+        return self.observer.others == Others.POLICY and not self.has_fallen
 
     cdef void play_on(
         self, const Spot* spot, const World* worlds, int total, Lanes* lanes
@@ -87,7 +84,7 @@ cdef class Replies:
         cdef const World* world
         cdef int[LANES] slots
         cdef int lane, chair, row
-        cdef CardSet left, hand
+        cdef CardSet left, hand, own
         lanes[0] = lanes_at(self, spot)[0]
         memset(lanes.cards, 0, sizeof(lanes.cards))
         memset(slots, 0, sizeof(slots))
@@ -95,7 +92,8 @@ cdef class Replies:
             world, slots[lane], left = &worlds[lane >> 1], lane & 1, self.pool & ~spot.seen
             set_hidden(lanes, lane, face_down_in(self, &self.layouts.each[world.layout]))
             for chair in range(min(lanes.rules.players, PLAYS - lanes.ply)):
-                hand = cards_of(world.hands[chair - 1], left, 0) if chair else spot.hand
+                own = bottom_of(self, lanes.ply + chair) & ~spot.seen
+                hand = cards_of(world.hands[chair - 1], left | own, own) if chair else spot.hand
                 left &= ~hand
                 row = HAND_SIZE * hand_index(&lanes.rules, lanes.ply + chair)
                 while hand:
@@ -103,6 +101,11 @@ cdef class Replies:
                     row, hand = row + 1, hand & (hand - 1)
         play_slots(lanes, slots)
         play_best_to_end(self.observer.weights, lanes)
+
+
+cdef inline CardSet bottom_of(Replies self, int ply) noexcept nogil:
+    cdef const Rules* rules = &self.lanes[0].rules
+    return self.bottom if seat_at(rules, ply) == rules.players - 1 else 0
 
 
 cdef inline bint sees_face_down(Replies self, int ply) noexcept nogil:

@@ -103,7 +103,7 @@ CALLS = [
     (arrays.solve_values, ROWS),
     (arrays.solve_moves, ROWS),
 ]
-NONSENSE = [-7, 2**70, math.nan, b"\xff", [None], {1: 2}, object(), np.ones((3, 3)), Match()]
+NONSENSE = [-7, 2**70, math.nan, b"\xff", [None], {9: 2}, object(), np.ones((3, 3)), Match()]
 
 
 @pytest.mark.parametrize(("call", "good"), CALLS, ids=[call.__qualname__ for call, _ in CALLS])

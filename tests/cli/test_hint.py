@@ -42,7 +42,9 @@ def test_a_pisti_is_named_and_a_close_call_is_told():
     sure = pisti("hint", "--hand", "7H 9D", "--pile", "7C", *QUICK).out
     assert "Play 7♥. It gains" in sure
     assert "pişti, +10" in sure
-    close = pisti("hint", "--hand", "8H 9H", "--pile", "4C 5C", *QUICK).out
+    alike = pisti("hint", "--hand", "8H 9H", "--pile", "4C 5C", *QUICK).out
+    assert "Nothing tells these cards apart" in alike
+    close = pisti("hint", "--hand", "8H 9H 3D QS", "--start", "5C", "--bottom", "8C", *QUICK).out
     assert "too close to call" in close
 
 

@@ -68,4 +68,4 @@ def test_the_commands_take_a_moment(match):
 
 def test_a_saved_match_is_no_line_of_a_batch(match):
     line = json.dumps(json.loads(match_text(match)))
-    assert "This is a saved match" in pisti("hint", "--batch", "-", stdin=line).json["error"]
+    assert "This is a saved match" in pisti("hint", "--batch", "-", stdin=line).lines[0]["error"]
