@@ -70,7 +70,7 @@ def test_an_example_is_this_position_in_that_case_and_mostly_shows_the_loss(card
             assert (rank in ranks) == bool(failure.holds)
             values = {each.card: each.value for each in solver.solve(example).moves}
             shown.append(values[failure.better] > values[move.card])
-    # A lone opponent who sees our hand keeps the card that hurts us, so waiting often gains nothing.
+    # A lone opponent who sees our hand keeps the card that hurts us, so delay often gains nothing.
     assert sum(shown) > (0.8 if players == 4 else 0.5) * len(shown) > 0
 
 
