@@ -159,7 +159,9 @@ cdef class Contest:
         """The deal moves on one chair each round."""
         return seat_at(&self.rules, seat + number)
 
-    cdef bint play_round(self, Game** games, int count, int first_player, int number) noexcept nogil:
+    cdef bint play_round(
+        self, Game** games, int count, int first_player, int number
+    ) noexcept nogil:
         """The earlier rounds have numbers below 0, and do not count."""
         cdef Game* game
         cdef Table table
@@ -196,7 +198,9 @@ cdef class Contest:
             else:
                 self.a.learn(known, &game.round.record, seat)
 
-    cdef bint play_ply(self, Game** games, int count, int opener, int number, int ply) noexcept nogil:
+    cdef bint play_ply(
+        self, Game** games, int count, int opener, int number, int ply
+    ) noexcept nogil:
         cdef int mover = opener ^ side_at(&self.rules, ply), at
         cdef int chair = self.chair_of(seat_at(&self.rules, ply), number)
         cdef Turn[LANES] turns

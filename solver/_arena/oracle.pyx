@@ -91,14 +91,16 @@ cdef class Oracle:
     cdef void draw_worlds(self, bint partner_shown) noexcept nogil:
         cdef const Round* truth = &self.truth
         cdef int now = truth.record.table.ply, own = hand_index(&truth.record.rules, now)
-        cdef int players = truth.record.rules.players, first = own - seat_at(&truth.record.rules, now)
+        cdef int players = truth.record.rules.players
+        cdef int first = own - seat_at(&truth.record.rules, now)
         cdef CardSet pool = 0, bottom = pending_bottom(&truth.record)
         cdef CardSet[HANDS] loose
         cdef unsigned char[52] cards
         cdef int index, world, at, size, _
         for index in range(HANDS):
             loose[index] = truth.hands[index] & ~bottom
-            if index == own or (partner_shown and index < first + players and (index - own) % 2 == 0):
+            if index == own or (
+                    partner_shown and index < first + players and (index - own) % 2 == 0):
                 loose[index] = 0
             pool |= loose[index]
         size = list_cards(pool, cards)

@@ -133,7 +133,8 @@ cdef class Search:
         self.index_bits = max(1, min(index_bits, <int>INDEX_BITS))
         self.stop = stop
         self.context.stop = &stop.raised
-        self.allocation = calloc(RESERVED + (1 << self.index_bits) + 1, sizeof(Entry))  # one to align
+        # One entry more, to align the rest.
+        self.allocation = calloc(RESERVED + (1 << self.index_bits) + 1, sizeof(Entry))
         if not self.allocation:
             raise MemoryError
         self.context.memory.entries = <Entry*>((<uintptr_t>self.allocation | 63) + 1)

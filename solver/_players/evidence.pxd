@@ -24,6 +24,8 @@ cdef struct Evidence:
     double prior_spread       # how far off a gap between priors may be; 0 for no priors
     int measure               # which one decides
     bint by_visits            # the most visited card is the best, whatever its mean
+    bint may_surprise         # results that were all equal so far need not stay so
+    bint has_tree             # our later plays were still being learnt
     long long iterations
     # [a][a] is choice a; [a][b] with a < b is a less b, in the worlds that both were tried in.
     Moments moments[MEASURES][4][4]

@@ -119,6 +119,11 @@ cdef void estimate(const Evidence* evidence, int measure, Estimate* estimates) n
             covariance = ((out.variance - noise) * own.count / base.count - base_variance) / 2
             out.variance = max(
                 0, base_variance + blended.slope * (blended.slope * noise + 2 * covariance))
+            out.variance += (gap - blended.gap) ** 2  # a longer search would outgrow the prior
+        if evidence.may_surprise and own.count > 1:
+            out.variance += (SURPRISE * worth / own.w) ** 2
+        if evidence.has_tree:  # what it has yet to find is about as large as the sampling error
+            out.variance *= 2
 
 
 cdef int best_choice(const Evidence* evidence) noexcept nogil:

@@ -120,6 +120,7 @@ cdef void prepare(Expert self, Turn* turn) noexcept nogil:
         distinct(turn.view.hand) if picture.order_matters else distinct_standings(&turn.view))
     self.evidence.measure = WIN if turn.in_match else POINTS
     self.measures = self.evidence.measure + 1 if self.choosing else MEASURES
+    self.evidence.may_surprise = turn.view.record.table.ply < PLAYS - 2
     self.tree.search += 1
     if turn.in_match:
         self.win_a_point = win_a_point(self.equity, turn, picture.edge)
@@ -242,6 +243,7 @@ cdef void decide(
     cdef Path onward
     cdef Decision* node
     cdef int slot, lane, best, kept
+    self.evidence.has_tree = True
     score_cards(&self.weights.c, lanes, &self.scene.picture.company[0], &scores)
     for slot in range(size):
         trial = lanes[0]

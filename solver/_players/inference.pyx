@@ -29,6 +29,7 @@ cdef enum:
     PILOT_WORLDS = 512
     MOST_TRIES = 24  # about how many draws an accepted world may cost
 
+cdef float LEAST_BLUR = 0.13  # nobody keeps to a sort as strictly as any fit of it says
 cdef float UNLIKELY = 0.002  # a sort of player with less chance than this is not worth a replay
 
 # Holdings of one seat, waiting to be scored sixteen at a time.
@@ -132,7 +133,7 @@ cdef void score_waiting(Hearing* hearing) noexcept nogil:
     for at in range(view.record.before_trail.ply, view.record.table.ply):
         if seat_at(&lanes.rules, at) == hearing.seat:
             read_cues(hearing.network, &lanes, company, &cues)
-            blur = blur_for(&lanes, hearing.seat, &view.record, view.hidden)
+            blur = max(LEAST_BLUR, blur_for(&lanes, hearing.seat, &view.record, view.hidden))
             for sort in range(SORTS):
                 if by_sort[sort][0]:
                     weigh_play(&lanes, &cues, portrait.habits[sort], blur, by_sort[sort])

@@ -40,7 +40,8 @@ cdef class Observer(Player):
         cdef const Record* record = &self.turn.view.record
         cdef int ply = record.table.ply, players = record.rules.players
         cdef int first_hand = hand_index(&record.rules, ply) - seat_at(&record.rules, ply)
-        if chair < players - 1 and first_hand + seat_at(&record.rules, ply + 1 + chair) == HANDS - 1:
+        if chair < players - 1 and (
+                first_hand + seat_at(&record.rules, ply + 1 + chair) == HANDS - 1):
             return pending_bottom(record)
         return 0
 

@@ -8,10 +8,10 @@ cdef enum Cue:
     MATCH          # captures by rank
     PISTI
     MATCH_POINTS   # on the card itself
-    JACK_TAKES     # with no match in hand; and that, times:
-    JACK_POINTS    #   the pile's points
-    JACK_PILE      #   its size
-    JACK_HAND      #   the cards in hand, beyond two
+    JACK_TAKES     # with no match in hand
+    JACK_POINTS    # that, times the pile's points
+    JACK_PILE      # times its size
+    JACK_HAND      # times the cards in hand, beyond two
     JACK_THROWN    # on a bare table
     COPIES         # from here on, of a card laid that is no jack: the unseen cards of its rank
     COPIES_BARE    # the same, on a bare table

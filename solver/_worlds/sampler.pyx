@@ -63,7 +63,7 @@ cdef void prepare_sampler(
 
 
 cdef bint start_fitting(Sampler* sampler) noexcept nogil:
-    """Say whether any world fits. With gaps or what-ifs, the pool is from now on in such an order."""
+    """Say whether any world fits. With gaps or what-ifs, the pool is left in such an order."""
     cdef Random random = seeded(0, 0)
     cdef unsigned char[52] order
     cdef int at, found = 0

@@ -11,7 +11,7 @@ from solver._bench.workloads import expert_signature, signature
 from tests.cli.running import pisti
 
 SIGNATURE = 1210521
-EXPERT_SIGNATURE = 754119141
+EXPERT_SIGNATURE = 359077717
 
 
 def test_the_signature_is_pinned():
