@@ -33,9 +33,10 @@ def regrets(entrants: Sequence[Entrant], table: Table) -> list[list[float]]:
 @setup_options
 def main(names: tuple[str, ...], **setup: int) -> None:
     rounds = Setup(**setup).each_round(partial(regrets, [*map(entrant, names)]))
-    print(f"{'':16}{'regret':14}{'less than above':17}of which in each deal")
+    width = max(map(len, names)) + 2
+    print(f"{'':{width}}{'regret':14}{'less than above':17}of which in each deal")
     for at, name in enumerate(names):
-        line = f"{name:16}{summary(sum(each[at]) for each in rounds):14}"
+        line = f"{name:{width}}{summary(sum(each[at]) for each in rounds):14}"
         if at:
             gains = [[a - b for a, b in zip(r[at - 1], r[at], strict=True)] for r in rounds]
             line += f"{summary(map(sum, gains)):17}"

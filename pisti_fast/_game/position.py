@@ -1,6 +1,7 @@
 """What a round and a view of it have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn, Self
 
 from pisti_fast._base.arguments import Pair
@@ -130,7 +131,8 @@ class Position(ABC):
 
     def _with(self, **setting: Any) -> Self:
         """The same position, with some of its setting changed."""
-        return type(self)(self._setting._replace(**setting), *self._arguments()[1:])
+        make: Callable[..., Self] = type(self)
+        return make(self._setting._replace(**setting), *self._arguments()[1:])
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a {type(self).__name__} is immutable")

@@ -65,8 +65,9 @@ def analyse(
         figures["assumed"] += (found,)
     else:
         figures = _from_walk(view, found) | {"seed": seed, "assumed": worlds.assumed}
+    figures["seconds"] = perf_counter() - started
     return Analysis(
-        **figures | {"seconds": perf_counter() - started},
+        **figures,
         exact=not isinstance(found, Message),
         layouts=layouts,
         layouts_is_estimate=not is_counted,

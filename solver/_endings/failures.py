@@ -104,7 +104,7 @@ def _worst(
 def _failure(view: View, card: Card, case: _Case, measure: str) -> Failure:
     better = case.better(measure)
     behind, win_behind = (case.gap(each, card, better) for each in ("points", "win"))
-    fields = {"person": person(view, case.seat), "rank": a_card_of(case.rank)}
+    fields: dict[str, Any] = {"person": person(view, case.seat), "rank": a_card_of(case.rank)}
     if case.key == "holds":
         condition = Message("{person} holds {rank}", **fields)
     else:

@@ -36,7 +36,8 @@ def parts_of(view: View, card: Card, value: float, to_come: ToCome | None) -> Pa
         done = facts(view, card)
         at_once = done["pisti"] * _pisti_points(view, card.rank)
         to_come = at_once, 0, value - (view.points[0] - view.points[1] + done["gain"])
-    pistis, most_cards, later = _pistis_so_far(view) + to_come[0], *to_come[1:]
+    pistis, most_cards, later = to_come
+    pistis += _pistis_so_far(view)
     return Parts(
         card_points=value - pistis - most_cards - earlier - later,
         pistis=float(pistis),

@@ -111,7 +111,7 @@ def analysis_for(view: View, request: Request, stop: StopFlag | None = None) -> 
 def solve_position(request: Request, moment: Round | View | None = None) -> Round | View:
     if moment is not None:
         return view_for(request, moment) if options(request, *NARROWING_KEYS) else moment
-    position: Any = read_position(without(request, SOLVE_KEYS))
+    position = read_position(without(request, SOLVE_KEYS))
     return without_history(position, Message("with open cards, habits do not count."))
 
 

@@ -32,8 +32,11 @@ def claims_in(supposed: Suppositions) -> list[Message]:
 
 
 def _claims(supposed: Suppositions) -> list[Claim]:
-    claims = [(key, *pair) for key in ("holds", "lacks") for pair in getattr(supposed, key)]
-    return claims + [("out", 0, named) for named in supposed.out]
+    return [
+        *(("holds", seat, named) for seat, named in supposed.holds),
+        *(("lacks", seat, named) for seat, named in supposed.lacks),
+        *(("out", 0, named) for named in supposed.out),
+    ]
 
 
 def _suppositions(claims: list[Claim]) -> Suppositions:

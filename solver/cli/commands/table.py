@@ -44,5 +44,6 @@ def table(file: str | None, resume: bool, **flags: Any) -> int:
     from solver.cli.matches.running import run_match
 
     if file is not None and is_line(file) and not os.path.exists(file):
-        file, flags = None, checked_keys(read_line(file), ()) | given(flags)
+        flags = checked_keys(read_line(file), ()) | given(flags)
+        file = None
     return run_match("table", file, resume, given(flags))
