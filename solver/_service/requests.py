@@ -112,7 +112,8 @@ def solve_position(request: Request, moment: Round | View | None = None) -> Roun
     if moment is not None:
         return view_for(request, moment) if options(request, *NARROWING_KEYS) else moment
     position = read_position(without(request, SOLVE_KEYS))
-    return without_history(position, Message("with open cards, habits do not count."))
+    reason = Message("with open cards, habits do not count.")
+    return without_history(position, reason)  # type: ignore[type-var]  # either kind will do
 
 
 def wants_value_only(request: Mapping[str, Any]) -> bool:

@@ -93,14 +93,16 @@ def test_close_cards_are_named_and_clear_ones_are_not():
     assert solver.hint(OPENING, iterations=20_000, seed=1).too_close == ()
 
 
-@pytest.mark.parametrize("plays", [1, 22, 35])
-def test_values_scatter_as_ci95_says(plays):
+# Once there is a tree, half of the stated variance is for what a longer search would find.
+@pytest.mark.parametrize(("plays", "by_chance"), [(1, 1), (22, 1), (35, 0.5**0.5)])
+def test_values_scatter_as_ci95_says_and_it_holds_a_long_search(plays, by_chance):
     view = solver.play_out(Round.deal(4), "policy", 48 - plays).view()
     hints = [solver.hint(view, iterations=2000, seed=seed, threads=1) for seed in range(100)]
-    for card in view.hand:
-        moves = [move for hint in hints for move in hint.moves if move.card == card]
+    for long in solver.hint(view, iterations=100_000, seed=100, threads=1).moves:
+        moves = [move for hint in hints for move in hint.moves if move.card == long.card]
         scatter = 1.96 * statistics.stdev(move.value for move in moves)
-        assert 0.75 < scatter / statistics.mean(move.ci95 for move in moves) < 1.25
+        assert 0.75 < scatter / (by_chance * statistics.mean(move.ci95 for move in moves)) < 1.25
+        assert sum(abs(move.value - long.value) <= move.ci95 for move in moves) >= 92
 
 
 @pytest.mark.parametrize("player", SEARCHERS)
