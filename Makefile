@@ -26,7 +26,7 @@ demo: build ## Show a hint, a solve and the speed of this machine
 	$(BIN)/pisti bench
 
 test: build $(VENV)/.with-test ## Run the tests
-	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 4 $(PYTEST_FLAGS)
+	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 4 --dist worksteal $(PYTEST_FLAGS)
 
 lint: build $(VENV)/.with-lint ## Check style, types and stubs
 	$(BIN)/ruff check .

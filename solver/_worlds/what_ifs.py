@@ -110,6 +110,11 @@ def _out(view: View, out: tuple[Supposed, ...]) -> int:
     return bitboard(cards)
 
 
+@cache
+def _one_fewer(by_chair: tuple[int, ...], place: int) -> tuple[int, ...]:
+    return tuple(max(0, n - (chair == place)) for chair, n in enumerate(by_chair))
+
+
 def _plan(view: View, demands: _Demands) -> Narrowed:
     holds, lacks, least, out = demands
     sizes = tuple(
@@ -126,18 +131,27 @@ def _plan(view: View, demands: _Demands) -> Narrowed:
     def begun(placed: int) -> tuple[int, ...]:
         return tuple(each[cards[placed].rank] if placed < len(cards) else 0 for each in least)
 
+    @cache
+    def lacking_after(at: int, lacking: tuple[int, ...], place: int) -> tuple[int, ...] | None:
+        """None if the what-ifs do not allow the card there."""
+        barred = (lacks[chair] if chair == place else holds[chair] for chair in _CHAIRS)
+        if any(each >> cards[at] & 1 for each in barred):
+            return None
+        lacking = _one_fewer(lacking, place)
+        if at + 1 < len(cards) and cards[at + 1].rank == cards[at].rank:
+            return lacking
+        return None if any(lacking) else begun(at + 1)
+
     def after(state: _State, place: int) -> _State | None:
         """With the next card in a chair's hand, or in the last place, none."""
-        card, placed = cards[state.placed], state.placed + 1
-        room = tuple(n - (chair == place) for chair, n in enumerate(state.room))
-        lacking = tuple(max(0, n - (chair == place)) for chair, n in enumerate(state.lacking))
-        in_stock = state.in_stock + (place not in _CHAIRS and out >> card & 1)
-        barred = (lacks[chair] if chair == place else holds[chair] for chair in _CHAIRS)
-        if min(room) < 0 or in_stock > stock or any(each >> card & 1 for each in barred):
+        at, room, lacking, in_stock = state
+        if place not in _CHAIRS:
+            in_stock += out >> cards[at] & 1
+        elif not room[place]:
             return None
-        if placed < len(cards) and cards[placed].rank == card.rank:
-            return _State(placed, room, lacking, in_stock)
-        return None if any(lacking) else _State(placed, room, begun(placed), in_stock)
+        if in_stock > stock or (left := lacking_after(at, lacking, place)) is None:
+            return None
+        return _State(at + 1, _one_fewer(room, place), left, in_stock)
 
     def ways_to_fill(free: int, room: tuple[int, ...], in_stock: int) -> int:
         if sum(room) > free:
@@ -149,6 +163,7 @@ def _plan(view: View, demands: _Demands) -> Narrowed:
     def onward(state: _State) -> list[tuple[_State | None, int]]:
         return [(then, ways(then) if then else 0) for then in (after(state, at) for at in range(4))]
 
+    @cache
     def ways(state: _State) -> int:
         if state.placed == len(cards):
             return ways_to_fill(len(view.unseen) - len(cards), state.room, state.in_stock)
