@@ -1,6 +1,6 @@
 """A round with every card's place known."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from pisti_fast._base.arguments import Pair, known_keys, read_int
@@ -200,7 +200,11 @@ class Round(Position):
         laid = self._origin.pile + self.played
         return laid[len(laid) - count :]
 
-    def _after(self, cards: Iterable[Named]) -> "Round":
+    def _after(self, cards: list[Named]) -> "Round":
+        exact = bytes([card for card in cards if isinstance(card, Card)])
+        if len(exact) == len(cards):
+            with suppress(ValueError):  # going card by card will say which was not held
+                return Round(self._setting, self._origin, state=self._state.after(exact))
         after = self
         for named in cards:
             state = after._state.after(bytes([after._held_card(named)]))

@@ -60,6 +60,8 @@ class _Reader:
     def named(self, value: object, depth: int) -> object:
         if isinstance(value, str):
             return self._text(value) if self._meaning else value
+        if isinstance(value, list) and not self._meaning and {*map(type, value)} <= {str, Card}:
+            return value  # the usual case, and a history has thousands of cards
         if isinstance(value, float) and value.is_integer():  # as spreadsheets export them
             return self._name(int(value))
         if isinstance(value, Integral) and not isinstance(value, Card | bool):
