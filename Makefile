@@ -7,6 +7,9 @@ PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$name && break; done)
 
+# pip is told not to compile, so without a cache every process would compile its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
+
 COMPILED := $(shell find pisti_fast solver tests -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
