@@ -89,6 +89,8 @@ Named = Card | Rank | None  # None is a card that was not seen
 def cards_of_text(text: str) -> list[Named]:
     if len(text) > MOST_CARD_TEXT:
         raise too_long()
+    if text in BY_NAME:  # an item of a list, of which a history has thousands
+        return [BY_NAME[text]]
     words = text.replace(",", " ").split()
     if all(word in BY_NAME for word in words):
         return [BY_NAME[word] for word in words]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pisti_fast._base.arguments import known_keys
 from pisti_fast._base.errors import CardError, InputError, PositionError, quoted
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import BY_NAME, CARDS, Card, Named, cards_of_text, plainest
+from pisti_fast._cards.card import CARDS, Card, Named, cards_of_text, plainest
 from pisti_fast._cards.numbers import MOST_ITEMS, Rank, too_long
 
 Cards = str | Iterable[int | str | Mapping[str, object]]
@@ -50,7 +50,7 @@ def _read_items(value: object) -> list[Named]:
 
 def _read_item(item: object) -> list[Named]:
     if isinstance(item, str):
-        return [BY_NAME[item]] if item in BY_NAME else cards_of_text(item)
+        return cards_of_text(item)
     if item is None or isinstance(item, Card | Rank):
         return [item]
     if isinstance(item, Mapping):
