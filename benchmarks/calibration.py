@@ -8,11 +8,13 @@ from functools import partial
 from typing import Any
 
 import click
-from sittings import Setup, Table, Turn, entrant, setup_options, summary
+from sittings import Setup, Table, Turn, entrant, players_option, setup_options, summary
 
 import solver
-from pisti_fast import Round, Rules, read_view
+from pisti_fast import Round, read_view
 from pisti_fast._cards.numbers import RANK_LETTERS
+from pisti_fast._game.rules import rules_of_game
+from pisti_fast._game.sides import Side
 from solver._players.player import Searcher
 
 EXPERT = entrant("expert:1500")
@@ -25,11 +27,11 @@ def main() -> None:
 
 def _played_round(
     table: Table, number: int = 0, needs: list[int] | None = None
-) -> tuple[list[dict[str, Any]], tuple[int, int]]:
+) -> tuple[list[dict[str, Any]], tuple[int, ...]]:
     """The figures of the team's first card in each deal; and the points, the team's first."""
     said = []
-    side = table.side_in(number)
-    needs = needs and (needs[::-1] if side else needs)
+    side = Side(table.side_in(number))
+    needs = needs and list(side.by_side(needs))
 
     def choose(turn: Turn) -> int:
         state = turn.state
@@ -44,7 +46,7 @@ def _played_round(
 
     end = table.play(choose, number)[1]
     table.learn(end, number)
-    return said, (end.table["points"][side], end.table["points"][1 - side])
+    return said, side.ours_first(end.table["points"])
 
 
 @main.command()
@@ -52,25 +54,26 @@ def _played_round(
 def margins(**setup: int) -> None:
     """The value at the start of each deal, beside the margin that followed."""
     rounds = Setup(**setup, paired=True).each_round(_played_round)
-    scored = [ours - theirs for _, (ours, theirs) in rounds]
-    print("margin", summary(_by_pairs(scored)))
+    scored = [Side(0).margin(points) for _, points in rounds]
+    by_deck = partial(_by_deck, len(rounds[0][1]))
+    print("margin", summary(by_deck(scored)))
     for deal in range(len(rounds[0][0])):
         values = [said[deal]["value"] for said, _ in rounds]
-        errors = summary(_by_pairs([v - s for v, s in zip(values, scored, strict=True)]))
+        errors = summary(by_deck([v - s for v, s in zip(values, scored, strict=True)]))
         print(f"deal {deal + 1}: value {statistics.mean(values):+.2f}, too high by {errors}")
 
 
-def _by_pairs(figures: list[float]) -> Iterable[float]:
-    return map(statistics.fmean, zip(figures[::2], figures[1::2], strict=False))
+def _by_deck(sides: int, figures: list[float]) -> Iterable[float]:
+    return (statistics.fmean(figures[at : at + sides]) for at in range(0, len(figures), sides))
 
 
 def _played_match(table: Table) -> tuple[list[float], bool]:
-    needs, chances = [table.rules.target] * 2, []
-    while min(needs) > 0 or needs[0] == needs[1]:
+    needs, chances = [table.rules.target] * table.rules.sides, []
+    while min(needs) > 0 or needs.count(min(needs)) > 1:
         said, points = _played_round(table, len(chances), needs)
         chances.append(said[0]["win"])
         needs = [need - won for need, won in zip(needs, points, strict=True)]
-    return chances, needs[0] < needs[1]
+    return chances, needs[0] == min(needs)
 
 
 @main.command()
@@ -113,21 +116,21 @@ def _print_bands(forecasts: Iterable[tuple[float, bool]], count: int) -> None:
         print(f"said {said:6.1%}, came true {was:6.1%} ({was - said:+.3f}), of {len(band)}")
 
 
-def _positions(count: int, players: int, seed: int) -> list[Round]:
-    deals = (Round.deal(seed, index, rules=Rules(players=players)) for index in range(count))
+def _positions(count: int, players: str, seed: int) -> list[Round]:
+    deals = (Round.deal(seed, index, rules=rules_of_game(players)) for index in range(count))
     return [solver.play_out(deal, "policy", 48 - at % 48) for at, deal in enumerate(deals)]
 
 
 def position_options(command: Any) -> Any:
-    for name, default in {"positions": 480, "players": 4, "seed": 1}.items():
+    for name, default in {"positions": 480, "seed": 1}.items():
         command = click.option(f"--{name}", default=default, show_default=True)(command)
-    return command
+    return players_option(command)
 
 
 @main.command()
 @position_options
 @click.option("--iterations", default=5000, show_default=True)
-def intervals(positions: int, players: int, seed: int, iterations: int) -> None:
+def intervals(positions: int, players: str, seed: int, iterations: int) -> None:
     """How often ci95 holds the figure of a search forty times as long."""
     held = defaultdict(list)
     for position in _positions(positions, players, seed):
@@ -144,11 +147,12 @@ def intervals(positions: int, players: int, seed: int, iterations: int) -> None:
 
 @main.command()
 @position_options
-def level(positions: int, players: int, seed: int) -> None:
+def level(positions: int, players: str, seed: int) -> None:
     """How far a match score of 0,0 moves the values."""
     shifts = defaultdict(list)
     for position in _positions(positions, players, seed):
-        views = (read_view(position.view().to_position() | {"score": s}) for s in (None, [0, 0]))
+        scores = None, [0] * position.rules.sides
+        views = (read_view(position.view().to_position() | {"score": s}) for s in scores)
         alone, in_match = (
             statistics.mean(move.value for move in solver.hint(v, iterations=10_000, seed=1).moves)
             for v in views

@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeVar
 
 import click
 
-from pisti_fast import Round, Rules
+from pisti_fast import Round
 from pisti_fast._core.handles import RoundState
 from pisti_fast._game.history import PastRound
+from pisti_fast._game.rules import GAMES, STANDARD, rules_of_game
 from pisti_fast._reading.history import past_round
 from solver import StopFlag
 from solver._arena.entrants import read_entrant
@@ -39,13 +40,13 @@ class Turn(NamedTuple):
 
 
 class Setup(NamedTuple):
-    opponent: str  # several, parted by commas, take two rounds each in turn
+    opponent: str  # several, parted by commas, take a round from each side in turn
     history: int
-    players: int
+    players: str  # one of GAMES
     seed: int
     rounds: int
     earlier_opponent: str | None = None  # how the same people played in the earlier rounds
-    paired: bool = False  # each even round and the next have the same cards, from either side
+    paired: bool = False  # the same cards are played from each side in turn
 
     def each_round(self, study: Callable[["Table"], T]) -> list[T]:
         """On all cores, each with its own players."""
@@ -61,15 +62,18 @@ class Setup(NamedTuple):
             return list(pool.map(run, range(self.rounds)))
 
 
+players_option = click.option("--players", default="4", type=click.Choice(list(GAMES)))
+
+
 def setup_options(command: Callable[..., None]) -> Callable[..., None]:
-    defaults = {"opponent": "counter", "history": 0, "players": 4, "seed": 1, "rounds": 500}
+    defaults = {"opponent": "counter", "history": 0, "seed": 1, "rounds": 500}
     for name, default in defaults.items():
         command = click.option(f"--{name}", default=default, show_default=True)(command)
-    return command
+    return players_option(command)
 
 
 def entrant(name: str) -> Entrant:
-    return read_entrant(name, timeout=60)
+    return read_entrant(name, 60, STANDARD)
 
 
 def summary(samples: Iterable[float]) -> str:
@@ -78,10 +82,10 @@ def summary(samples: Iterable[float]) -> str:
 
 
 class Table:
-    """The team has the first seat in every other round, and the policy plays its earlier rounds."""
+    """The team is each side in turn, and the policy plays its earlier rounds."""
 
     def __init__(self, setup: Setup, cleanup: ExitStack) -> None:
-        self.setup, self.rules = setup, Rules(players=setup.players)
+        self.setup, self.rules = setup, rules_of_game(setup.players)
         self._cleanup = cleanup
         self._entered: dict[tuple[str, bool], Player] = {}
         self._policy = self.player(entrant("policy"))
@@ -94,14 +98,14 @@ class Table:
         return self._entered[key]
 
     def sit(self, index: int) -> None:
-        self.index, players = index, self.rules.players
+        self.index, players, sides = index, self.rules.players, self.rules.sides
         opponents = self.setup.opponent.split(",")
-        name = opponents[index // 2 % len(opponents)]
+        name = opponents[index // sides % len(opponents)]
         self._opponent = self.player(entrant(name))
         self._earlier_opponent = self.player(entrant(self.setup.earlier_opponent or name))
         self.oracle = Oracle(self._policy, self._opponent, 24 if name in PANEL else 1)
-        chairs = range(index % 2, players, 2)
-        self._known = {chair: Acquaintance(shipped.weights(players)) for chair in chairs}
+        chairs = range(index % sides, players, sides)
+        self._known = {chair: Acquaintance(shipped.weights(self.setup.players)) for chair in chairs}
         self._ends: list[tuple[int, RoundState]] = []
         for number in range(-self.setup.history, 0):
             self.learn(self.play(self.by_policy, number)[1], number)
@@ -122,14 +126,14 @@ class Table:
         return self._deal(number).play(*end.played)
 
     def _deck(self, number: int) -> int:
-        table = self.index // 2 if self.setup.paired else self.index
+        table = self.index // self.rules.sides if self.setup.paired else self.index
         return table * _ROUNDS_A_TABLE + number % _ROUNDS_A_TABLE
 
     def _deal(self, number: int) -> Round:
         return Round.deal(self.setup.seed, self._deck(number), rules=self.rules)
 
     def side_in(self, number: int = 0) -> int:
-        return (self.index + number) % 2
+        return (self.index - number) % self.rules.sides
 
     def play(
         self, choose: Callable[[Turn], int], number: int = 0, *, swapped: bool = False
@@ -142,7 +146,7 @@ class Table:
         for ply in range(48):
             if ply % (4 * self.rules.players) == 0:
                 dealt, since = state, b""
-            if ply % 2 == self.side_in(number + swapped):
+            if ply % self.rules.sides == self.side_in(number + swapped):
                 held = deal._origin.hand(self.rules._state.hand_index(ply))
                 turn = Turn(state, sorted({*held} - {*since}), dealt, since)
                 card = choose(turn)

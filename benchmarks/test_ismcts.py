@@ -23,4 +23,4 @@ def test_200_000_expert_iterations(benchmark, threads):
 
 
 def test_1600_policy_rollouts(benchmark):
-    assert sum(benchmark(policy_rounds, weights(4), Rules()._state, 1, 100)) > 13 * 1600
+    assert sum(benchmark(policy_rounds, weights("4"), Rules()._state, 1, 100)) > 13 * 1600

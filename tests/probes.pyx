@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.handles cimport RoundState, ViewState
+from pisti_fast._core.handles cimport RoundState, ViewState, table_fields
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport PLAYS, hand_size_at
 from pisti_fast._core.table cimport Table
@@ -35,7 +35,9 @@ cdef class LaneGames:
         return [self.hand(lane) for lane in range(LANES)]
 
     def tables(self):
-        return [lane_table(&self.lanes, lane) for lane in range(LANES)]
+        return [
+            table_fields(lane_table(&self.lanes, lane), &self.lanes.rules) for lane in range(LANES)
+        ]
 
     def play(self, cards):
         cdef int[LANES] slots = [self.hand(lane).index(cards[lane]) for lane in range(LANES)]
@@ -67,7 +69,8 @@ def sequence_score(ViewState view not None, bytes cards not None):
     if len(row) != 1 + PLAYS or max(cards) > 51:
         raise ValueError("not the remaining plays")
     play_sequence(&table, &view.c.record.rules, <const unsigned char*>row + 1)
-    return table.points, table.cards
+    fields = table_fields(table, &view.c.record.rules)
+    return fields["points"], fields["cards"]
 
 
 def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights weights=None):
@@ -105,5 +108,6 @@ def whole_worlds(
         draw(&sampler, &random, sampler.deal_draws, sampler.all_draws)
         cards = sampler.world[view.c.record.table.ply:PLAYS]
         missed = sampler.world[PLAYS + sampler.hidden_draws:PLAYS + 52][:sampler.fit.gap_count]
-        worlds.append((cards, world_hidden(&sampler), missed, world_table(&sampler)))
+        table = table_fields(world_table(&sampler), &view.c.record.rules)
+        worlds.append((cards, world_hidden(&sampler), missed, table))
     return worlds

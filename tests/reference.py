@@ -1,6 +1,7 @@
 """A naive Pişti and a plain minimax, written from the rules and sharing no code with the core.
 
-Cards are strings such as "TD", seats count from 0, and team 0 is seat 0's.
+Cards are strings such as "TD", seats count from 0, and team 0 is seat 0's. Without teams, each
+player is a team of one.
 """
 
 import copy
@@ -13,6 +14,7 @@ STANDARD = {
     "last_card_pisti": False,
     "hidden_seen_by": "team",
     "show_bottom": True,
+    "teams": True,
 }
 
 
@@ -45,8 +47,11 @@ class Game:
         self.pile = self.hidden + self.start
         self.stock = self.deck[4:]
         self.played = []
-        self.taken = [[], []]
-        self.pistis = [[], []]  # the points of each
+        self.sides = (
+            2 if self.rules["teams"] and self.rules["players"] != 3 else self.rules["players"]
+        )
+        self.taken = [[] for _ in range(self.sides)]
+        self.pistis = [[] for _ in range(self.sides)]  # the points of each
         self.capturers = []  # the seat of each capture
         self.deal_hands()
 
@@ -59,7 +64,7 @@ class Game:
 
     @property
     def team(self):
-        return self.seat % 2
+        return self.seat % self.sides
 
     @property
     def hand(self):
@@ -83,7 +88,7 @@ class Game:
             self.pile.append(card)
         self.played.append(card)
         if self.is_over:
-            self.taken[self.capturers[-1] % 2] += self.pile
+            self.taken[self.capturers[-1] % self.sides] += self.pile
             self.pile = []
         elif not any(self.hands):
             self.deal_hands()
@@ -106,22 +111,29 @@ class Game:
         return [
             sum(card_points(card) for card in taken)
             + sum(pistis)
-            + (3 if most_cards and self.is_over and len(taken) >= 27 else 0)
+            + (3 if most_cards and self.is_over and self.has_most(taken) else 0)
             for taken, pistis in zip(self.taken, self.pistis, strict=True)
         ]
+
+    def has_most(self, taken):
+        return all(len(taken) > len(other) for other in self.taken if other is not taken)
+
+    def margin(self, team):
+        others = self.points()
+        return others.pop(team) - sum(others) / len(others)
 
     def has_seen_hidden(self, seat):
         if not self.capturers:
             return False
         return {
-            "team": self.capturers[0] % 2 == seat % 2,
+            "team": self.capturers[0] % self.sides == seat % self.sides,
             "player": self.capturers[0] == seat,
             "all": True,
             "nobody": False,
         }[self.rules["hidden_seen_by"]]
 
-    def ours_first(self, pair):
-        return [pair[self.team], pair[1 - self.team]]
+    def ours_first(self, figures):
+        return [figures[(self.team + on) % self.sides] for on in range(self.sides)]
 
     # The game in each form of position.
 
@@ -153,7 +165,7 @@ class Game:
         position = {
             "hand": list(self.hand),
             "pile": ["?" if card in unknown else card for card in self.pile],
-            "seen": [card for card in self.taken[0] + self.taken[1] if card not in unknown],
+            "seen": [card for cards in self.taken for card in cards if card not in unknown],
             "seat": self.seat + 1,
             "deal": len(self.played) // (4 * self.rules["players"]) + 1,
             "captured": self.ours_first(self.cards()),

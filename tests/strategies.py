@@ -6,16 +6,21 @@ from hypothesis import strategies as st
 
 from tests.reference import Game, shuffled_deck
 
-house_rules = st.fixed_dictionaries(
+TWO_SIDES = [{}, {"players": 2}]
+ALONE = [{"players": 3}, {"teams": False}]
+SEATINGS = TWO_SIDES + ALONE
+
+_other_rules = st.fixed_dictionaries(
     {},
     optional={
-        "players": st.sampled_from([4, 2]),
         "jack_pisti": st.sampled_from([20, 10, 0]),
         "last_card_pisti": st.booleans(),
         "hidden_seen_by": st.sampled_from(["team", "player", "all", "nobody"]),
         "show_bottom": st.booleans(),
     },
 )
+house_rules = st.builds(dict.__or__, st.sampled_from(SEATINGS), _other_rules)
+two_sided_rules = st.builds(dict.__or__, st.sampled_from(TWO_SIDES), _other_rules)
 
 
 def lively_game(seed, plays, rules):

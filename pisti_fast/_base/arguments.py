@@ -10,7 +10,7 @@ from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
 from pisti_fast._base.typos import likely_meant
 
-Pair = tuple[int, int]
+BySide = tuple[int, ...]  # one figure for each side
 
 _YES = ("true", "yes", "on", "1", "evet")
 _NO = ("false", "no", "off", "0", "hayır", "hayir")
@@ -96,21 +96,39 @@ def read_int(key: str, value: object, low: int, high: int) -> int:
     return number
 
 
-def read_pair(key: str, value: object, high: int) -> Pair:
-    """`[12, 30]` or `"12,30"`."""
+def read_by_side(key: str, value: object, high: int, sides: int) -> BySide:
+    """`[12, 30]` or `"12,30"`, with a number for each side."""
     parts = value
     if isinstance(value, str):
         parts = re.split(r"\s*[,;:/–-]\s*|\s+", " ".join(value.strip("[]() \t\r\n").split()))
     elif hasattr(value, "tolist"):  # a NumPy array
         parts = value.tolist()
-    if not isinstance(parts, list | tuple) or len(parts) != 2:
+    count = len(parts) if isinstance(parts, list | tuple) else 0
+    if isinstance(parts, list | tuple) and count == sides:
+        return tuple([read_int(key, part, 0, high) for part in parts])
+    if sides > 2:
+        message = Message(
+            "{key} must be {count} whole numbers, one for each player in playing order, "
+            "such as {example}; not {value}.",
+            key=key,
+            count=sides,
+            example=example_by_side(sides),
+            value=quoted(value),
+        )
+    else:
         message = Message(
             "{key} must be two whole numbers, us and them, such as 12,30; not {value}.",
             key=key,
             value=quoted(value),
         )
-        raise InputError(message, "bad_value", key)
-    return read_int(key, parts[0], 0, high), read_int(key, parts[1], 0, high)
+    if sides == 2 and count in (3, 4):
+        advice = Message("If each plays alone, set players to 3, or teams to false.")
+        message = Message("{first} {second}", first=message, second=advice)
+    raise InputError(message, "bad_value", key)
+
+
+def example_by_side(sides: int) -> str:
+    return ",".join(("12", "30", "7", "21")[:sides])
 
 
 def read_bool(key: str, value: object) -> bool:

@@ -15,6 +15,7 @@ cdef extern from "pisti_fast/_core/bits.h" nogil:
     const CardSet GOOD_TEN "PISTI_GOOD_TEN"
     int count "pisti_count"(CardSet cards) noexcept
     int lowest "pisti_lowest"(CardSet cards) noexcept  # `cards` must not be empty
+    int highest "pisti_highest"(CardSet cards) noexcept  # nor here
 
 cdef enum:
     NO_CARD = -1

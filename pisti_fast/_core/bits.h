@@ -16,12 +16,18 @@ static inline int pisti_lowest(uint64_t bits) {
     _BitScanForward64(&index, bits);
     return (int)index;
 }
+static inline int pisti_highest(uint64_t bits) {
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
+}
 static inline uint64_t pisti_multiply(uint64_t a, uint64_t b, uint64_t *high) {
     *high = __umulh(a, b);
     return a * b;
 }
 #else
 static inline int pisti_lowest(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int pisti_highest(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 static inline uint64_t pisti_multiply(uint64_t a, uint64_t b, uint64_t *high) {
     __uint128_t product = (__uint128_t)a * b;
     *high = (uint64_t)(product >> 64);

@@ -1,5 +1,6 @@
 from pisti_fast._core.rules cimport Rules
 from pisti_fast._core.states cimport Record, Round, View
+from pisti_fast._core.table cimport Table
 
 
 cdef class RulesState:
@@ -16,3 +17,6 @@ cdef class ViewState:
 
 cdef class RoundState:
     cdef Round c
+
+
+cdef dict table_fields(Table table, const Rules* rules)

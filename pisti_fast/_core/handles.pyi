@@ -22,6 +22,7 @@ class RulesState:
         hidden_seen_by: int,
         show_bottom: bool,
         count_majority: bool = True,
+        sides: int = 2,
     ) -> Self: ...
     def seat_at(self, ply: int) -> int: ...
     def side_of(self, seat: int) -> int: ...
@@ -43,8 +44,8 @@ class RecordState:
         ply: int,
         pile: list[int],
         gone: int,
-        cards: tuple[int, int],
-        points: tuple[int, int],
+        cards: tuple[int, ...],
+        points: tuple[int, ...],
         bottom: int,
     ) -> RecordState: ...
     def after(self, card: int, took: bool = False) -> RecordState: ...

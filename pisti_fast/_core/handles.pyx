@@ -15,7 +15,7 @@ from pisti_fast._core.bitboard cimport (
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport (
     CENTRE, HANDS, NO_SEAT, PLAYS, SEEN_BY_NOBODY, cards_held, deal_length, hand_index,
-    hand_size_at, last_capturer, last_hand_plies, seat_at, sees_hidden, side_of,
+    hand_size_at, last_capturer, last_hand_plies, seat_at, sees_hidden, set_seating, side_of,
 )
 from pisti_fast._core.states cimport (
     Places, Record, awaited_bottom, captured_cards, deal, known_table, may_deal, observe,
@@ -44,16 +44,24 @@ cdef CardSet checked_set(bytes cards) except? 0:
     return found
 
 
+cdef dict table_fields(Table table, const Rules* rules):
+    """The struct as a dict, without the sides that the game lacks."""
+    cdef dict fields = table
+    for key in ("cards", "points", "pistis"):
+        del fields[key][rules.sides:]
+    return fields
+
+
 @cython.final
 cdef class RulesState:
     def __cinit__(
         self, int players, int jack_pisti, bint last_card_pisti, int hidden_seen_by,
-        bint show_bottom, bint count_majority=True,
+        bint show_bottom, bint count_majority=True, int sides=2,
     ):
-        require(players in (2, 4), "players must be 2 or 4")
+        require((players, sides) in ((4, 2), (2, 2), (3, 3), (4, 4)), "no such game")
         require(jack_pisti in (0, 10, 20), "jack_pisti must be 0, 10 or 20")
         require(0 <= hidden_seen_by <= SEEN_BY_NOBODY, "unknown hidden_seen_by")
-        self.c.players = players
+        set_seating(&self.c, players, sides)
         self.c.jack_pisti = jack_pisti
         self.c.last_card_pisti = last_card_pisti
         self.c.hidden_seen_by = hidden_seen_by
@@ -121,11 +129,11 @@ cdef class RecordState:
         """A position without its history.
 
         In `pile`, -1 is a card that was not seen. `gone` is the captured cards remembered.
-        `cards` and `points` are by team, seat 0's first.
+        `cards` and `points` are by side, seat 0's first.
         """
         cdef Record record
         cdef CardSet in_pile = checked_set(bytes([card for card in pile if card != NO_CARD]))
-        cdef int team, at, lowest_place
+        cdef int side, at, lowest_place
         memset(&record, 0, sizeof(Record))
         require(0 <= ply < PLAYS and len(pile) <= CENTRE + ply, "sizes out of range")
         require(NO_CARD <= bottom < 52, "no such card")
@@ -143,15 +151,15 @@ cdef class RecordState:
         record.table.top = rank_of(played_at(&record, ply - 1)) & NO_RANK
         record.table.pile = len(pile)
         record.table.pile_points = set_points(in_pile)
-        record.table.cards[0], record.table.cards[1] = cards
-        record.table.points[0], record.table.points[1] = points
-        for team in range(2):
-            require(0 <= record.table.cards[team] <= 52, "card counts out of range")
-            require(0 <= record.table.points[team] <= MOST_POINTS, "points out of range")
+        require(len(cards) == len(points) == rules.c.sides, "not one figure for each side")
+        for side in range(rules.c.sides):
+            record.table.cards[side], record.table.points[side] = cards[side], points[side]
+            require(0 <= record.table.cards[side] <= 52, "card counts out of range")
+            require(0 <= record.table.points[side] <= MOST_POINTS, "points out of range")
         require(sum(cards) + record.table.pile == CENTRE + ply, "the cards do not add up")
         require(count(gone) <= sum(cards), "more cards remembered than were captured")
-        team = last_capturer(&rules.c, ply, len(pile))
-        record.table.first_taker = team if sum(cards) else NO_SEAT
+        side = last_capturer(&rules.c, ply, len(pile))
+        record.table.first_taker = side if sum(cards) else NO_SEAT
         record.before_trail = record.table
         return wrap_record(&record)
 
@@ -169,8 +177,7 @@ cdef class RecordState:
 
     @property
     def table(self):
-        """The fields of the C struct Table, as a dict."""
-        return self.c.table
+        return table_fields(self.c.table, &self.c.rules)
 
     @property
     def seen(self):
@@ -228,7 +235,7 @@ cdef class ViewState:
 
     @property
     def table(self):
-        return known_table(&self.c)
+        return table_fields(known_table(&self.c), &self.c.record.rules)
 
 
 cdef RoundState blank_round():
@@ -293,7 +300,7 @@ cdef class RoundState:
     @property
     def table(self):
         """The table with the hidden cards' points counted, and scored if the round is over."""
-        return open_table(&self.c)
+        return table_fields(open_table(&self.c), &self.c.record.rules)
 
     @property
     def ply(self):

@@ -6,7 +6,8 @@ from libc.stdint cimport uint64_t
 cdef enum:
     PLAYS = 48
     HAND_SIZE = 4
-    HANDS = 12  # in a round, for two players as for four
+    HANDS = 12  # in a round, however many play
+    MOST_SIDES = 4  # in an array by side, those that the game lacks have 0
     CENTRE = 4
     PISTI_POINTS = 10
     NO_SEAT = -1
@@ -18,21 +19,42 @@ cdef enum:  # values of Rules.hidden_seen_by
     SEEN_BY_NOBODY = 3
 
 cdef struct Rules:
-    int players          # 2 or 4
+    int players          # 2 to 4
+    int sides            # who score apart: 2, or as many as there are players
     int jack_pisti
     int last_card_pisti  # 0 or 1
     int hidden_seen_by
     int show_bottom      # 0 or 1
     int majority         # points for most cards: 3, or 0 when the counts are not known
+    # These two spare the searches a division:
+    int side_mask        # a seat's side is these bits of it
+    int per_player       # 1 / players, in 65536ths, rounded up
+
+
+cdef inline void set_seating(Rules* rules, int players, int sides) noexcept nogil:
+    rules.players, rules.sides = players, sides
+    rules.side_mask = 1 if sides == 2 else 3
+    rules.per_player = 65535 // players + 1
+
+
+cdef inline int laps(const Rules* rules, int ply) noexcept nogil:
+    """How often the play has gone round the table."""
+    return (ply * rules.per_player) >> 16
 
 
 cdef inline int seat_at(const Rules* rules, int ply) noexcept nogil:
-    return ply & (rules.players - 1)
+    """`ply` may be as low as -PLAYS."""
+    return ply + PLAYS - rules.players * laps(rules, ply + PLAYS)
 
 
 cdef inline int side_of(const Rules* rules, int seat) noexcept nogil:
-    """The side that a seat scores for. Partners face each other."""
-    return seat & 1
+    """The side that a seat scores for. Partners face each other, so the sides play in turn."""
+    return seat & rules.side_mask
+
+
+cdef inline int rivals(const Rules* rules) noexcept nogil:
+    """How many sides each plays against."""
+    return rules.sides - 1
 
 
 cdef inline int side_at(const Rules* rules, int ply) noexcept nogil:
@@ -49,7 +71,7 @@ cdef inline int deal_length(const Rules* rules) noexcept nogil:
 
 
 cdef inline int deal_start(const Rules* rules, int ply) noexcept nogil:
-    return ply & -deal_length(rules)
+    return (laps(rules, ply) & -HAND_SIZE) * rules.players
 
 
 cdef inline int hand_index(const Rules* rules, int ply) noexcept nogil:
@@ -59,21 +81,22 @@ cdef inline int hand_index(const Rules* rules, int ply) noexcept nogil:
 
 cdef inline uint64_t last_hand_plies(const Rules* rules) noexcept nogil:
     """One bit for each ply of the dealer's last hand, which has the bottom card."""
-    return 0x888800000000ULL if rules.players == 4 else 0xAA0000000000ULL
+    return (0x888800000000ULL if rules.players == 4 else
+            0x924000000000ULL if rules.players == 3 else 0xAA0000000000ULL)
 
 
 cdef inline int hand_size_at(const Rules* rules, int ply) noexcept nogil:
     """How many cards the seat to move holds at `ply`."""
-    return HAND_SIZE - ((ply >> (rules.players >> 1)) & 3)
+    return HAND_SIZE - (laps(rules, ply) & 3)
 
 
 cdef inline int cards_held(const Rules* rules, int ply, int index) noexcept nogil:
     """How many cards of the hand `index` are still to be played at `ply`."""
-    cdef int seat = index & (rules.players - 1)
+    cdef int seat = seat_at(rules, index)
     cdef int first_ply = 4 * (index - seat) + seat
     if ply <= first_ply:
         return HAND_SIZE
-    return max(0, HAND_SIZE - (ply - first_ply + rules.players - 1) // rules.players)
+    return max(0, HAND_SIZE - laps(rules, ply - first_ply + rules.players - 1))
 
 
 cdef inline bint sees_hidden(const Rules* rules, int first_taker, int seat) noexcept nogil:

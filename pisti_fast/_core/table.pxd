@@ -2,7 +2,8 @@
 
 from pisti_fast._core.bitboard cimport JACK, NO_RANK, card_points, rank_of
 from pisti_fast._core.rules cimport (
-    NO_SEAT, PISTI_POINTS, PLAYS, Rules, last_capturer, seat_at, side_at, side_of,
+    MOST_SIDES, NO_SEAT, PISTI_POINTS, PLAYS, Rules, last_capturer, rivals, seat_at, side_at,
+    side_of,
 )
 
 # What everybody can see. Cards that lie face down are counted, but their points are not.
@@ -11,9 +12,9 @@ cdef struct Table:
     int top          # rank of the top card; NO_RANK on a bare table
     int pile         # cards in the pile
     int pile_points
-    int cards[2]     # captured, by team
-    int points[2]    # card points and piştis, by team
-    int pistis[2]    # how many, by team
+    int cards[MOST_SIDES]   # captured
+    int points[MOST_SIDES]  # card points and piştis
+    int pistis[MOST_SIDES]  # how many
     int first_taker  # the seat that took the centre cards, or NO_SEAT
 
 
@@ -35,6 +36,15 @@ cdef inline int majority_points(const Rules* rules, int ours, int theirs) noexce
     return rules.majority & -<int>(ours > theirs)
 
 
+cdef inline int best_rival(const int* by_side, int side) noexcept nogil:
+    return max(by_side[side ^ 1], by_side[side ^ 2], by_side[side ^ 3])
+
+
+cdef inline int lead(const int* by_side, const Rules* rules, int side) noexcept nogil:
+    """A side's leads over each of its rivals, added up: a margin, kept a whole number."""
+    return rules.sides * by_side[side] - (by_side[0] + by_side[1] + by_side[2] + by_side[3])
+
+
 cdef inline void lay(Table* table, int rank, int points) noexcept nogil:
     """Play a card that does not capture."""
     table.top = rank
@@ -43,9 +53,9 @@ cdef inline void lay(Table* table, int rank, int points) noexcept nogil:
     table.ply += 1
 
 
-cdef inline void collect(Table* table, int team) noexcept nogil:
-    table.cards[team] += table.pile
-    table.points[team] += table.pile_points
+cdef inline void collect(Table* table, int side) noexcept nogil:
+    table.cards[side] += table.pile
+    table.points[side] += table.pile_points
     table.top = NO_RANK
     table.pile = 0
     table.pile_points = 0
@@ -53,24 +63,29 @@ cdef inline void collect(Table* table, int team) noexcept nogil:
 
 cdef inline void play(Table* table, const Rules* rules, int card) noexcept nogil:
     """Play one card. After the last of the round, call `finish`."""
-    cdef int rank = rank_of(card), ply = table.ply, team = side_at(rules, ply), bonus
+    cdef int rank = rank_of(card), ply = table.ply, side = side_at(rules, ply), bonus
     if not captures(table.pile, table.top, rank):
         lay(table, rank, card_points(card))
         return
     bonus = pisti_points(rules, ply, table.pile, table.top, rank)
-    table.points[team] += bonus
-    table.pistis[team] += bonus > 0
+    table.points[side] += bonus
+    table.pistis[side] += bonus > 0
     if table.first_taker == NO_SEAT:
         table.first_taker = seat_at(rules, ply)
     lay(table, rank, card_points(card))
-    collect(table, team)
+    collect(table, side)
+
+
+cdef inline void add_majority(const int* cards, const Rules* rules, int* points) noexcept nogil:
+    cdef int side
+    for side in range(MOST_SIDES):
+        points[side] += majority_points(rules, cards[side], best_rival(cards, side))
 
 
 cdef inline void finish(Table* table, const Rules* rules) noexcept nogil:
     """Sweep the table and award the points for most cards."""
     collect(table, last_capturer(rules, PLAYS, table.pile))
-    table.points[0] += majority_points(rules, table.cards[0], table.cards[1])
-    table.points[1] += majority_points(rules, table.cards[1], table.cards[0])
+    add_majority(table.cards, rules, table.points)
 
 
 cdef inline void add_hidden_points(Table* table, const Rules* rules, int points) noexcept nogil:
@@ -81,11 +96,13 @@ cdef inline void add_hidden_points(Table* table, const Rules* rules, int points)
         table.points[side_of(rules, table.first_taker)] += points
 
 
-cdef inline int margin(const Table* table, int team) noexcept nogil:
-    return table.points[team] - table.points[team ^ 1]
+cdef inline float margin(const Table* table, const Rules* rules, int side) noexcept nogil:
+    """A side's points, less the mean of the others'."""
+    return <float>lead(table.points, rules, side) / rivals(rules)
 
 
-cdef inline int majority_lead(const Table* table, const Rules* rules, int team) noexcept nogil:
-    """The part of a finished round's margin that is for most cards."""
-    return (majority_points(rules, table.cards[team], table.cards[team ^ 1])
-            - majority_points(rules, table.cards[team ^ 1], table.cards[team]))
+cdef inline int majority_lead(const Table* table, const Rules* rules, int side) noexcept nogil:
+    """The part of a finished round's `lead` that is for most cards."""
+    cdef int[MOST_SIDES] points = [0, 0, 0, 0]
+    add_majority(table.cards, rules, points)
+    return lead(points, rules, side)

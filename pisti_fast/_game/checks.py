@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from pisti_fast._base.arguments import Pair, read_int, read_pair
+from pisti_fast._base.arguments import BySide, read_by_side, read_int
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card, Named
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.rules import CENTRE, HAND_SIZE, Rules
-from pisti_fast._game.sides import last_capturer, side_at
+from pisti_fast._game.sides import last_capturer, nothing_each, side_at, sole_leader
 
 MOST_SCORE = 10_000
 MOST_POINTS = 1000
@@ -19,26 +19,26 @@ def round_is_over() -> PositionError:
     return PositionError(message, "round_over", "played")
 
 
-def read_score(value: object, rules: Rules, ply: int) -> Pair | None:
-    """The match score by team, from us,them of the team to move at `ply`."""
+def read_score(value: object, rules: Rules, ply: int) -> BySide | None:
+    """The match score by side, from one that has the side to move at `ply` first."""
     if value is None:
         return None
-    score = read_pair("score", value, MOST_SCORE)
-    if max(score) >= rules.target and score[0] != score[1]:
+    score = read_by_side("score", value, MOST_SCORE, rules.sides)
+    if max(score) >= rules.target and sole_leader(score) is not None:
         message = Message(
-            "With score {us},{them} the match to {target} is already over. "
+            "With score {score} the match to {target} is already over. "
             "Give the score before this round, or raise target.",
-            us=score[0],
-            them=score[1],
+            score=",".join(map(str, score)),
             target=rules.target,
         )
         raise PositionError(message, "match_over", "score")
     return side_at(rules, ply).by_side(score)
 
 
-def read_points(position: Mapping[str, object], rules: Rules, ply: int) -> Pair:
-    """A snapshot's points, by team."""
-    points = read_pair("points", position.get("points", (0, 0)), MOST_POINTS)
+def read_points(position: Mapping[str, object], rules: Rules, ply: int) -> BySide:
+    """A snapshot's points, by side."""
+    given = position.get("points", nothing_each(rules))
+    points = read_by_side("points", given, MOST_POINTS, rules.sides)
     return side_at(rules, ply).by_side(points)
 
 
@@ -130,8 +130,10 @@ def pile_size_fault(key: str, size: int, ply: int) -> PositionError | None:
     return PositionError(message, "bad_size", key)
 
 
-def captured_fault(rules: Rules, captured: Pair, pile_size: int, ply: int) -> PositionError | None:
-    """Why the teams cannot have taken `captured` (us,them), if they cannot."""
+def captured_fault(
+    rules: Rules, captured: BySide, pile_size: int, ply: int
+) -> PositionError | None:
+    """Why the sides cannot have taken `captured`, the mover's first, if they cannot."""
     total = CENTRE + ply - pile_size
     if sum(captured) != total:
         message = Message(
@@ -145,8 +147,14 @@ def captured_fault(rules: Rules, captured: Pair, pile_size: int, ply: int) -> Po
             "In captured, the team that captured last has no cards: that is us if the pile's size "
             "is odd, and them if it is even. Give captured as us,them, the team to move first."
         )
+        if rules.sides > 2:
+            message = Message(
+                "In captured, the player who captured last has no cards: by the pile's size, that "
+                "is entry {entry}. Start with the seat to move, and go on in playing order.",
+                entry=(-pile_size - 1) % rules.sides + 1,
+            )
     elif 1 in captured:
-        message = Message("In captured, a team has one card, but a capture takes at least two.")
+        message = Message("In captured, one side has one card, but a capture takes at least two.")
     else:
         return None
     return PositionError(message, "bad_count", "captured")

@@ -1,11 +1,11 @@
 """Where a position begins. The position is its origin and the plays made since.
 
-Origins hold input that has been checked. Their pairs are by team, seat 1's first.
+Origins hold input that has been checked. Their figures by side have seat 1's first.
 """
 
 from typing import Any, NamedTuple
 
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import (
     CARDS,
     NO_CARD,
@@ -57,8 +57,8 @@ class SeenSnapshot(NamedTuple):
     ply: int
     pile: Pile
     seen: tuple[Card, ...]
-    captured: Pair | None  # None leaves out the points for most cards
-    points: Pair
+    captured: BySide | None  # None leaves out the points for most cards
+    points: BySide
     bottom: Card | None
 
     def record(self, rules: Rules) -> RecordState:
@@ -85,12 +85,13 @@ class SeenSnapshot(NamedTuple):
         return {**self.table_keys(rules), "seen": names(self.seen), **place}
 
 
-def even_split(rules: Rules, ply: int, pile_size: int) -> Pair:
-    """The captured cards shared evenly, the odd one going to the last capturer."""
+def even_split(rules: Rules, ply: int, pile_size: int) -> BySide:
+    """The captured cards shared evenly, any odd ones going to the last capturer."""
     total = CENTRE + ply - pile_size
-    # The first capture takes five cards or more, and the other team's first at least three.
-    others = total // 2 if total >= CENTRE + 1 + 3 else 0
-    return last_capturer(rules, ply, pile_size).by_side((total - others, others))
+    # The first capture takes five cards or more, and each other side's first at least three.
+    rivals = rules.sides - 1
+    share = total // rules.sides if total >= CENTRE + 1 + 3 * rivals else 0
+    return last_capturer(rules, ply, pile_size).by_side((total - rivals * share, *[share] * rivals))
 
 
 class Dealt(NamedTuple):
@@ -133,8 +134,8 @@ class OpenSnapshot(NamedTuple):
     ply: int
     pile: tuple[Card, ...]
     hands: tuple[bytes, ...]  # all twelve in dealing order, without the cards played
-    captured: Pair | None
-    points: Pair
+    captured: BySide | None
+    points: BySide
     bottom: Card | None
 
     def hand(self, index: int) -> bytes:

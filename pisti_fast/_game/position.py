@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn, Self
 
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card
 from pisti_fast._cards.numbers import RANK_LABELS
@@ -20,7 +20,7 @@ class Setting(NamedTuple):
     """What stays the same from play to play."""
 
     rules: Rules
-    score: Pair | None = None  # by team, seat 1's first
+    score: BySide | None = None  # by side, seat 1's first
     assumed: tuple[Message, ...] = ()
     rank_only: frozenset[Card] = frozenset()
     history: History = History()
@@ -43,7 +43,7 @@ class Position(ABC):
         """The position's keys, but for the match score and the rules."""
 
     def _score_ply(self) -> int:
-        """The ply whose team is "us" in the position's keys."""
+        """The ply whose side comes first in the position's keys."""
         return self.ply
 
     @property
@@ -75,19 +75,19 @@ class Position(ABC):
         return self.rules._state.deal_at(self.ply)
 
     @property
-    def score(self) -> Pair | None:
-        """The match score before this round, the team of `seat` first."""
+    def score(self) -> BySide | None:
+        """The match score before this round, the side of `seat` first."""
         score = self._setting.score
         return None if score is None else self._side.ours_first(score)
 
     @property
-    def points(self) -> Pair:
-        """The points won so far in this round, the team of `seat` first."""
+    def points(self) -> BySide:
+        """The points won so far in this round, the side of `seat` first."""
         return self._side.ours_first(self._state.table["points"])
 
     @property
-    def captured(self) -> Pair:
-        """How many cards have been taken, the team of `seat` first."""
+    def captured(self) -> BySide:
+        """How many cards have been taken, the side of `seat` first."""
         return self._side.ours_first(self._state.table["cards"])
 
     @property

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from pisti_fast._base.arguments import Pair, known_keys, read_int
+from pisti_fast._base.arguments import BySide, known_keys, read_int
 from pisti_fast._base.errors import IllegalPlayError, WrongTypeError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, Card, Named, as_cards, names, plainest
@@ -14,7 +14,7 @@ from pisti_fast._game.checks import check_deck, read_score, round_is_over
 from pisti_fast._game.origins import Dealt, OpenSnapshot
 from pisti_fast._game.position import Position, Setting
 from pisti_fast._game.rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules, read_rules
-from pisti_fast._game.sides import last_capturer
+from pisti_fast._game.sides import last_capturer, nothing_each
 from pisti_fast._game.tally import Play, Tally, itemise, replay
 from pisti_fast._game.view import View
 
@@ -48,7 +48,7 @@ class Round(Position):
         index: int = 0,
         *,
         rules: Rules = STANDARD,
-        score: Pair | None = None,
+        score: BySide | None = None,
         **house_rules: Any,
     ) -> "Round":
         """The `index`th deal of a seed, the same on every machine; without a seed, a random one.
@@ -88,8 +88,8 @@ class Round(Position):
         plays = read_int("plays", plays, 0, len(self._played))
         return Round(self._setting, self._origin, self._played[:plays])
 
-    def with_score(self, score: Pair | None) -> "Round":
-        """This round in a match that stands at `score`, the team of `seat` first."""
+    def with_score(self, score: BySide | None) -> "Round":
+        """This round in a match that stands at `score`, the side of `seat` first."""
         pair = read_score(score, self.rules, self.ply)
         return Round(self._setting._replace(score=pair), self._origin, state=self._state)
 
@@ -177,14 +177,14 @@ class Round(Position):
         return self.plays()[-1] if self._played else None
 
     def tally(self) -> Tally:
-        """The score so far, item by item, seat 1's team first."""
-        left = self._state.record.table["pile"] if self.is_over else 0
+        """The score so far, item by item, seat 1's side first."""
+        origin, left = self._origin, self._state.record.table["pile"] if self.is_over else 0
         return itemise(
             self.rules,
             self.plays(),
             points=self._side.by_side(self.points),
             cards=self._side.by_side(self.captured),
-            earlier=(0, 0) if isinstance(self._origin, Dealt) else self._origin.points,
+            earlier=nothing_each(self.rules) if isinstance(origin, Dealt) else origin.points,
             swept=self._top_cards(left),
             sweeper=last_capturer(self.rules, PLAYS, left),
         )
@@ -267,7 +267,8 @@ class Round(Position):
 
     def __repr__(self) -> str:
         if self.is_over:
-            return "<Round over: points {},{}, cards {},{}>".format(*self.points, *self.captured)
+            points, cards = (",".join(map(str, each)) for each in (self.points, self.captured))
+            return f"<Round over: points {points}, cards {cards}>"
         hands = " / ".join(" ".join(names(hand)) or "-" for hand in self.hands)
         pile = " ".join(names(self.pile)) or "-"
         place = f"seat {self.seat} to move, deal {self.deal_number}"

@@ -23,6 +23,10 @@ HAND_SIZE = 4
 HANDS = 12
 HIDDEN_SEEN_BY = ("team", "player", "all", "nobody")  # in the order of the core's enum
 
+# Each game by its name, which its network has too: how many play, and `teams`.
+GAMES = {"4": (4, True), "2": (2, True), "3": (3, False), "4-alone": (4, False)}
+_NAMES = {seating: name for name, seating in GAMES.items()}
+
 _rules_state = cache(RulesState)
 
 
@@ -36,10 +40,13 @@ class Rules:
     last_card_pisti: bool = False
     hidden_seen_by: str = "team"
     show_bottom: bool = True
+    teams: bool = None  # type: ignore[assignment]  # left out, it is true unless three play
 
     def __post_init__(self) -> None:
+        players = read_int_choice("players", self.players, (4, 3, 2))
         checked = {
-            "players": read_int_choice("players", self.players, (4, 2)),
+            "players": players,
+            "teams": _read_teams(self.teams, players),
             "target": read_int("target", self.target, 1, 1000),
             "jack_pisti": read_int_choice("jack_pisti", self.jack_pisti, (20, 10, 0)),
             "last_card_pisti": read_bool("last_card_pisti", self.last_card_pisti),
@@ -62,6 +69,7 @@ class Rules:
     def to_position(self) -> dict[str, Any]:
         """The keys that differ from the standard game."""
         values = {key: getattr(self, key) for key in RULE_KEYS}
+        values["teams"] |= self.players == 3  # that goes without saying
         return {key: value for key, value in values.items() if value != getattr(STANDARD, key)}
 
     def __repr__(self) -> str:
@@ -71,6 +79,15 @@ class Rules:
     def deals(self) -> int:
         """How many times a round the hands are dealt."""
         return HANDS // self.players
+
+    @property
+    def sides(self) -> int:
+        """How many score apart: two teams, or else every player."""
+        return 2 if self.teams else self.players
+
+    @property
+    def _game(self) -> str:
+        return _NAMES[self.players, self.teams]
 
     @property
     def _state(self) -> RulesState:
@@ -85,9 +102,30 @@ class Rules:
             HIDDEN_SEEN_BY.index(self.hidden_seen_by),
             self.show_bottom,
             count_majority,
+            self.sides,
         )
 
 
+def _read_teams(teams: object, players: int) -> bool:
+    if teams is None:
+        return players != 3
+    if read_bool("teams", teams) and players == 3:
+        message = Message("Three players cannot make two teams. Leave teams out.")
+        raise InputError(message, "conflict", "teams")
+    return read_bool("teams", teams) or players == 2  # two play the same game either way
+
+
+def _restore(rules: Rules, state: list[object]) -> None:
+    """The first release's pickles end before `teams`."""
+    for key, value in zip(RULE_KEYS, [*state, True], strict=False):
+        object.__setattr__(rules, key, value)
+
+
+def rules_of_game(name: str, **house_rules: Any) -> Rules:
+    return Rules(players=GAMES[name][0], teams=GAMES[name][1], **house_rules)
+
+
+Rules.__setstate__ = _restore  # type: ignore[attr-defined]
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 STANDARD = Rules()
 

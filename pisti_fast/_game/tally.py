@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO, Card, names
 from pisti_fast._cards.numbers import ACE, JACK
 from pisti_fast._core.handles import RecordState
@@ -38,24 +38,24 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """A round's score so far. Each pair is seat 1's team, then the other.
+    """A round's score so far. Each tuple has one figure for each side, seat 1's first.
 
     `points` is the sum of the fields from `aces` to `earlier`, which are all in points.
     """
 
-    points: Pair
-    cards: Pair  # how many were captured
-    aces: Pair
-    jacks: Pair
-    two_of_clubs: Pair
-    ten_of_diamonds: Pair
-    most_cards: Pair  # awarded when the round is over
-    pistis: Pair
-    jack_pistis: Pair
-    earlier: Pair  # the `points` of a snapshot, whose items are not known
-    pisti_count: Pair  # how many piştis of both kinds scored
-    swept: tuple[Card, ...]  # left on the table at the end, for the team that captured last
-    swept_to: int | None  # that team, as its first seat: 1 or 2
+    points: BySide
+    cards: BySide  # how many were captured
+    aces: BySide
+    jacks: BySide
+    two_of_clubs: BySide
+    ten_of_diamonds: BySide
+    most_cards: BySide  # awarded when the round is over
+    pistis: BySide
+    jack_pistis: BySide
+    earlier: BySide  # the `points` of a snapshot, whose items are not known
+    pisti_count: BySide  # how many piştis of both kinds scored
+    swept: tuple[Card, ...]  # left on the table at the end, for the side that captured last
+    swept_to: int | None  # that side, as its first seat
 
     def to_json(self) -> dict[str, Any]:
         items = {field.name: getattr(self, field.name) for field in fields(self)}
@@ -72,13 +72,13 @@ def replay(
     before = record.table
     for card in played:
         record = record.after(card)
-        after, team = record.table, side_at(rules, before["ply"])
+        after, side = record.table, side_at(rules, before["ply"])
         laid.append(card)
         captured: tuple[Card, ...] = ()
         pisti = 0
         if not after["pile"]:
             captured, laid = tuple(laid), []
-            gain = after["points"][team] - before["points"][team]
+            gain = after["points"][side] - before["points"][side]
             pisti = gain - before["pile_points"] - card.points
         plays.append(Play(rules._state.seat_at(before["ply"]), card, captured, pisti))
         before = after
@@ -89,26 +89,25 @@ def itemise(
     rules: Rules,
     plays: Sequence[Play],
     *,
-    points: Pair,
-    cards: Pair,
-    earlier: Pair,
+    points: BySide,
+    cards: BySide,
+    earlier: BySide,
     swept: tuple[Card, ...],
     sweeper: int,
 ) -> Tally:
-    """Split the core's totals into items; the team `sweeper`, from 0, gets the `swept` cards."""
-    teams = [[play for play in plays if side_of(rules, play.seat) == team] for team in range(2)]
-    taken = [[card for play in team for card in play.captured] for team in teams]
+    """Split the core's totals into items; the side `sweeper`, from 0, gets the `swept` cards."""
+    sides = range(rules.sides)
+    by_side = [[play for play in plays if side_of(rules, play.seat) == side] for side in sides]
+    taken = [[card for play in own for card in play.captured] for own in by_side]
     taken[sweeper] += swept
 
-    def of_cards(counts: Callable[[Card], bool]) -> Pair:
-        first, second = (sum(card.points for card in team if counts(card)) for team in taken)
-        return first, second
+    def of_cards(counts: Callable[[Card], bool]) -> BySide:
+        return tuple(sum(card.points for card in own if counts(card)) for own in taken)
 
-    def of_plays(worth: Callable[[Play], int]) -> Pair:
-        return sum(map(worth, teams[0])), sum(map(worth, teams[1]))
+    def of_plays(worth: Callable[[Play], int]) -> BySide:
+        return tuple(sum(map(worth, own)) for own in by_side)
 
     listed = earlier, of_cards(lambda card: True), of_plays(lambda play: play.pisti)
-    first, second = (points[team] - sum(pair[team] for pair in listed) for team in range(2))
     return Tally(
         points=points,
         cards=cards,
@@ -116,7 +115,7 @@ def itemise(
         jacks=of_cards(lambda card: card.rank == JACK),
         two_of_clubs=of_cards(lambda card: card == GOOD_TWO),
         ten_of_diamonds=of_cards(lambda card: card == GOOD_TEN),
-        most_cards=(first, second),
+        most_cards=tuple(points[side] - sum(item[side] for item in listed) for side in sides),
         pistis=of_plays(lambda play: play.pisti if play.card.rank != JACK else 0),
         jack_pistis=of_plays(lambda play: play.pisti if play.card.rank == JACK else 0),
         earlier=earlier,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pisti_fast._base.arguments import read_pair
+from pisti_fast._base.arguments import read_by_side
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, Card, Named
@@ -99,7 +99,7 @@ def read_open_snapshot(position: Mapping[str, object], rules: Rules) -> Round:
 
     captured = None
     if "captured" in position:
-        captured = read_pair("captured", position["captured"], 52)
+        captured = read_by_side("captured", position["captured"], 52, rules.sides)
         if fault := captured_fault(rules, captured, len(pile), ply):
             raise fault
         captured = side_at(rules, ply).by_side(captured)

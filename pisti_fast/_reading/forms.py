@@ -37,14 +37,14 @@ _FORMS = {
         *("seat", "deal", "bottom", "bottom_known", "captured", "points"),
     ),
 }
-_RELEASED_KEYS = ("id", "score", *RULE_KEYS)
+_RELEASED_KEYS = ("id", "score", *(key for key in RULE_KEYS if key != "teams"))
 # Older callers may have had keys of their own by these names, and named them in `ignore`.
-_LATER_KEYS = ("history", "numbers", "rules", "round", "play", *WHAT_IF_KEYS)
+_LATER_KEYS = ("history", "numbers", "rules", "round", "play", "teams", *WHAT_IF_KEYS)
 _IN_ANY_FORM = (*_RELEASED_KEYS, *_LATER_KEYS)
 POSITION_KEYS = tuple(
     dict.fromkeys([key for form, keys in _FORMS.items() for key in (form, *keys)] + [*_IN_ANY_FORM])
 )
-_PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS))
+_PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS)) - {*_LATER_KEYS}
 _STANDARD_SETTING = Setting(STANDARD)
 _MOST_ROUNDS = 10_000
 _MAY_BE_UNKNOWN = ("seat", "deal", "pile_size", "captured", "points", "score")

@@ -5,7 +5,7 @@ What is left open is filled in with the earliest moment of the round that fits a
 
 from collections.abc import Mapping
 
-from pisti_fast._base.arguments import Pair, read_pair
+from pisti_fast._base.arguments import BySide, read_by_side
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card, Named
@@ -14,7 +14,7 @@ from pisti_fast._game.checks import check_last_hand, read_points, read_score
 from pisti_fast._game.origins import Pile, SeenSnapshot, even_split
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import HANDS, Rules
-from pisti_fast._game.sides import side_at
+from pisti_fast._game.sides import against, side_at
 from pisti_fast._game.view import View
 from pisti_fast._reading.bottom import (
     bottom_not_captured,
@@ -40,7 +40,9 @@ def read_memory(position: Mapping[str, object], rules: Rules) -> View:
         "seen": [card for key in ("seen", "hidden") for card in read_cards(key, position.get(key))],
     }
     Resolver(lists)  # a card named twice is the plainest fault, so it is told first
-    captured = read_pair("captured", position["captured"], 52) if "captured" in position else None
+    captured = None
+    if "captured" in position:
+        captured = read_by_side("captured", position["captured"], 52, rules.sides)
     moments = fitting_moments(position, rules, lists, pile_key, captured)
 
     named = read_bottom(position, rules, assumed)
@@ -141,7 +143,7 @@ def _guesses(moments: list[Moment], rules: Rules) -> list[Message]:
 
 
 def _gaps(
-    rules: Rules, moment: Moment, pile: Pile, remembered: int, captured: Pair | None
+    rules: Rules, moment: Moment, pile: Pile, remembered: int, captured: BySide | None
 ) -> list[Message]:
     gaps = []
     if not pile and captured is None and not remembered:
@@ -149,12 +151,11 @@ def _gaps(
     if None in pile:
         gaps.append(Message("The pile's cards that were not named may be any unseen cards."))
     if captured is None and moment.taken:
-        us, them = side_at(rules, moment.ply).ours_first(even_split(rules, *moment))
+        shares = side_at(rules, moment.ply).ours_first(even_split(rules, *moment))
         gaps.append(
             Message(
-                "captured was not given, so the cards are taken to be shared {us} to {them}.",
-                us=us,
-                them=them,
+                "captured was not given, so the cards are taken to be shared {shares}.",
+                shares=against(shares),
             )
         )
     if remembered < moment.taken:

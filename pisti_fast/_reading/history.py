@@ -12,6 +12,7 @@ from pisti_fast._game.history import MOST_HISTORY, PastRound
 from pisti_fast._game.origins import SeenStart
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, RULE_KEYS, Rules
+from pisti_fast._game.sides import game_name
 from pisti_fast._reading.bottom import misplaced_bottom, read_bottom, resolve_with_bottom
 
 Keys = dict[str, Any]
@@ -94,10 +95,11 @@ def _with_gaps(keys: Mapping[str, Any], rules: Rules, seat: int) -> PastRound:
 
 
 def _check_players(past: PastRound, rules: Rules) -> None:
-    if past.rules.players != rules.players:
+    if past.rules._game != rules._game:
         message = Message(
-            "It had {then} players, and this position has {now}.",
-            then=past.rules.players,
-            now=rules.players,
+            "It had {then}, and this position has {now}.",
+            then=game_name(past.rules),
+            now=game_name(rules),
         )
-        raise PositionError(message, "conflict", "players")
+        is_count = past.rules.players != rules.players
+        raise PositionError(message, "conflict", "players" if is_count else "teams")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from pisti_fast._base.arguments import Pair, read_int
+from pisti_fast._base.arguments import BySide, read_int
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Named
@@ -33,7 +33,7 @@ def fitting_moments(
     rules: Rules,
     lists: Mapping[str, list[Named]],
     pile_key: str,
-    captured: Pair | None,
+    captured: BySide | None,
 ) -> list[Moment]:
     """The moments that fit the sizes and counts given: the earliest first, and never none."""
     laid = lists[pile_key]

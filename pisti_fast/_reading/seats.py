@@ -1,22 +1,36 @@
 """The other seats, by number or by where they sit."""
 
-# How many chairs on from ours. Play passes to the right.
-_AMONG_FOUR = {
-    1: ("next", "right", "sonraki", "sağ", "sağdaki"),
-    2: ("partner", "ortak", "eş"),
-    3: ("previous", "left", "önceki", "sol", "soldaki"),
+from pisti_fast._base.errors import PositionError
+from pisti_fast._base.language import Message
+from pisti_fast._game.rules import Rules
+
+# By game, from the next chair on. Play passes to the right.
+_NEXT = ("next", "right", "sonraki", "sağ", "sağdaki")
+_PREVIOUS = ("previous", "left", "önceki", "sol", "soldaki")
+_ACROSS = ("across", "opposite", "karşı", "karşıdaki")
+_PARTNER = ("partner", "ortak", "eş")
+_CHAIRS = {
+    "4": (_NEXT, _PARTNER + _ACROSS, _PREVIOUS),
+    "2": (("opponent", "rakip", "next", "previous", "sonraki", "önceki"),),
+    "3": (_NEXT, _PREVIOUS),
+    "4-alone": (_NEXT, _ACROSS, _PREVIOUS),
 }
-_OF_TWO = {1: ("opponent", "rakip", "next", "previous", "sonraki", "önceki")}
 _EVERYONE = ("all", "everyone", "hepsi", "herkes")
 
 
-def chairs_named(text: str, seat: int, players: int) -> tuple[int, ...]:
+def chairs_named(key: str | None, text: str, seat: int, rules: Rules) -> tuple[int, ...]:
     """The people that a word or a number names, as seen from `seat`, or none. 1 is the next."""
     from pisti_fast._cards.words import fold  # its tables take milliseconds to make
 
-    word, names = fold(text.strip()[:40]), _AMONG_FOUR if players == 4 else _OF_TWO
+    word = fold(text.strip()[:40])
+    if rules.players == rules.sides and word in map(fold, _PARTNER):
+        message = Message(
+            "Nobody has a partner in this game. Name one of: {names}.",
+            names=[names[0] for names in _CHAIRS[rules._game]],
+        )
+        raise PositionError(message, "bad_value", key)
     return tuple(
         chair
-        for chair in names
-        if word in (*map(fold, names[chair]), *_EVERYONE, str((seat - 1 + chair) % players + 1))
+        for chair, names in enumerate(_CHAIRS[rules._game], 1)
+        if word in (*map(fold, names), *_EVERYONE, str((seat - 1 + chair) % rules.players + 1))
     )

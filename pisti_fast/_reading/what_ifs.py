@@ -9,6 +9,7 @@ from pisti_fast._base.errors import PositionError, quoted
 from pisti_fast._base.language import Message
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.numbers import MOST_CARD_TEXT, too_long
+from pisti_fast._game.rules import Rules
 from pisti_fast._game.suppositions import OTHERS, BySeat, Supposed, Suppositions
 from pisti_fast._game.view import View
 from pisti_fast._reading.seats import chairs_named
@@ -25,12 +26,12 @@ def supposing(view: View, given: Mapping[str, Any]) -> View:
     """The view, with the what-ifs among these keys added to any that it has."""
     if not given.keys() & WHAT_IF_KEYS:
         return view
-    return view._with(supposed=added(view._setting.supposed, given, view.seat, view.rules.players))
+    return view._with(supposed=added(view._setting.supposed, given, view.seat, view.rules))
 
 
-def added(before: Suppositions, given: Mapping[str, Any], seat: int, players: int) -> Suppositions:
+def added(before: Suppositions, given: Mapping[str, Any], seat: int, rules: Rules) -> Suppositions:
     """`seat` is that of the player who supposes."""
-    holds, lacks = (_by_seat(key, given.get(key, ()), seat, players) for key in ("holds", "lacks"))
+    holds, lacks = (_by_seat(key, given.get(key, ()), seat, rules) for key in ("holds", "lacks"))
     after = Suppositions(
         before.holds + holds,
         before.lacks + lacks,
@@ -47,10 +48,11 @@ def _cards(key: str, value: object) -> tuple[Supposed, ...]:
     return tuple(card for card in read_cards(key, value) if card is not None)
 
 
-def _by_seat(key: str, value: object, seat: int, players: int) -> BySeat:
+def _by_seat(key: str, value: object, seat: int, rules: Rules) -> BySeat:
+    players = rules.players
     pairs: list[tuple[int, Supposed]] = []
     for who, cards in _entries(key, value):
-        chairs = chairs_named(str(who), seat, players)
+        chairs = chairs_named(key, str(who), seat, rules)
         if not chairs:
             message = Message(
                 "In {key}, {text} is not one of the other seats: {seats}. "

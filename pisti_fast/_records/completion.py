@@ -11,6 +11,7 @@ from pisti_fast._game.origins import OpenSnapshot
 from pisti_fast._game.position import Setting
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import HANDS
+from pisti_fast._game.sides import nothing_each
 from pisti_fast._reading.forms import read_round
 from pisti_fast._records.entries import Snapshot
 from pisti_fast._records.following import Following
@@ -67,7 +68,7 @@ def _round(following: Following, pile: tuple[Card, ...], played: tuple[Card, ...
         pile,
         tuple(bytes(sorted(hand)) for hand in hands),
         origin.captured and following.side.by_side(origin.captured),
-        following.side.by_side(origin.points or (0, 0)),
+        following.side.by_side(origin.points or nothing_each(rules)),
         bottom if bottom in tuple(hands[-1]) else None,
     )
     return Round(Setting(rules), snapshot, bytes(played))

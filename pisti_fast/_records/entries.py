@@ -1,12 +1,12 @@
 """What the user tells us about a real round. Its record is these entries, in order.
 
 Cards stay as they were named: a rank alone gets its suit only when the record is followed, since
-a later entry may claim that suit. Every pair has the user's team first.
+a later entry may claim that suit. Figures by side have the user's first.
 """
 
 from dataclasses import dataclass
 
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import Card, Named
 from pisti_fast._cards.numbers import Rank
 
@@ -54,15 +54,15 @@ class Snapshot:
     hand: tuple[Known, ...]
     pile: tuple[Named, ...]
     seen: tuple[Known, ...] = ()
-    captured: Pair | None = None
-    points: Pair | None = None
+    captured: BySide | None = None
+    points: BySide | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Points:
     """The round's result as it was counted at the table. It ends the round."""
 
-    points: Pair
+    points: BySide
 
 
 Entry = Start | Bottom | Hand | Played | Hidden | Snapshot | Points

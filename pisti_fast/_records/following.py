@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from pisti_fast._base.arguments import Pair, read_pair
+from pisti_fast._base.arguments import BySide, read_by_side
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import NO_CARD, Card
@@ -14,7 +14,7 @@ from pisti_fast._game.history import PastRound
 from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart, even_split
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import CENTRE, PLAYS, Rules
-from pisti_fast._game.sides import Side, side_at, side_of
+from pisti_fast._game.sides import Side, nothing_each, side_at, side_of
 from pisti_fast._game.tally import replay
 from pisti_fast._game.view import View
 from pisti_fast._reading.bottom import bottom_not_captured
@@ -49,7 +49,7 @@ def points_of(cards: Pile) -> int:
 
 
 class Following:
-    """The table after the entries. Its pairs are by team, seat 1's first."""
+    """The table after the entries. Its figures by side have seat 1's first."""
 
     def __init__(self, rules: Rules, seat: int, entries: Sequence[Entry]) -> None:
         self.rules, self.seat, self.side = rules, seat, side_of(rules, seat)
@@ -62,8 +62,8 @@ class Following:
         self.fallen: list[Fallen] = []
         self.pile: Pile = ()
         self.seen = known_cards(placement.seen)  # captured cards
-        self.captured: Pair = (0, 0)
-        self.points: Pair = (0, 0)
+        self.captured: BySide = nothing_each(rules)
+        self.points: BySide = nothing_each(rules)
         if placement.origin is None:
             return
         self._begin(placement.origin)
@@ -122,8 +122,8 @@ class Following:
             return Need.POINTS
         return Need.PLAY if self.deal in placement.hands else Need.HAND
 
-    def view(self, score: Pair) -> View:
-        """What the user knows, when it is their turn. `score` has their team first."""
+    def view(self, score: BySide) -> View:
+        """What the user knows, when it is their turn. `score` has their side first."""
         origin = self._origin._replace(bottom=self.bottom)
         played = tuple(play.card for play in self.fallen)
         setting = Setting(self.rules, self.side.by_side(score), self._gaps(), self.rank_only)
@@ -175,7 +175,8 @@ class Following:
                 taken=sum(self.captured),
             )
             raise PositionError(message, "bad_count", "seen")
-        points = read_pair("points", snapshot.points or (0, 0), _MOST_POINTS_SO_FAR)
+        given = snapshot.points or self.points
+        points = read_by_side("points", given, _MOST_POINTS_SO_FAR, self.rules.sides)
         self.points = self.side.by_side(points)
         self._start_from(SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None))
 
@@ -202,6 +203,5 @@ class Following:
         self.points = _added(self.points, side_at(self.rules, ply), points_of(captured) + pisti)
 
 
-def _added(pair: Pair, side: Side, gain: int) -> Pair:
-    movers, others = side.ours_first(pair)
-    return side.by_side((movers + gain, others))
+def _added(by_side: BySide, side: Side, gain: int) -> BySide:
+    return tuple(figure + gain * (each == side) for each, figure in enumerate(by_side))

@@ -6,10 +6,9 @@ unknown key is refused, as the next save would drop it, so any addition needs a 
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from typing import Any
 
-from pisti_fast._base.arguments import known_keys, read_bool, read_choice, read_int, read_pair
+from pisti_fast._base.arguments import known_keys, read_bool, read_by_side, read_choice, read_int
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card, Named, names
@@ -39,9 +38,10 @@ from pisti_fast._records.saved import (
     TableMatch,
 )
 
-VERSION = 2  # adds `newcomers`; a match without any is still written as version 1
+VERSION = 3  # a match is written in the earliest version that can hold it; see _version_for
 MOST_ROUNDS = 10_000  # more than a saved file has room for
 
+_FIRST_RULE_KEYS = tuple(key for key in RULE_KEYS if key != "teams")
 _ENTRY_KEYS = ("start", "bottom", "hand", "played", "hidden", "snapshot", "points")
 
 
@@ -79,7 +79,7 @@ def _match(keys: Mapping[str, Any]) -> SavedMatch:
     is_real = read_choice("command", keys.get("command"), ("table", "play")) == "table"
     own_keys = () if is_real else ("seed", "level")
     given = _object("match", keys, ("format", "version", "command", "rules", "rounds", *own_keys))
-    rules = Rules(**_object("rules", given["rules"], RULE_KEYS))
+    rules = Rules(**_object("rules", given["rules"], _FIRST_RULE_KEYS, ("teams",)))
     listed = _array("rounds", given["rounds"], 1, MOST_ROUNDS)
     rounds: list[Any] = []
     for number, item in enumerate(listed, 1):
@@ -103,7 +103,7 @@ def _dealt_round(item: object, rules: Rules) -> DealtRound:
     return DealtRound(
         rules,
         read_int("seat", given["seat"], 1, rules.players),
-        read_pair("score", given["score"], MOST_SCORE),
+        read_by_side("score", given["score"], MOST_SCORE, rules.sides),
         Round.from_deck(given["deck"], given["played"], rules),
     )
 
@@ -115,7 +115,7 @@ def _real_round(item: object, rules: Rules) -> RealRound:
     return RealRound(
         rules,
         read_int("seat", given["seat"], 1, rules.players),
-        read_pair("score", given["score"], MOST_SCORE),
+        read_by_side("score", given["score"], MOST_SCORE, rules.sides),
         tuple(_entry(entry, rules) for entry in entries),
         tuple(read_int("newcomers", chair, 1, rules.players - 1) for chair in newcomers),
     )
@@ -139,7 +139,7 @@ def _entry(item: object, rules: Rules) -> Entry:
         case [("snapshot", snapshot)]:
             return _snapshot(snapshot, rules)
         case [("points", points)]:
-            return Points(read_pair("points", points, MOST_POINTS))
+            return Points(read_by_side("points", points, MOST_POINTS, rules.sides))
     raise _misshapen("entries")
 
 
@@ -153,8 +153,8 @@ def _snapshot(item: object, rules: Rules) -> Snapshot:
         read_known("hand", given["hand"]),
         read_named("pile", given["pile"]),
         read_known("seen", given.get("seen")),
-        None if captured is None else read_pair("captured", captured, 52),
-        None if points is None else read_pair("points", points, MOST_POINTS),
+        None if captured is None else read_by_side("captured", captured, 52, rules.sides),
+        None if points is None else read_by_side("points", points, MOST_POINTS, rules.sides),
     )
 
 
@@ -206,12 +206,20 @@ def _misshapen(key: str) -> InputError:
 
 def match_text(match: SavedMatch) -> str:
     """The file's text."""
-    version = VERSION if any(round.newcomers for round in match.rounds) else 1
+    version = _version_for(match)
+    rules = {key: getattr(match.rules, key) for key in _FIRST_RULE_KEYS}
+    rules |= {} if match.rules.teams else {"teams": False}
     keys: dict[str, Any] = {"format": SAVED_MATCH_FORMAT, "version": version, "command": "table"}
     if isinstance(match, PlayMatch):
         keys |= {"command": "play", "seed": match.seed, "level": match.level}
-    keys |= {"rules": asdict(match.rules), "rounds": [_round_keys(each) for each in match.rounds]}
+    keys |= {"rules": rules, "rounds": [_round_keys(each) for each in match.rounds]}
     return _laid_out(keys, 0) + "\n"
+
+
+def _version_for(match: SavedMatch) -> int:
+    if not match.rules.teams:
+        return 3
+    return 2 if any(round.newcomers for round in match.rounds) else 1
 
 
 def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:

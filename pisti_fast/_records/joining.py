@@ -6,6 +6,7 @@ from contextlib import suppress
 from pisti_fast._base.errors import InputError
 from pisti_fast._cards.card import Card, Named
 from pisti_fast._cards.numbers import Rank
+from pisti_fast._game.sides import nothing_each
 from pisti_fast._game.view import View
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Known, Played, Snapshot, Start
 from pisti_fast._records.placement import may_be_same
@@ -18,7 +19,7 @@ def joined(view: View, given: Collection[str]) -> RealRound:
     def named(cards: Iterable[Card | None]) -> tuple[Named, ...]:
         return tuple(as_named(card, view.rank_only) for card in cards)
 
-    begun = RealRound(view.rules, view.seat, view.score or (0, 0))
+    begun = RealRound(view.rules, view.seat, view.score or nothing_each(view.rules))
     bottom = Bottom(*named([view.bottom]))
     if view.start:
         with suppress(InputError):  # one of the user's own cards was missed, so a hand is short

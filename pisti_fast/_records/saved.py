@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
 
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._base.errors import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._game.checks import read_score
@@ -12,7 +12,7 @@ from pisti_fast._game.history import MOST_HISTORY, History, PastRound
 from pisti_fast._game.match import Match
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, Rules
-from pisti_fast._game.sides import Side, side_of
+from pisti_fast._game.sides import Side, nothing_each, side_of
 from pisti_fast._game.view import View
 from pisti_fast._reading.history import past_round
 from pisti_fast._records.completion import Completion, complete
@@ -26,7 +26,7 @@ MOST_ENTRIES = 200  # in one round, which needs about 57
 class _AnyRound:
     rules: Rules
     seat: int  # the user's
-    score: Pair  # the match score before this round, the user's team first
+    score: BySide  # the match score before this round, the user's side first
 
     def __post_init__(self) -> None:
         read_score(self.score, self.rules, 0)
@@ -49,8 +49,8 @@ class DealtRound(_AnyRound):
         return past_round(self.round, self.seat)
 
     @property
-    def points(self) -> Pair | None:
-        """The result, the user's team first; None until the round is over."""
+    def points(self) -> BySide | None:
+        """The result, the user's side first; None until the round is over."""
         return self.side.ours_first(self.round.points) if self.round.is_over else None
 
     @property
@@ -88,8 +88,8 @@ class RealRound(_AnyRound):
         return complete(self.following) if self.following.ply == PLAYS else None
 
     @property
-    def points(self) -> Pair | None:
-        """The result, the user's team first; None until the record or the user has given it."""
+    def points(self) -> BySide | None:
+        """The result, the user's side first; None until the record or the user has given it."""
         placement = self.following.placement
         if placement.points:
             return placement.points.points
@@ -99,7 +99,7 @@ class RealRound(_AnyRound):
         return self.likely_points
 
     @property
-    def likely_points(self) -> Pair | None:
+    def likely_points(self) -> BySide | None:
         """The result, if the points and counts that a snapshot gave were right."""
         if self.completion and self.following.knows_points and self.following.knows_counts:
             return self.side.ours_first(self.completion.round.points)
@@ -156,7 +156,7 @@ class _AnyMatch(Generic[R]):
 
     @property
     def standing(self) -> Match:
-        """The match after its finished rounds. The user is player 1, and so in team 1."""
+        """The match after its finished rounds. The user is player 1, and so side 1."""
         last = self.current
         match = Match(self.rules, self.rules.players - last.seat + 1, last.score)
         return match if last.points is None else match.after(last.side.by_side(last.points))
@@ -170,7 +170,7 @@ class _AnyMatch(Generic[R]):
             self, rounds=(*self.rounds, self._next_round(standing.seat_of(1), standing.scores))
         )
 
-    def _next_round(self, seat: int, score: Pair) -> R:
+    def _next_round(self, seat: int, score: BySide) -> R:
         raise NotImplementedError
 
 
@@ -178,7 +178,7 @@ class _AnyMatch(Generic[R]):
 class TableMatch(_AnyMatch[RealRound]):
     """A real match that `pisti table` follows."""
 
-    def _next_round(self, seat: int, score: Pair) -> RealRound:
+    def _next_round(self, seat: int, score: BySide) -> RealRound:
         return RealRound(self.rules, seat, score)
 
 
@@ -191,13 +191,15 @@ class PlayMatch(_AnyMatch[DealtRound]):
 
     @staticmethod
     def start(
-        rules: Rules, seed: int, level: int, seat: int | None = None, score: Pair = (0, 0)
+        rules: Rules, seed: int, level: int, seat: int | None = None, score: BySide = ()
     ) -> "PlayMatch":
         seat = seat or Match.start(rules, seed).seat_of(1)
-        first = DealtRound(rules, seat, score, Round.deal(seed, 0, rules=rules))
+        first = DealtRound(
+            rules, seat, score or nothing_each(rules), Round.deal(seed, 0, rules=rules)
+        )
         return PlayMatch((first,), seed, level)
 
-    def _next_round(self, seat: int, score: Pair) -> DealtRound:
+    def _next_round(self, seat: int, score: BySide) -> DealtRound:
         dealt = Round.deal(self.seed, len(self.rounds), rules=self.rules)
         return DealtRound(self.rules, seat, score, dealt)
 

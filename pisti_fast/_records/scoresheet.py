@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
+from pisti_fast._game.sides import side_names
 from pisti_fast._game.tally import Tally
 from pisti_fast._records.saved import DealtRound, RealRound, SavedMatch
 
@@ -17,14 +18,14 @@ def tally_of(saved: DealtRound | RealRound) -> Tally | None:
     return tally if saved.side.ours_first(tally.points) == saved.points else None
 
 
-def points_so_far(saved: DealtRound | RealRound) -> Pair:
-    """Seat 1's team first."""
+def points_so_far(saved: DealtRound | RealRound) -> BySide:
+    """Seat 1's side first."""
     if saved.points is not None:
         return saved.side.by_side(saved.points)
     return saved.round.tally().points if isinstance(saved, DealtRound) else saved.following.points
 
 
-def _cards_so_far(saved: DealtRound | RealRound) -> Pair | None:
+def _cards_so_far(saved: DealtRound | RealRound) -> BySide | None:
     if isinstance(saved, DealtRound):
         return saved.round.tally().cards
     if not saved.following.knows_counts:
@@ -35,7 +36,7 @@ def _cards_so_far(saved: DealtRound | RealRound) -> Pair | None:
 
 
 def match_json(match: SavedMatch) -> dict[str, Any]:
-    """The match's own pairs have the user's team first; each round's, as ever, seat 1's."""
+    """The match's own lists have the user's side first; each round's, as ever, seat 1's."""
     rounds, won = [], []
     for number, saved in match.numbered():
         cards, tally = _cards_so_far(saved), tally_of(saved)
@@ -44,13 +45,14 @@ def match_json(match: SavedMatch) -> dict[str, Any]:
         rounds.append(keys | (tally.to_json() if tally else {}) | counts)
         if saved.points is not None:
             won.append(cards and saved.side.ours_first(cards))
+    winner = match.standing.winner
     counted = [cards for cards in won if cards is not None]
     return {
         "points": list(match.standing.scores),
-        "cards": [sum(cards[team] for cards in counted) for team in (0, 1)]
+        "cards": [sum(cards[side] for cards in counted) for side in range(match.rules.sides)]
         if counted == won
         else None,
         "over": match.standing.is_over,
-        "winner": {1: "us", 2: "them", None: None}[match.standing.winner],
+        "winner": winner and str(side_names(match.rules.sides)[winner - 1]),
         "rounds": rounds,
     }

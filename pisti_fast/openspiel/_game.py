@@ -9,7 +9,7 @@ import pyspiel
 from pisti_fast._cards.card import Card
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, STANDARD, Rules
-from pisti_fast._game.sides import side_at
+from pisti_fast._game.sides import nothing_each, side_at
 from pisti_fast.openspiel._dealing import deck_of, draws_of, outcomes, redealt
 from pisti_fast.openspiel._observer import Observer
 
@@ -41,7 +41,9 @@ class PistiGame(pyspiel.Game):
     """The game's parameters are the house rules."""
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        self.rules = Rules(**(params or {}))
+        given = dict(params or {})
+        # OpenSpiel fills in the defaults, so a true `teams` may have been left out.
+        self.rules = Rules(**{k: v for k, v in given.items() if (k, v) != ("teams", True)})
         info = pyspiel.GameInfo(
             num_distinct_actions=52,
             max_chance_outcomes=52,
@@ -51,7 +53,7 @@ class PistiGame(pyspiel.Game):
             utility_sum=0.0,
             max_game_length=PLAYS,
         )
-        super().__init__(GAME_TYPE, info, dict(params or {}))
+        super().__init__(GAME_TYPE, info, given)
 
     def __reduce__(self) -> tuple[Any, ...]:  # OpenSpiel's own pickling would lose `rules`
         return PistiGame, (self.get_parameters(),)
@@ -104,11 +106,10 @@ class PistiState(pyspiel.State):
         return outcomes(self._drawn, self.get_game().rules)
 
     def returns(self) -> list[float]:
-        """The margin of each player's team, once the round is over."""
-        margin, rules = 0, self.get_game().rules
-        if self.round is not None and self.round.is_over:
-            margin = self.round.points[0] - self.round.points[1]
-        return [float(margin * side_at(rules, ply).sign) for ply in range(rules.players)]
+        """The margin of each player's side, once the round is over."""
+        rules = self.get_game().rules
+        points = self.round.points if self.round and self.round.is_over else nothing_each(rules)
+        return [float(side_at(rules, ply).margin(points)) for ply in range(rules.players)]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "PistiState":
         """A state drawn uniformly from those that `player` cannot tell from this one."""

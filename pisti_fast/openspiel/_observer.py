@@ -13,7 +13,6 @@ from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast.openspiel._dealing import dealt_hands, sees_hidden
 
 Rows = Sequence[Sequence[int]]  # sets of cards; a tensor gives each a row of 52
-_COUNTS = 6  # plays made, the pile's size, each team's cards, each team's points in public
 
 
 class Observer:
@@ -36,7 +35,7 @@ class Observer:
             shapes |= {"bottom": (1, 52), "start": (4, 52), "played": (PLAYS, 52)}
         elif self._public:
             shapes |= dict.fromkeys(("bottom", "top", "pile", "captured"), (1, 52))
-            shapes["counts"] = (_COUNTS,)
+            shapes["counts"] = (2 + 2 * rules.sides,)
 
         self.tensor = np.zeros(sum(map(prod, shapes.values())), np.float32)
         self.dict = {}
@@ -98,5 +97,6 @@ class Observer:
 
 
 def _counts(round: Round) -> list[int]:
+    """Plays made, the pile's size, each side's cards, and each side's points in public."""
     table = round._state.record.table  # without the hidden cards' points
     return [table["ply"], table["pile"], *table["cards"], *table["points"]]

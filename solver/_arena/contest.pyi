@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Self, final
 
 from pisti_fast._core.handles import RulesState
@@ -8,14 +9,13 @@ from solver._runtime.stop import StopFlag
 class Contest:
     def __new__(
         cls,
-        a: Player,
-        b: Player,
+        players: Sequence[Player],
+        shifts: int,
         rules: RulesState,
         target: int,
         stop: StopFlag,
         history: int = 0,
-        early_a: Player | None = None,
-        early_b: Player | None = None,
+        early: Sequence[Player] | None = None,
     ) -> Self: ...
     @property
     def culprit(self) -> int: ...

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pisti_fast import InputError
+from pisti_fast import InputError, Rules
 from pisti_fast._base.language import Message
 from solver._arena.bots.entrant import read_bot
 from solver._arena.bots.player import BotPlayer
@@ -57,7 +57,7 @@ class Outside(NamedTuple):
 
 
 def read_entrant(
-    player: object, timeout: float, time: object = None, iterations: object = None
+    player: object, timeout: float, rules: Rules, time: object = None, iterations: object = None
 ) -> Entrant:
     """The effort is for a search that is named without one."""
     if isinstance(player, Entrant):
@@ -67,7 +67,7 @@ def read_entrant(
         split_command(command)
         return Outside(command, timeout)
     if callable(player) or (isinstance(player, str) and _BOT_FILE.fullmatch(player)):
-        return read_bot(player, timeout)
+        return read_bot(player, timeout, rules.sides)
     name, at, path = player.partition("@") if isinstance(player, str) else (player, "", "")
     strategy = read_player(name).or_effort(time, iterations).with_default_effort(DEFAULT_SECONDS)
     if at and strategy.name not in ("expert", "policy"):

@@ -1,5 +1,6 @@
 """One arena run, cut into blocks of pairs that any thread or machine can play."""
 
+import math
 import threading
 from contextlib import ExitStack
 from functools import partial
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from pisti_fast import Rules
 from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
+from pisti_fast._game.rules import PLAYS
+from pisti_fast._game.sides import side_of
 from solver._arena.bots.watch import watched
 from solver._arena.contest import Contest
 from solver._arena.entrants import BuiltIn
@@ -18,8 +21,7 @@ from solver._runtime.stop import StopFlag
 
 _BLOCK_SECONDS = 0.05
 _SECONDS_AN_EARLIER_ROUND = 1e-3
-_MOVES_A_PAIR = 48  # by each player
-_POINTS_A_ROUND = 14  # for a team
+_POINTS_A_ROUND = 28  # for all sides together
 
 
 class Fixture(NamedTuple):
@@ -30,10 +32,22 @@ class Fixture(NamedTuple):
     seed: int
     history: int = 0
 
+    @property
+    def lineup(self) -> list[Entrant]:
+        """By place: in playing order, from A's."""
+        seats = range(1, self.rules.players + 1)
+        return [self.b if side_of(self.rules, seat) else self.a for seat in seats]
+
+    @property
+    def shifts(self) -> int:
+        """How often the same deals are played, with A one chair further on each time."""
+        return self.rules.sides
+
     def block_size(self) -> int:
         """Depends on the fixture alone, so a sequential test stops at the same pair anywhere."""
-        rounds = 1 + self.rules.target // _POINTS_A_ROUND if self.matches else 1
-        seconds = rounds * _MOVES_A_PAIR * (self.a.seconds_a_move + self.b.seconds_a_move)
+        rounds = 1 + self.rules.target * self.rules.sides // _POINTS_A_ROUND if self.matches else 1
+        moves = self.shifts * PLAYS // self.rules.players  # from each place
+        seconds = rounds * moves * math.fsum(entrant.seconds_a_move for entrant in self.lineup)
         seconds += self.history * _SECONDS_AN_EARLIER_ROUND
         pairs = int(_BLOCK_SECONDS / seconds)
         return pairs // 16 * 16 if pairs >= 16 else max(1, pairs)
@@ -54,15 +68,20 @@ class Ground:
 
     def play(self, block: range) -> Totals:
         fixture, thread = self._fixture, threading.get_ident()
-        entrants = (fixture.a, fixture.b)
+        entrants, venue = fixture.lineup, self._venue
         if thread not in self._by_thread:
-            a, b = (entrant.enter(self._venue) for entrant in entrants)
-            target = fixture.rules.target if fixture.matches else 0
-            early = [e.stand_in(self._venue) if isinstance(e, BuiltIn) else None for e in entrants]
+            distinct = {id(entrant): entrant for entrant in entrants}
+            entered = {key: entrant.enter(venue) for key, entrant in distinct.items()}
+            players = [entered[id(entrant)] for entrant in entrants]
+            early = [
+                (isinstance(entrant, BuiltIn) and entrant.stand_in(venue)) or player
+                for entrant, player in zip(entrants, players, strict=True)
+            ]
+            target, rules = fixture.rules.target if fixture.matches else 0, fixture.rules._state
             contest = Contest(
-                a, b, fixture.rules._state, target, self._venue.stop, fixture.history, *early
+                players, fixture.shifts, rules, target, venue.stop, fixture.history, early
             )
-            self._by_thread[thread] = contest, [a, b]
+            self._by_thread[thread] = contest, players
         contest, players = self._by_thread[thread]
         play = partial(contest.play, fixture.seed, block.start, len(block))
         sums = watched(play, list(zip(entrants, players, strict=True)), self._venue.stop)

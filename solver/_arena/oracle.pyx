@@ -12,10 +12,10 @@ from pisti_fast._core.bitboard cimport CardSet, bit, count, list_cards, lowest
 from pisti_fast._core.handles cimport RoundState
 from pisti_fast._core.random cimport Random, random_bits, random_unit, seeded, shuffle
 from pisti_fast._core.rules cimport (
-    HAND_SIZE, HANDS, PLAYS, deal_start, hand_index, seat_at, side_at,
+    HAND_SIZE, HANDS, PLAYS, deal_start, hand_index, seat_at, side_at, side_of,
 )
 from pisti_fast._core.states cimport (
-    Round, hand_to_move, open_table, pending_bottom, play_in_round, played_at, view_of,
+    Record, Round, hand_to_move, open_table, pending_bottom, play_in_round, played_at, view_of,
 )
 from pisti_fast._core.table cimport Table, margin
 from solver._players.player cimport Player, Turn
@@ -88,6 +88,10 @@ cdef class Oracle:
         else:
             self.theirs.choose_all(turns, LANES, cards)
 
+    cdef bint is_ours(self, int index) noexcept nogil:
+        cdef const Record* now = &self.truth.record
+        return side_of(&now.rules, seat_at(&now.rules, index)) == side_at(&now.rules, now.table.ply)
+
     cdef void draw_worlds(self, bint partner_shown) noexcept nogil:
         cdef const Round* truth = &self.truth
         cdef int now = truth.record.table.ply, own = hand_index(&truth.record.rules, now)
@@ -99,8 +103,7 @@ cdef class Oracle:
         cdef int index, world, at, size, _
         for index in range(HANDS):
             loose[index] = truth.hands[index] & ~bottom
-            if index == own or (
-                    partner_shown and index < first + players and (index - own) % 2 == 0):
+            if index == own or (partner_shown and index < first + players and self.is_ours(index)):
                 loose[index] = 0
             pool |= loose[index]
         size = list_cards(pool, cards)
@@ -114,7 +117,7 @@ cdef class Oracle:
                     at += 1
         for index in range(first, first + players):
             if loose[index] and count(truth.hands[index]) < HAND_SIZE:
-                self.weigh(index, self.tries if (index - own) % 2 else 1)
+                self.weigh(index, 1 if self.is_ours(index) else self.tries)
 
     cdef void weigh(self, int index, int tries) noexcept nogil:
         """Multiply each world's weight by the chance of one hand's plays."""
@@ -160,8 +163,8 @@ cdef class Oracle:
     cdef double mean_after(self, int card, int batches) noexcept:
         """Worlds are picked at even steps along the sum of their weights."""
         cdef int side = side_at(&self.truth.record.rules, self.truth.record.table.ply)
-        cdef int world, lane, total = 0, _
-        cdef double step = 0, due
+        cdef int world, lane, _
+        cdef double step = 0, total = 0, due
         cdef Round[LANES] rounds
         cdef int[LANES] cards
         cdef Table table
@@ -184,5 +187,5 @@ cdef class Oracle:
                         play_in_round(&rounds[lane], cards[lane])
                 for lane in range(LANES):
                     table = open_table(&rounds[lane])
-                    total += margin(&table, side)
-        return total / <double>(batches * LANES)
+                    total += margin(&table, &self.truth.record.rules, side)
+        return total / (batches * LANES)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver._runtime.figures import json_fields
 from solver._runtime.intervals import share_ci95, student_t95
@@ -21,11 +21,11 @@ class ArenaResult:
 
     a: str
     b: str
-    margin: float  # A's points less B's, a round
+    margin: float  # A's points less B's, a round; less the mean of B's, if B has several sides
     ci95: float | None
     pairs: int
     rounds: int
-    pistis_per_round: tuple[float, float]  # A's and B's
+    pistis_per_round: tuple[float, float]  # A's, and those of one side of B's
     win_rate: float | None  # A's share of the matches, if matches were played
     win_ci95: float | None
     verdict: str | None  # of a sequential test: "high", "low" or "undecided"
@@ -52,7 +52,12 @@ class ArenaInterrupted(KeyboardInterrupt):
         return type(self), (self.result,)
 
 
-def _margin_error(sums: Totals) -> float:
+class Shape(NamedTuple):
+    rivals: int = 1  # the sides that A plays against
+    shifts: int = 2  # the games in a pair
+
+
+def _margin_error(sums: Totals, shape: Shape) -> float:
     """The standard error of lead / rounds, a ratio of two sums as matches differ in length."""
     pairs, rounds = sums["pairs"], sums["rounds"]
     margin = sums["lead"] / rounds
@@ -61,38 +66,38 @@ def _margin_error(sums: Totals) -> float:
         - 2 * margin * sums["lead_by_rounds"]
         + margin**2 * sums["rounds_squared"]
     )
-    variance = max(squares, 0) * pairs / (pairs - 1) / rounds**2
+    variance = max(squares, 0) * pairs / (pairs - 1) / (rounds * shape.rivals) ** 2
     # A spread below the usual means ties, and then the rare pairs that decide the margin may not
     # have come yet. Wilson's interval allows for rare events of a known size, here two spreads.
-    usual = _USUAL_SPREAD * math.sqrt(2 * pairs / rounds)
+    usual = _USUAL_SPREAD * math.sqrt(2 * pairs / rounds / shape.rivals)
     tied = max(0, 1 - variance * pairs / usual**2)
     allowance = 2 * usual * tied / pairs
     return allowance + math.sqrt(allowance**2 + variance)
 
 
-def verdict_of(sums: Totals, low: float, high: float) -> str:
+def verdict_of(sums: Totals, shape: Shape, low: float, high: float) -> str:
     """Wald's test of margin = `high` against margin = `low`, with the spread as measured."""
     if sums["pairs"] < _LEAST_PAIRS:
         return "undecided"
-    lean = (high - low) * (sums["lead"] / sums["rounds"] - (low + high) / 2)
-    if abs(lean) <= _ENOUGH_EVIDENCE * _margin_error(sums) ** 2:
+    lean = (high - low) * (sums["lead"] / sums["rounds"] / shape.rivals - (low + high) / 2)
+    if abs(lean) <= _ENOUGH_EVIDENCE * _margin_error(sums, shape) ** 2:
         return "undecided"
     return "high" if lean > 0 else "low"
 
 
-def result_of(sums: Totals, *, matches: bool, **details: Any) -> ArenaResult:
-    pairs, rounds = sums["pairs"], sums["rounds"]
+def result_of(sums: Totals, shape: Shape, *, matches: bool, **details: Any) -> ArenaResult:
+    pairs, rounds, (rivals, shifts) = sums["pairs"], sums["rounds"], shape
     ci95 = win_ci95 = None
     if pairs > 1:
-        ci95 = student_t95(pairs - 1) * _margin_error(sums)
-        win_ci95 = share_ci95(sums["wins"] / 2, sums["wins_squared"] / 4, pairs)
+        ci95 = student_t95(pairs - 1) * _margin_error(sums, shape)
+        win_ci95 = share_ci95(sums["wins"] / shifts, sums["wins_squared"] / shifts**2, pairs)
     return ArenaResult(
-        margin=sums["lead"] / rounds,
+        margin=sums["lead"] / rounds / rivals,
         ci95=ci95,
         pairs=pairs,
         rounds=rounds,
-        pistis_per_round=(sums["pistis_a"] / rounds, sums["pistis_b"] / rounds),
-        win_rate=sums["wins"] / (2 * pairs) if matches else None,
+        pistis_per_round=(sums["pistis_a"] / rounds, sums["pistis_b"] / rounds / rivals),
+        win_rate=sums["wins"] / (shifts * pairs) if matches else None,
         win_ci95=win_ci95 if matches else None,
         **details,
     )

@@ -18,7 +18,14 @@ from pisti_fast._game.rules import STANDARD, read_rules
 from solver._arena.bots.bot import BotFunction
 from solver._arena.entrants import read_entrant
 from solver._arena.fixture import Fixture, Ground
-from solver._arena.results import ArenaInterrupted, ArenaResult, Totals, result_of, verdict_of
+from solver._arena.results import (
+    ArenaInterrupted,
+    ArenaResult,
+    Shape,
+    Totals,
+    result_of,
+    verdict_of,
+)
 from solver._arena.venue import Entrant
 from solver._players.registry import read_seconds, read_seed
 from solver._runtime.pools import Threads, in_order
@@ -45,6 +52,7 @@ def arena(
 ) -> ArenaResult:
     """Deal `pairs` rounds, or whole `matches`, twice each with the teams swapped.
 
+    Without teams, A has each chair in turn and B all the others.
     Each comes after `history` rounds at the same table, which do not count.
     With `sprt=(low, high)`, stop as soon as the margin is shown to be nearer one than the other.
     `scheduler` is the address of a Dask cluster, and `timeout` the seconds that a bot or an `exec:`
@@ -53,11 +61,11 @@ def arena(
     """
     check_type("progress", progress, Callable, NoneType)
     check_type("scheduler", scheduler, str, NoneType)
-    timeout = read_seconds("timeout", timeout)
+    timeout, rules = read_seconds("timeout", timeout), read_rules(rules)
     fixture = Fixture(
-        read_entrant(a, timeout),
-        read_entrant(b, timeout),
-        read_rules(rules),
+        read_entrant(a, timeout, rules),
+        read_entrant(b, timeout, rules),
+        rules,
         read_bool("matches", matches),
         read_seed(seed),
         read_int("history", history, 0, MOST_HISTORY),
@@ -66,7 +74,7 @@ def arena(
     threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
     bounds = None if sprt is None else _read_bounds(sprt)
 
-    started = perf_counter()
+    started, shape = perf_counter(), Shape(rules.sides - 1, fixture.shifts)
     total: Counter[str] = Counter()
     result = None
     try:
@@ -75,10 +83,11 @@ def arena(
                 total.update(sums)
                 result = result_of(
                     total,
+                    shape,
                     a=fixture.a.name,
                     b=fixture.b.name,
                     matches=fixture.matches,
-                    verdict=bounds and verdict_of(total, *bounds),
+                    verdict=bounds and verdict_of(total, shape, *bounds),
                     seed=fixture.seed,
                     seconds=perf_counter() - started,
                 )

@@ -5,9 +5,9 @@ from itertools import permutations
 from libc.stdint cimport uint64_t
 
 from pisti_fast._core.bitboard cimport card_points
-from pisti_fast._core.handles cimport RulesState
+from pisti_fast._core.handles cimport RulesState, table_fields
 from pisti_fast._core.random cimport Random, random_bits, seeded, take_below
-from pisti_fast._core.rules cimport CENTRE, HAND_SIZE, HANDS, PLAYS, Rules, seat_at
+from pisti_fast._core.rules cimport CENTRE, HAND_SIZE, HANDS, PLAYS, Rules
 from pisti_fast._core.states cimport Record, shuffle_deck, start_record, turned_count
 from pisti_fast._core.table cimport Table
 from solver._players.sequence cimport play_sequence
@@ -29,7 +29,7 @@ cdef inline void play_randomly(Playout* playout, const Rules* rules, Random* ran
     """Shuffle, deal, play each hand in a uniformly random order, and score."""
     cdef const unsigned char* order
     cdef uint64_t bits = 0
-    cdef int index, turn, seat, at
+    cdef int index, turn, seat = 0, at
     cdef Record record
     shuffle_deck(random, rules, playout.deck)
     start_record(&record, rules, playout.deck, turned_count(playout.deck), playout.deck[51])
@@ -41,10 +41,10 @@ cdef inline void play_randomly(Playout* playout, const Rules* rules, Random* ran
         if index % 4 == 0:
             bits = random_bits(random)
         order = ORDERS[take_below(&bits, 24)]
-        seat = seat_at(rules, index)
         for turn in range(HAND_SIZE):
             playout.played[HAND_SIZE * (index - seat) + seat + turn * rules.players] = (
                 playout.deck[CENTRE + HAND_SIZE * index + order[turn]])
+        seat = 0 if seat + 1 == rules.players else seat + 1
     play_sequence(&playout.table, rules, playout.played)
 
 
@@ -53,11 +53,12 @@ def random_round(RulesState rules not None, uint64_t seed):
     cdef Random random = seeded(seed, 0)
     cdef Playout playout
     play_randomly(&playout, &rules.c, &random)
-    return playout.deck[:52], playout.played[:PLAYS], playout.table.points, playout.table.cards
+    table = table_fields(playout.table, &rules.c)
+    return playout.deck[:52], playout.played[:PLAYS], table["points"], table["cards"]
 
 
 def random_rounds(RulesState rules not None, uint64_t seed, long long count):
-    """Each team's points over `count` random rounds."""
+    """The first two sides' points over `count` random rounds."""
     cdef Random random = seeded(seed, 0)
     cdef Playout playout
     cdef long long first = 0, dealer = 0, _
@@ -72,7 +73,7 @@ def random_rounds(RulesState rules not None, uint64_t seed, long long count):
 def policy_rounds(
     Weights weights not None, RulesState rules not None, uint64_t seed, long long batches
 ):
-    """Each team's points over 16 * `batches` rounds that the policy plays for all seats."""
+    """The first two sides' points over 16 * `batches` rounds that the policy plays for all seats."""
     cdef long long first = 0, dealer = 0, batch
     cdef Lanes lanes
     cdef Table table

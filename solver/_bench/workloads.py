@@ -68,7 +68,7 @@ def _policy_rollouts() -> Stint:
     seeds, batches = count(SEED), 100
 
     def stint() -> int:
-        policy_rounds(weights(STANDARD.players), STANDARD._state, next(seeds), batches)
+        policy_rounds(weights(STANDARD._game), STANDARD._state, next(seeds), batches)
         return 16 * batches
 
     return stint

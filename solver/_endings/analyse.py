@@ -10,6 +10,7 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, play_alike
+from pisti_fast._game.sides import margin_of
 from pisti_fast._reading.forms import Known, amended
 from solver._endings.exact import Findings, walked
 from solver._endings.failures import failures
@@ -79,9 +80,13 @@ def _fields(result: Any) -> dict[str, Any]:
     return {field.name: getattr(result, field.name) for field in fields(result)}
 
 
-def _outcomes(chances: dict[int, float], shift: int = 0) -> tuple[Margin, ...]:
-    listed = sorted(pair for pair in chances.items() if pair[1] >= _LEAST_CHANCE)
-    return tuple(Margin(value + shift, min(1.0, chance)) for value, chance in listed)
+def _outcomes(view: View, leads: dict[int, float], mean: float | None = None) -> tuple[Margin, ...]:
+    """From the chance of each sum of leads over the rivals; moved to about `mean`, if given."""
+    sides, shift = view.rules.sides, 0
+    if mean is not None:
+        shift = round(mean * (sides - 1) - sum(lead * chance for lead, chance in leads.items()))
+    listed = sorted(pair for pair in leads.items() if pair[1] >= _LEAST_CHANCE)
+    return tuple(Margin(margin_of(lead + shift, sides), min(1.0, p)) for lead, p in listed)
 
 
 def _from_walk(view: View, found: Findings) -> dict[str, Any]:
@@ -103,7 +108,7 @@ def _from_walk(view: View, found: Findings) -> dict[str, Any]:
             next_takes=round(each["next_takes"], _LEVEL),
             next_pisti=round(each["next_pisti"], _LEVEL),
             parts=parts_of(view, card, each["value"], each["to_come"]),
-            outcomes=_outcomes(each["outcomes"]),
+            outcomes=_outcomes(view, each["outcomes"]),
             fails_when=fails[card],
             **facts(view, card),
         )
@@ -131,9 +136,8 @@ def _from_search(worlds: Worlds, search: dict[str, Any], stop: StopFlag | None) 
     moves = []
     for move in advice.moves:
         # Rollouts to the end lack the allowance that makes a value honest, so they are moved to it.
-        chances = surveyed[move.card][1]
-        shift = round((move.value or 0) - sum(value * chance for value, chance in chances.items()))
-        shift *= worlds.view.deal_number < worlds.view.rules.deals
-        outcomes = _outcomes(chances, shift)
+        is_last_deal = worlds.view.deal_number == worlds.view.rules.deals
+        mean = None if is_last_deal else move.value or 0
+        outcomes = _outcomes(worlds.view, surveyed[move.card][1], mean)
         moves.append(AnalysedMove(**_fields(move), outcomes=outcomes, fails_when=fails[move.card]))
     return _fields(advice) | {"moves": tuple(moves)}

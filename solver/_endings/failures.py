@@ -15,6 +15,7 @@ from pisti_fast._reading.what_ifs import supposing
 from solver._endings.report import Failure
 from solver._exact.solve import solve
 from solver._hints.beliefs import seats_after
+from solver._hints.play_out import play_out
 from solver._hints.premises import observer_of
 from solver._hints.wording import a_card_of, person
 from solver._players.observer import Observer
@@ -129,11 +130,11 @@ def _failure(view: View, card: Card, case: _Case, measure: str) -> Failure:
 
 
 def _example(view: View, card: Card, better: Card, behind: float) -> Round:
-    """Of some likely worlds, the one where open cards show most nearly that gap."""
+    """Of some likely worlds, the one that shows most nearly that gap."""
     observer = observer_of(Worlds(view), 0)
 
     def miss(round: Round) -> tuple[bool, float]:
-        values = {move.card: move.value for move in solve(round).moves}
+        values = _values_in(round)
         return values[better] <= values[card], abs(values[better] - values[card] - behind)
 
     misses: dict[Round, tuple[bool, float]] = {}
@@ -143,6 +144,13 @@ def _example(view: View, card: Card, better: Card, behind: float) -> Round:
         if tried >= _EXAMPLES_TRIED and not min(misses.values())[0]:
             break
     return min(misses, key=misses.__getitem__)
+
+
+def _values_in(round: Round) -> dict[Card, float]:
+    """With open cards; or where those give no value, as the policy plays on."""
+    if round.rules.sides == 2:
+        return {move.card: move.value for move in solve(round).moves}
+    return {c: round._side.margin(play_out(round.play(c), "policy").points) for c in round.hand}
 
 
 def _likely_round(view: View, observer: Observer) -> Round:

@@ -3,7 +3,7 @@
 from libc.string cimport memset
 
 cdef enum:
-    EVEN = 512  # the place in `outcomes` of no change in the margin
+    EVEN = 512  # the place in `outcomes` of no change in our `lead`
 
 cdef struct Share:  # of one layout
     float points
@@ -50,8 +50,9 @@ cdef inline double merit(const Ledger* ledger) noexcept nogil:
     return 1e6 * ledger.win + ledger.points
 
 
-cdef inline dict outcomes_of(const Ledger* ledger, int margin_now, double weight):
+cdef inline dict outcomes_of(const Ledger* ledger, int lead_now, double weight):
+    """The chance of each final `lead`."""
     return {
-        margin_now + place - EVEN: ledger.outcomes[place] / weight
+        lead_now + place - EVEN: ledger.outcomes[place] / weight
         for place in range(ledger.low, ledger.high + 1) if ledger.outcomes[place]
     }

@@ -19,7 +19,7 @@ cdef struct Spot:
     Table table
     CardSet seen
     CardSet hand           # ours
-    int pisti_lead         # ours, since the analysis began
+    int pisti_lead         # the part of our `lead` made since the analysis began
     int pile_taker         # the side that took the pile as it was then, or -1
     const BySort* sorts[3]  # for each chair, rows of how likely each sort of player is
 

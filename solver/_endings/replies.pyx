@@ -202,7 +202,7 @@ cdef void by_habits(
     cdef int size = hand_size_at(&lanes.rules, lanes.ply), lane, slot, sort
     cdef int chair = seat_at(&lanes.rules, lanes.ply - self.first_ply) - 1
     cdef const Portrait* portrait = &scene.picture.by_chair[chair]
-    cdef bint is_ours = side_at(&lanes.rules, lanes.ply) == scene.team
+    cdef bint is_ours = side_at(&lanes.rules, lanes.ply) == scene.side
     cdef Company company = (
         scene.picture.company[1] if is_ours else strangers(&self.observer.weights.sorts))
     cdef BySort* after = &self.sorts_after[lanes.ply - self.first_ply][4 * first_question]

@@ -14,7 +14,7 @@ _PLACES = 6
 class Margin:
     """One way in which the round may end."""
 
-    value: int
+    value: float  # a whole number, between two sides
     chance: float
 
 
@@ -23,7 +23,7 @@ class Failure:
     """A case in which another card does far better. `holds` and `lacks` are as a position's keys.
 
     `behind` is the gap in points in that case, and `win_behind` that in the chance of the match.
-    `example` is a position for `solve`.
+    `example` is a position with every hand, such as `solve` takes.
     """
 
     text: str

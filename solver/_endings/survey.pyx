@@ -4,8 +4,8 @@ from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, list_cards
 from pisti_fast._core.random cimport Random, random_bits, seeded
-from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, cards_held, hand_index, seat_at
-from pisti_fast._core.table cimport Table, margin
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules, cards_held, hand_index, seat_at
+from pisti_fast._core.table cimport Table, lead, margin
 from solver._endings.ledger cimport Ledger, add_outcome, outcomes_of
 from solver._players.census cimport Census, Sums, add_world
 from solver._players.observer cimport Observer
@@ -34,7 +34,9 @@ cdef void try_slot(
     cdef float[LANES] points
     cdef CardSet[3] hands
     cdef Table table
-    cdef int lane, lead
+    cdef const Rules* rules = &scene.root.rules
+    cdef int ours = scene.side, lane
+    cdef int now = lead(scene.turn.view.record.table.points, rules, ours)
     play_slot(&lanes, slot)
     play_until(&observer.weights.c, &lanes, scene.horizon, scene.styles, &random)
     value_lanes(scene, observer.weights, &lanes, points)
@@ -43,17 +45,16 @@ cdef void try_slot(
         slope = win_a_point(observer.equity, scene.turn, edge)
     for lane in range(LANES):
         table, weight = lane_table(&lanes, lane), scene.weights[lane]
-        lead = margin(&table, scene.team)
         if scene.turn.in_match:
-            win = match_chance(observer.equity, scene.turn, &table, edge) - slope * (
-                lead - points[lane])
+            win = match_chance(observer.equity, scene.turn, &table, ours, edge) - slope * (
+                margin(&table, rules, ours) - points[lane])
         other_hands(&scene.root, lane, hands)
         add_world(census, hands, Sums(weight, weight * points[lane], weight * win))
-        add_outcome(ledger, lead - margin(&scene.turn.view.record.table, scene.team), weight)
+        add_outcome(ledger, lead(table.points, rules, ours) - now, weight)
 
 
 def survey(Observer observer not None, int worlds):
-    """For each card in hand, the struct Census as a dict, and the chance of each final margin."""
+    """For each card in hand, the struct Census as a dict, and the chance of each final lead."""
     cdef Scene* scene = &observer.scene
     cdef unsigned char[HAND_SIZE] hand
     cdef int size = list_cards(observer.turn.view.hand, hand), slot, _
@@ -71,7 +72,7 @@ def survey(Observer observer not None, int worlds):
             random = seeded(random_bits(&scene.turn.random), 0)
             for slot in range(size):
                 try_slot(observer, slot, random, &censuses[slot], &ledgers[slot])
-    now = margin(&observer.turn.view.record.table, scene.team)
+    now = lead(observer.turn.view.record.table.points, &scene.root.rules, scene.side)
     return {
         hand[slot]: (censuses[slot], outcomes_of(&ledgers[slot], now, censuses[slot].all.weight))
         for slot in range(size)

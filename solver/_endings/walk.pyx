@@ -11,9 +11,11 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest, rank_of
-from pisti_fast._core.rules cimport PLAYS, Rules, hand_size_at, seat_at, side_at, side_of
+from pisti_fast._core.rules cimport (
+    MOST_SIDES, PLAYS, Rules, hand_size_at, rivals, seat_at, side_at, side_of,
+)
 from pisti_fast._core.states cimport Record, pending_bottom
-from pisti_fast._core.table cimport Table, finish, majority_lead, margin, pisti_points, play
+from pisti_fast._core.table cimport Table, finish, lead, majority_lead, pisti_points, play
 from solver._endings.ledger cimport (
     Ledger, Share, add_ledger, add_outcome, clear_sums, merit, outcomes_of,
 )
@@ -22,7 +24,7 @@ from solver._players.census cimport Census, Sums, add_world
 from solver._players.inference cimport Witness
 from solver._players.observer cimport Observer
 from solver._players.prospects cimport match_chance
-from solver._policy.lanes cimport LANES, Lanes, lane_table
+from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
 from solver._worlds.kinds cimport (
     KINDS, Holding, card_of, cards_of, holding_of, kind_at, kind_of, of_kind, without_slot,
 )
@@ -53,7 +55,9 @@ cdef class Walk:
     cdef Replies replies
     cdef Rules rules
     cdef Spot root
-    cdef int team
+    cdef int side
+    cdef int lead_now
+    cdef double per_rival
     cdef World* worlds
     cdef World* top  # of those in use: each point of the line has its own
     cdef World* end_of_room
@@ -77,7 +81,9 @@ cdef class Walk:
         if observer.weights is None or not 0 < size < room:
             raise ValueError("nothing to walk through")
         self.observer, self.layouts, self.replies = observer, layouts, Replies(observer, layouts)
-        self.rules, self.team = record.rules, observer.scene.team
+        self.rules, self.side = record.rules, observer.scene.side
+        self.lead_now = lead(record.table.points, &self.rules, self.side)
+        self.per_rival = 1.0 / rivals(&self.rules)
         self.deadline = clock(False) + seconds if seconds else 0
         self.worlds = <World*>calloc(room, sizeof(World))
         self.top, self.end_of_room = self.worlds + size, self.worlds + room
@@ -123,7 +129,7 @@ cdef class Walk:
             "value": ledger.points, "win": ledger.win, "census": census,
             "to_come": (ledger.pistis, ledger.most_cards, 0.0),
             "next_takes": self.next_takes, "next_pisti": self.next_pisti,
-            "outcomes": outcomes_of(ledger, margin(&self.root.table, self.team), 1),
+            "outcomes": outcomes_of(ledger, self.lead_now, 1),
         }
 
 
@@ -167,7 +173,7 @@ cdef inline void make_play(Walk self, Spot* spot, int card) noexcept nogil:
     cdef Table* table = &spot.table
     cdef int side = side_at(&self.rules, table.ply)
     cdef int bonus = pisti_points(&self.rules, table.ply, table.pile, table.top, rank_of(card))
-    spot.pisti_lead += bonus if side == self.team else -bonus
+    spot.pisti_lead += rivals(&self.rules) * bonus if side == self.side else -bonus
     spot.seen |= bit(card)
     play(table, &self.rules, card)
     if table.pile == 0 and spot.pile_taker < 0:
@@ -256,7 +262,7 @@ cdef void play_both_in_lanes(
         for lane in range(2 * total):
             end = lane_table(&lanes, lane)
             enter(self, &ledgers[lane & 1], &worlds[first + (lane >> 1)], &end,
-                  (1 - 2 * self.team) * lanes.pisti_lead[lane])
+                  pisti_lead(&lanes, lane, self.side))
         first += total
 
 
@@ -341,7 +347,7 @@ cdef void play_last_cards(
     Walk self, const Spot* spot, const World* worlds, int size, Ledger* ledger
 ) noexcept nogil:
     """Nobody has a choice left."""
-    cdef int first_taker = self.root.table.first_taker, at, ply, chair
+    cdef int first_taker = self.root.table.first_taker, at, ply, chair, side
     cdef const World* world
     cdef const Layout* layout
     cdef Spot start = spot[0], end
@@ -359,25 +365,25 @@ cdef void play_last_cards(
             end.table.pile_points += layout.pile_points
         else:
             end.table.points[end.pile_taker] += layout.pile_points
-        end.table.points[0] += layout.points[0]
-        end.table.points[1] += layout.points[1]
+        for side in range(MOST_SIDES):
+            end.table.points[side] += layout.points[side]
         end.table.points[side_of(&self.rules, first_taker)] += layout.hidden_points
         finish(&end.table, &self.rules)
         enter(self, ledger, world, &end.table, end.pisti_lead)
 
 
 cdef inline void enter(
-    Walk self, Ledger* ledger, const World* world, const Table* end, int pisti_lead
+    Walk self, Ledger* ledger, const World* world, const Table* end, int lead_in_pistis
 ) noexcept nogil:
-    cdef int lead = margin(end, self.team)
-    cdef double win
+    cdef int final = lead(end.points, &self.rules, self.side)
+    cdef double share = world.weight * self.per_rival, win
     if self.observer.turn.in_match:
-        win = world.weight * match_chance(
-            self.observer.equity, &self.observer.turn, end, self.observer.scene.picture.edge)
+        win = world.weight * match_chance(self.observer.equity, &self.observer.turn, end, self.side,
+                                          self.observer.scene.picture.edge)
         ledger.win += win
         ledger.by_layout[world.layout].win += win
-    ledger.points += world.weight * lead
-    ledger.by_layout[world.layout].points += world.weight * lead
-    ledger.pistis += world.weight * pisti_lead
-    ledger.most_cards += world.weight * majority_lead(end, &self.rules, self.team)
-    add_outcome(ledger, lead - margin(&self.root.table, self.team), world.weight)
+    ledger.points += share * final
+    ledger.by_layout[world.layout].points += share * final
+    ledger.pistis += share * lead_in_pistis
+    ledger.most_cards += share * majority_lead(end, &self.rules, self.side)
+    add_outcome(ledger, final - self.lead_now, world.weight)

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from pisti_fast._core.bitboard cimport NO_RANK, CardSet, bit, lowest, rank_of
-from pisti_fast._core.rules cimport PLAYS, Rules, last_capturer
+from pisti_fast._core.rules cimport Rules
 from pisti_fast._core.table cimport captures, majority_points, pisti_points
 from solver._exact.plan cimport Plan
 from solver._exact.standing cimport (
@@ -48,7 +48,7 @@ cdef inline Trick play_last_trick(
 
 cdef inline Verdict final_verdict(const Rules* rules, int pile, Standing standing) noexcept nogil:
     """The verdict for seat 0's team once the last card is played."""
-    cdef int they_sweep = last_capturer(rules, PLAYS, pile)
+    cdef int they_sweep = ~pile & 1  # every play since the last capture has grown the pile
     cdef Standing swept = standing >> (32 * they_sweep)
     cdef int lead = <int>(swept >> 16 & LANE) - ZERO
     cdef int spare = (<int>(swept & LANE) - ZERO

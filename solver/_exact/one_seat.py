@@ -13,7 +13,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._reading.forms import Known, amended, not_used
 from solver._exact.open_layouts import solve_layouts
 from solver._exact.spreads import CardSpread, Row, spreads
-from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
+from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, check_solvable, thread_search
 from solver._runtime.figures import restore
 from solver._runtime.stop import StopFlag
 from solver._worlds.layouts import Layouts
@@ -135,6 +135,7 @@ def _sampled(listed: Layouts, size: int, seed: int) -> Iterator[range]:
 
 def check_last_deal(view: View) -> None:
     check_type("view", view, View)
+    check_solvable(view.rules)
     if view.deal_number != view.rules.deals:
         message = Message(
             "One seat's hand can be solved only in the last deal, deal {last}, and this is taken "

@@ -7,7 +7,7 @@ from pisti_fast._core.rules cimport HAND_SIZE, HANDS, hand_index, seat_at, side_
 from pisti_fast._core.states cimport (
     Round, View, hand_to_move, open_table, pending_bottom, play_in_round, unseen,
 )
-from solver._exact.search cimport Search
+from solver._exact.search cimport Search, check_two_sides
 from solver._exact.values cimport play_best, value_hand
 from solver._worlds.kinds cimport cards_of
 from solver._worlds.layouts cimport Layout, Layouts
@@ -39,6 +39,7 @@ def solve_layouts(Layouts layouts not None, Search search not None, numbers, bin
     cdef int size = count(layouts.view.c.hand), number, at
     cdef int[HAND_SIZE] values, theirs = [0, 0, 0, 0]
     cdef Round round
+    check_two_sides(&layouts.view.c.record.rules)
     found = []
     for number in numbers:
         if not 0 <= number < layouts.size:

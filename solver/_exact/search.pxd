@@ -28,3 +28,10 @@ cdef class Search:
     cdef void load(self, const Round* round) noexcept nogil
     cdef int value(self, const Round* round, int guess) noexcept nogil
     cdef bint reaches(self, const Round* round, int goal) noexcept nogil
+
+
+cdef inline int check_two_sides(const Rules* rules) except -1:
+    """Whoever gives a search its rounds must call this first."""
+    if rules.sides != 2:
+        raise ValueError("open cards give a value only between two sides")
+    return 0

@@ -1,4 +1,4 @@
-"""Search with all cards open. A value is found by asking which goals the team can reach."""
+"""Search with all cards open, for two sides. A value is found by asking which goals the team can reach."""
 
 cimport cython
 from libc.stdint cimport uintptr_t
@@ -9,7 +9,7 @@ from pisti_fast._core.bitboard cimport (
 )
 from pisti_fast._core.rules cimport HANDS, side_at
 from pisti_fast._core.states cimport Round, open_table
-from pisti_fast._core.table cimport Table, captures, margin, pisti_points
+from pisti_fast._core.table cimport Table, captures, lead, pisti_points
 from solver._exact.endings cimport Trick, final_verdict, play_last_trick
 from solver._exact.plan cimport live_cards, make_plans, rank_marks, scoring_cards, whole_ranks
 from solver._exact.standing cimport (
@@ -116,7 +116,7 @@ cdef int bound(Context* context, const Round* round, int goal) noexcept nogil:
     for index in range(HANDS):
         left |= round.hands[index]
     cdef Standing standing = stake(table.pile_points, table.pile) + bare_standing(
-        margin(&table, team) - goal, table.cards[team] - table.cards[team ^ 1]
+        lead(table.points, &context.rules, team) - goal, lead(table.cards, &context.rules, team)
     )
     cdef Verdict verdict = search(
         context, &context.plans[table.ply], left, table.top, table.pile, standing
@@ -152,7 +152,8 @@ cdef class Search:
         for index in range(team, HANDS, 2):
             jacks_ahead += count(round.hands[index] & JACKS) - count(round.hands[index ^ 1] & JACKS)
         self.load(round)
-        return self.value(round, margin(&table, team) + JACK_WORTH * jacks_ahead)
+        return self.value(
+            round, lead(table.points, &round.record.rules, team) + JACK_WORTH * jacks_ahead)
 
     cdef void load(self, const Round* round) noexcept nogil:
         cdef int ply = round.record.table.ply

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from pisti_fast import Card, Play, Round
-from pisti_fast._base.arguments import Pair, read_bool
+from pisti_fast._base.arguments import BySide, read_bool
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, as_cards, names
@@ -15,7 +15,7 @@ from pisti_fast._core.handles import RoundState
 from pisti_fast._game.checks import round_is_over
 from pisti_fast._game.sides import side_of
 from solver._exact.values import values, values_and_line
-from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, thread_search
+from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, check_solvable, thread_search
 from solver._runtime.stop import StopFlag
 
 _STRETCH = 256  # positions solved between chances for Python to hear Ctrl-C
@@ -34,7 +34,7 @@ class Step:
     """A play of the best line, and the points won so far by us and by them."""
 
     play: Play
-    points: Pair
+    points: BySide
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class Solution:
             steps.append(Step(play, (points[0], points[1])))
         return tuple(steps)
 
-    def final_points(self) -> Pair:
+    def final_points(self) -> BySide:
         """Our points and theirs at the end of the line; they differ by `value`."""
         return self.position._side.ours_first(self.position.play(*self.line).points)
 
@@ -134,6 +134,7 @@ def solve_values(
 
 def _unfinished(position: Round) -> RoundState:
     check_type("position", position, Round)
+    check_solvable(position.rules)
     if position.is_over:
         raise round_is_over()
     return position._state

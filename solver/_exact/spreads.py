@@ -89,11 +89,10 @@ def _spread(view: View, card: Card, at: int, rows: _Rows) -> CardSpread:
     )
 
 
-def _match_after(view: View, score: tuple[int, int], value: int, theirs: int) -> tuple[float, bool]:
+def _match_after(view: View, score: tuple[int, ...], value: int, theirs: int) -> tuple[float, bool]:
     """Our chance in the match after a round that ends so, and whether the match is then over."""
     target = view.rules.target
     needs = target - score[0] - theirs - value, target - score[1] - theirs
     if min(needs) <= 0 and needs[0] != needs[1]:
         return float(needs[0] < needs[1]), True
-    first = equity(view.rules).dealer_chance(*view._side.by_side(needs))  # seat 1 deals next
-    return (1 - first if view._side else first), False
+    return equity(view.rules).chances(view._side.by_side(needs))[view._side], False

@@ -8,10 +8,10 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from pisti_fast._core.bitboard cimport CardSet, list_cards, lowest
 from pisti_fast._core.handles cimport RoundState
-from pisti_fast._core.rules cimport CENTRE, HAND_SIZE, PLAYS, side_at
+from pisti_fast._core.rules cimport CENTRE, HAND_SIZE, PLAYS, Rules, side_at
 from pisti_fast._core.states cimport Round, hand_to_move, open_table, play_in_round, try_play
-from pisti_fast._core.table cimport Table, margin
-from solver._exact.search cimport Search
+from pisti_fast._core.table cimport Table, lead
+from solver._exact.search cimport Search, check_two_sides
 
 cdef struct Pending:
     const Round* round
@@ -23,7 +23,7 @@ cdef int value_after(Search search, const Round* round, int card, int guess) noe
     play_in_round(&after, card)
     cdef Table table = open_table(&after)
     if table.ply == PLAYS:
-        return margin(&table, 1)
+        return lead(table.points, &round.record.rules, 1)
     return -search.value(&after, -guess)
 
 
@@ -37,7 +37,8 @@ cdef bint keeps(Search search, const Round* round, int card, int value) noexcept
 cdef void value_hand(Search search, const Round* round, int* values) noexcept nogil:
     cdef unsigned char[HAND_SIZE] cards
     cdef Table table = open_table(round)
-    cdef int at, guess = margin(&table, side_at(&round.record.rules, table.ply))
+    cdef const Rules* rules = &round.record.rules
+    cdef int at, guess = lead(table.points, rules, side_at(rules, table.ply))
     for at in range(list_cards(hand_to_move(round), cards)):
         guess = values[at] = value_after(search, round, cards[at], guess)
 
@@ -72,6 +73,7 @@ cdef bytes best_line(Search search, Round round, int value):
 cdef const Round* unfinished(RoundState state) except NULL:
     if state is None or state.c.record.table.ply == PLAYS:
         raise ValueError("no card is left to play")
+    check_two_sides(&state.c.record.rules)
     return &state.c
 
 

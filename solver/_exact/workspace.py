@@ -3,9 +3,10 @@
 import threading
 from types import NoneType
 
-from pisti_fast import PistiError
+from pisti_fast import PistiError, PositionError, Rules
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
+from pisti_fast._base.language import Message
 from solver._exact.search import Search
 from solver._runtime.stop import StopFlag
 
@@ -36,3 +37,12 @@ def thread_search(stop: StopFlag | None, memory: int = DEFAULT_MEMORY) -> Search
 def check_not_stopped(stop: StopFlag | None) -> None:
     if stop is not None and stop.is_set():
         raise StoppedError("the search was stopped")
+
+
+def check_solvable(rules: Rules) -> None:
+    if rules.sides > 2:
+        message = Message(
+            "With more than two sides there is no single open-card value, as a player can choose "
+            "whom to help. Use analyse."
+        )
+        raise PositionError(message, "too_many_sides", "players" if rules.players == 3 else "teams")

@@ -12,7 +12,7 @@ from solver._policy import shipped
 def acquaintance(rounds: tuple[PastRound, ...]) -> Acquaintance | None:
     if not rounds:
         return None
-    known = Acquaintance(shipped.weights(rounds[0].rules.players))
+    known = Acquaintance(shipped.weights(rounds[0].rules._game))
     for past in rounds:
         known.learn(past.record(), bitboard(past.hidden), past.seat)
         for chair in filter(None, past.leavers):

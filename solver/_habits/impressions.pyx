@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport DECK, CardSet
 from pisti_fast._core.handles cimport RecordState
-from pisti_fast._core.rules cimport PLAYS, Rules, seat_at, side_of
+from pisti_fast._core.rules cimport PLAYS, Rules, rivals, seat_at, side_of
 from pisti_fast._core.states cimport Record, View
 from solver._habits.choices cimport Choices, watch
 from solver._habits.fit cimport Belief, refine
@@ -160,7 +160,7 @@ cdef void picture_table(
     Picture* picture, const Impressions* known, Weights weights, const View* view, bint watching
 ) noexcept nogil:
     cdef const Rules* rules = &view.record.rules
-    cdef int others = rules.players - 1, chair, sort
+    cdef int others = rules.players - 1, chair, mate, sort
     cdef Portrait* people = picture.by_chair
     cdef double choices = 0, loss, familiarity
     cdef Choices[3] by_chair
@@ -180,18 +180,20 @@ cdef void picture_table(
             learn(person, &by_chair[chair])
         choices += person.choices
         loss = person.loss / (person.choices + HALF_KNOWN)
-        picture.edge += EDGE_BY_LOSS * (-loss if is_partner(rules, chair) else loss)
+        picture.edge += EDGE_BY_LOSS * (-loss if is_partner(rules, chair) else loss / rivals(rules))
     for chair in range(others):
         portray(&people[chair], &now.by_chair[chair])
-        if others > 1 and not is_partner(rules, chair):
-            liken(&people[chair], &now.by_chair[2 - chair], &weights.sorts)
+        for mate in range(others):
+            if mate != chair and not (is_partner(rules, chair) or is_partner(rules, mate)):
+                liken(&people[chair], &now.by_chair[mate], &weights.sorts)
         picture.order_matters |= choices > 0 and abs(leaning_of(&people[chair])) > CLEAR_LEANING
     for chair in range(0 if picture.order_matters else others):
         for sort in range(SORTS):
             people[chair].habits[sort][<int>Cue.ORDER] = 0
     familiarity = choices / (choices + others * HALF_KNOWN)
-    picture.edge += SEARCH_EDGE * familiarity
-    picture.rollout_error = SEARCH_EDGE * familiarity - SUPPOSED_EDGE * (1 - familiarity)
+    picture.edge += SEARCH_EDGE * familiarity / rivals(rules)
+    picture.rollout_error = (
+        SEARCH_EDGE * familiarity - SUPPOSED_EDGE * (1 - familiarity)) / rivals(rules)
     picture.company[0] = picture.company[1] = strangers(&weights.sorts)
     if choices:
         picture.company[0] = company_of(

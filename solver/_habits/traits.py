@@ -89,7 +89,7 @@ def sketches(rounds: tuple[PastRound, ...], players: int) -> list[Sketch]:
     by_chair: list[list[Choice]] = [[] for _ in range(players - 1)]
     for past in rounds:
         found = choices_in(
-            shipped.weights(players), past.record(), bitboard(past.hidden), past.seat
+            shipped.weights(past.rules._game), past.record(), bitboard(past.hidden), past.seat
         )
         for chair, choices in enumerate(found):
             by_chair[chair] = [] if chair + 1 in past.leavers else by_chair[chair] + choices

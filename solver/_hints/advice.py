@@ -11,7 +11,7 @@ Beliefs = dict[int, dict[str, float]]  # by seat, then by rank: A23456789TJQK
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Parts:
-    """Where a value comes from. Each is our team's less the other's, and they add up to it."""
+    """Where a value comes from. Each is a margin, and they add up to it."""
 
     card_points: float
     pistis: float
@@ -24,7 +24,7 @@ class Parts:
 class Move:
     """One card of a hint. Figures that the player cannot give are None.
 
-    `value` is the expected margin at the end of the round for the team to move, and `win` its
+    `value` is the expected margin at the end of the round for the side to move, and `win` its
     chance of winning the match. `behind` is the gap in points to the best card, measured in the
     same worlds where possible. Each `ci95` is the half-width of a 95% interval for the search's
     sampling error; it does not cover how well the other players are modelled.

@@ -6,7 +6,7 @@ from pisti_fast import Card, View
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.origins import SeenSnapshot
 from pisti_fast._game.rules import CENTRE
-from pisti_fast._game.sides import side_at
+from pisti_fast._game.sides import Side, side_at
 from solver._hints.advice import Parts
 
 ToCome = tuple[float, float, float]  # piştis from here on, most cards, and what was estimated
@@ -15,27 +15,26 @@ _PISTI_POINTS = 10
 
 
 def facts(view: View, card: Card) -> dict[str, Any]:
-    record, team = view._state.record, view._side
+    record, side = view._state.record, view._side
     before, after = record.table, record.after(card).table
     out = (*view.unseen, view._awaited_bottom)
     return {
-        "captures": after["cards"][team] - before["cards"][team],
-        "gain": after["points"][team] - before["points"][team],
-        "pisti": after["pistis"][team] > before["pistis"][team],
+        "captures": after["cards"][side] - before["cards"][side],
+        "gain": after["points"][side] - before["points"][side],
+        "pisti": after["pistis"][side] > before["pistis"][side],
         "rank_out": sum(other is not None and other.rank == card.rank for other in out),
     }
 
 
 def parts_of(view: View, card: Card, value: float, to_come: ToCome | None) -> Parts:
     """Without `to_come`, all that follows this play is one estimate."""
-    earlier = 0
+    earlier = 0.0
     if isinstance(view._origin, SeenSnapshot):
-        ours, theirs = view._side.ours_first(view._origin.points)
-        earlier = ours - theirs
+        earlier = view._side.margin(view._origin.points)
     if to_come is None:
         done = facts(view, card)
         at_once = done["pisti"] * _pisti_points(view, card.rank)
-        to_come = at_once, 0, value - (view.points[0] - view.points[1] + done["gain"])
+        to_come = at_once, 0, value - (Side(0).margin(view.points) + done["gain"])
     pistis, most_cards, later = to_come
     pistis += _pistis_so_far(view)
     return Parts(
@@ -51,9 +50,9 @@ def _pisti_points(view: View, rank: int) -> int:
     return view.rules.jack_pisti if rank == JACK else _PISTI_POINTS
 
 
-def _pistis_so_far(view: View) -> int:
-    """Our lead in those of the plays that were seen."""
-    record, lead = view._origin.record(view.rules), 0
+def _pistis_so_far(view: View) -> float:
+    """Our margin in those of the plays that were seen."""
+    record, points = view._origin.record(view.rules), [0] * view.rules.sides
     if not any(view._state.table["pistis"]):
         return 0
     for ply, card in enumerate(
@@ -61,6 +60,5 @@ def _pistis_so_far(view: View) -> int:
     ):
         before, record = sum(record.table["pistis"]), record.after(card, ply in view._took)
         if sum(record.table["pistis"]) > before:
-            sign = 1 if side_at(view.rules, ply) == view._side else -1
-            lead += sign * _pisti_points(view, card >> 2)
-    return lead
+            points[side_at(view.rules, ply)] += _pisti_points(view, card >> 2)
+    return view._side.margin(points)

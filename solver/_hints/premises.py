@@ -1,7 +1,7 @@
 """Telling a compiled player all that a view comes with."""
 
 from pisti_fast import Round, View
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._game.suppositions import OTHERS
 from solver._habits.history import acquaintance
 from solver._players.observer import Observer
@@ -11,10 +11,10 @@ from solver._runtime.stop import StopFlag
 from solver._worlds.worlds import Worlds
 
 
-def needs_of(position: View | Round) -> Pair | None:
+def needs_of(position: View | Round) -> BySide | None:
     """What each side lacks of the match's target."""
     score, target = position._setting.score, position.rules.target
-    return None if score is None else (target - score[0], target - score[1])
+    return None if score is None else tuple(target - total for total in score)
 
 
 def brief(player: Player, worlds: Worlds, *, learns: bool) -> None:
@@ -29,8 +29,8 @@ def observer_of(
     """One that does not learn takes all the worlds to be as likely."""
     view = worlds.view
     needs = needs_of(view) if learns else None
-    observer = Observer(shipped.weights(view.rules.players) if learns else None)
-    observer.attach(stop or StopFlag(), needs and shipped.equity(view.rules))
+    observer = Observer(shipped.weights(view.rules._game) if learns else None)
+    observer.attach(stop or StopFlag(), shipped.equity(view.rules) if needs else None)
     brief(observer, worlds, learns=learns)
     observer.look(view._state, seed, needs)
     return observer

@@ -3,9 +3,12 @@
 from pisti_fast import View
 from pisti_fast._base.language import N_, Message
 
+_NEXT, _PREVIOUS = N_("the next player"), N_("the previous player")
 _PEOPLE = {
-    4: (N_("the next player"), N_("your partner"), N_("the previous player")),
-    2: (N_("your opponent"),),
+    "4": (_NEXT, N_("your partner"), _PREVIOUS),
+    "2": (N_("your opponent"),),
+    "3": (_NEXT, _PREVIOUS),
+    "4-alone": (_NEXT, N_("the player across"), _PREVIOUS),
 }
 _RANKS = (
     *(N_("an ace"), N_("a two"), N_("a three"), N_("a four"), N_("a five"), N_("a six")),
@@ -15,7 +18,7 @@ _RANKS = (
 
 
 def person(view: View, seat: int) -> Message:
-    return Message(_PEOPLE[view.rules.players][(seat - view.seat) % view.rules.players - 1])
+    return Message(_PEOPLE[view.rules._game][(seat - view.seat) % view.rules.players - 1])
 
 
 def a_card_of(rank: int) -> Message:

@@ -14,7 +14,9 @@ from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest
 from pisti_fast._core.random cimport Random, random_bits, seeded
-from pisti_fast._core.rules cimport PLAYS, Rules, deal_start, hand_size_at, seat_at
+from pisti_fast._core.rules cimport (
+    PLAYS, Rules, deal_start, hand_size_at, rivals, seat_at, side_at,
+)
 from pisti_fast._core.states cimport Record
 from pisti_fast._core.table cimport Table, majority_lead, margin
 from solver._habits.impressions cimport Impressions, Picture, learn_round
@@ -27,7 +29,7 @@ from solver._players.prospects cimport match_chance, win_a_point
 from solver._players.scene cimport Heeded, Scene, draw_worlds, set_scene, value_lanes
 from solver._players.symmetry cimport distinct_standings
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
-from solver._policy.lanes cimport LANES, Lanes, lane_seen, lane_table, play_slot
+from solver._policy.lanes cimport LANES, Lanes, lane_seen, lane_table, pisti_lead, play_slot
 from solver._policy.network cimport POINT, Scores, Weights
 from solver._policy.rollout cimport play_until, score_cards
 from solver._worlds.kinds cimport kind_of
@@ -160,16 +162,16 @@ cdef int still_racing(Expert self) noexcept nogil:
 cdef void try_cards(Expert self, int choices) noexcept nogil:
     """Try the choices whose bits are set in the root's worlds, and note the outcomes."""
     cdef long long left = max(1, self.iterations - self.evidence.iterations)
-    cdef int rivals = count(choices), choice, other, measure, lane
+    cdef int sharers = count(choices), choice, other, measure, lane
     cdef Random random = seeded(random_bits(&self.scene.turn.random), 0)
     cdef int[4] worlds
     cdef Outcomes[4] outcomes
     for choice in range(self.evidence.size):
         worlds[choice] = 0
         if choices & (1 << choice):  # the last batch is shared out to meet the limit exactly
-            worlds[choice] = <int>min(<long long>LANES, (left + rivals - 1) // rivals)
+            worlds[choice] = <int>min(<long long>LANES, (left + sharers - 1) // sharers)
             left -= worlds[choice]
-            rivals -= 1
+            sharers -= 1
         if worlds[choice] == 0:
             continue
         try_card(self, choice, worlds[choice], random, &outcomes[choice])
@@ -189,7 +191,7 @@ cdef void try_card(
     cdef Lanes lanes = self.scene.root
     cdef int[LANES] piles
     cdef Path path
-    cdef int lane, them = self.scene.team ^ 1
+    cdef int lane, them = side_at(&lanes.rules, lanes.ply + 1)
     for lane in range(LANES):
         path.keys[lane] = extend_key(0, choice)
     play_slot(&lanes, slot_of(self, choice))
@@ -267,22 +269,23 @@ cdef void decide(
 
 
 cdef void itemise(Expert self, const Lanes* lanes, Outcomes* outcomes) noexcept nogil:
-    cdef int ours = self.scene.team, lane
+    cdef int ours = self.scene.side, lane
+    cdef float others = rivals(&lanes.rules)
     cdef Table table
     for lane in range(LANES):
         table = lane_table(lanes, lane)
         outcomes.by_measure[<int>WIN][lane] = 0
-        outcomes.by_measure[<int>PISTIS][lane] = (1 - 2 * ours) * lanes.pisti_lead[lane]
+        outcomes.by_measure[<int>PISTIS][lane] = pisti_lead(lanes, lane, ours) / others
         outcomes.by_measure[<int>MOST_CARDS][lane] = (
-            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, ours)
+            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, ours) / others
         outcomes.by_measure[<int>LATER][lane] = (
-            outcomes.by_measure[<int>POINTS][lane] - margin(&table, ours))
+            outcomes.by_measure[<int>POINTS][lane] - margin(&table, &lanes.rules, ours))
 
 
 cdef void judge(Expert self, Lanes* lanes, Random* random, Outcomes* outcomes) noexcept nogil:
     cdef float* points = outcomes.by_measure[<int>POINTS]
     cdef Table table
-    cdef int lane
+    cdef int ours = self.scene.side, lane
     value_lanes(&self.scene, self.weights, lanes, points)
     if not self.choosing:
         itemise(self, lanes, outcomes)
@@ -292,5 +295,5 @@ cdef void judge(Expert self, Lanes* lanes, Random* random, Outcomes* outcomes) n
     for lane in range(LANES):  # less the luck of the later deals, which is most of the noise
         table = lane_table(lanes, lane)
         outcomes.by_measure[<int>WIN][lane] = (
-            match_chance(self.equity, self.scene.turn, &table, self.scene.picture.edge)
-            - self.win_a_point * (margin(&table, self.scene.team) - points[lane]))
+            match_chance(self.equity, self.scene.turn, &table, ours, self.scene.picture.edge)
+            - self.win_a_point * (margin(&table, &lanes.rules, ours) - points[lane]))

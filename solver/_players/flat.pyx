@@ -49,16 +49,16 @@ cdef class Flat(Searcher):
         cdef Table start = world_table(sampler), table
         cdef CardSet[HANDS] hands
         cdef double[2][4] results
-        cdef int ply, choice, other, measure
+        cdef int ours = side_at(rules, start.ply), ply, choice, other, measure
         memset(hands, 0, sizeof(hands))
         for ply in range(start.ply, PLAYS):
             hands[hand_index(rules, ply)] |= bit(sampler.world[ply])
         for choice in range(self.evidence.size):
             table = start
             play_greedily(&table, rules, hands, self.evidence.cards[choice])
-            results[<int>POINTS][choice] = margin(&table, side_at(rules, start.ply))
+            results[<int>POINTS][choice] = margin(&table, rules, ours)
             if turn.in_match:
-                results[<int>WIN][choice] = match_chance(self.equity, turn, &table, 0)
+                results[<int>WIN][choice] = match_chance(self.equity, turn, &table, ours, 0)
             for measure in range(self.evidence.measure + 1):
                 add_sample(&self.evidence.moments[measure][choice][choice], 1,
                            results[measure][choice])

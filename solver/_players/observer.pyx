@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport bit
-from pisti_fast._core.handles cimport ViewState
+from pisti_fast._core.handles cimport ViewState, table_fields
 from pisti_fast._core.rules cimport HANDS, PLAYS, hand_index, seat_at
 from pisti_fast._core.states cimport Record, pending_bottom
 from solver._players.census cimport Census, Sums, add_world
@@ -78,4 +78,5 @@ cdef class Observer(Player):
         draw(sampler, &self.turn.random, sampler.hand_draws, sampler.all_draws)
         missed = sampler.world[PLAYS + sampler.hidden_draws:PLAYS + 52][:sampler.fit.gap_count]
         to_come = sampler.world[self.turn.view.record.table.ply:PLAYS]
-        return to_come, world_hidden(sampler), missed, world_table(sampler)
+        table = table_fields(world_table(sampler), &self.turn.view.record.rules)
+        return to_come, world_hidden(sampler), missed, table

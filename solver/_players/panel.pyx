@@ -11,7 +11,7 @@ from pisti_fast._core.bitboard cimport (
 from pisti_fast._core.random cimport random_card, random_unit
 from pisti_fast._core.rules cimport CENTRE, deal_start, seat_at, side_at
 from pisti_fast._core.states cimport Record, unseen
-from pisti_fast._core.table cimport Table, margin
+from pisti_fast._core.table cimport Table, best_rival
 from solver._players.player cimport Player, Turn
 
 cdef enum:
@@ -135,7 +135,10 @@ cdef class Person(Player):
     cdef int choose(self, Turn* turn) noexcept nogil:
         cdef const Record* record = &turn.view.record
         cdef int side = side_at(&record.rules, record.table.ply)
-        cdef int behind = -margin(&record.table, side)
+        cdef int behind = best_rival(record.table.points, side) - record.table.points[side]
+        cdef int least_need = 1 << 30, other
         if turn.in_match:
-            behind += (turn.needs[side] - turn.needs[side ^ 1]) // 4
+            for other in range(record.rules.sides):
+                least_need = least_need if other == side else min(least_need, turn.needs[other])
+            behind += (turn.needs[side] - least_need) // 4
         return choose_by(turn, &self.natures[behind >= UPSET_AT])

@@ -3,6 +3,7 @@ from libc.stdint cimport uint64_t
 from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport Random
+from pisti_fast._core.rules cimport MOST_SIDES
 from pisti_fast._core.states cimport Record, View
 from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport Evidence
@@ -18,7 +19,7 @@ cdef struct Turn:
     View view
     Random random
     bint in_match
-    int needs[2]  # in a match: the target less each team's total, seat 0's first
+    int needs[MOST_SIDES]  # in a match: the target less each side's total, seat 0's first
     const Impressions* known  # what this seat made of earlier rounds, or NULL
 
 

@@ -8,7 +8,7 @@ from solver._policy.equity import Equity
 from solver._runtime.stop import StopFlag
 from solver._worlds.narrowing import WhatIfs
 
-_Needs = tuple[int, int] | None
+_Needs = tuple[int, ...] | None
 
 @disjoint_base
 class Player:

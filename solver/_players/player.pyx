@@ -48,7 +48,8 @@ cdef class Player:
         if needs is not None:
             if self.equity is None or max(needs) > self.equity.reach:
                 raise ValueError("no equity table covers these needs")
-            turn.needs[0], turn.needs[1] = needs
+            for side in range(view.c.record.rules.sides):
+                turn.needs[side] = needs[side]
         return turn
 
     cdef void meet(self, Impressions* known) noexcept nogil:

@@ -86,23 +86,23 @@ class Strategy(NamedTuple):
 
     def build(self, rules: Rules, stop: StopFlag, *, in_match: bool, threads: int = 1) -> Player:
         """A compiled player for one of `threads` threads."""
-        player = self._compiled(rules.players, threads)
+        player = self._compiled(rules._game, threads)
         player.attach(stop, shipped.equity(rules) if in_match else None)
         if isinstance(player, Searcher):
             player.limit(self.iterations or MOST_ITERATIONS, self.seconds or 0)
         return player
 
-    def weights(self, players: int) -> Weights:
-        return shipped.weights(players) if self.network is None else self.network.weights(players)
+    def weights(self, game: str) -> Weights:
+        return shipped.weights(game) if self.network is None else self.network.weights(game)
 
-    def _compiled(self, players: int, threads: int) -> Player:
+    def _compiled(self, game: str, threads: int) -> Player:
         if self.name == "expert":
-            return Expert(self.weights(players), self.ingredients._asdict())
+            return Expert(self.weights(game), self.ingredients._asdict())
         if self.name == "textbook":
             needed = _NODE_FAMILY_BYTES * (self.iterations or MOST_ITERATIONS)
             return Textbook(min(TREE_BYTES // threads, needed))
         if self.name == "policy":
-            return Policy(self.weights(players))
+            return Policy(self.weights(game))
         if self.name in PANEL:
             return person(self.name)
         simple = {"flat": Flat, "counter": Counter, "greedy": Greedy, "random": RandomPlayer}

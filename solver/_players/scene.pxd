@@ -20,7 +20,7 @@ cdef struct Scene:
     Sampler sampler
     Inference inference
     Others others
-    int team
+    int side
     int horizon      # the ply at which a rollout can be valued
     float allowance  # see `allowance_for`
     # The worlds in hand:
@@ -35,4 +35,4 @@ cdef void set_scene(
 cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil  # to the ply `end`
 cdef void value_lanes(
     const Scene* scene, Weights weights, const Lanes* lanes, float* points
-) noexcept nogil  # for the team to move, at the horizon
+) noexcept nogil  # for the side to move, at the horizon

@@ -40,7 +40,7 @@ cdef void set_scene(
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply
     cdef Picture* picture = &scene.picture
-    scene.turn, scene.others, scene.team = turn, player.others, side_at(rules, ply)
+    scene.turn, scene.others, scene.side = turn, player.others, side_at(rules, ply)
     picture_table(picture, turn.known if heeded.history else NULL, weights, &turn.view,
                   heeded.habits)
     if not heeded.company:
@@ -71,14 +71,14 @@ cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil:
     cdef int[3] sorts
     cdef float[CUES] firm
     cdef Style* styles[3]
-    cdef int lane, ply, index, chair, others = root.rules.players - 1
+    cdef int lane, ply, index, chair, side, others = root.rules.players - 1
     cdef Table table
     firm_habits(scene.others, firm)
     for chair in range(others):
         ply = root.ply + 1 + chair
         styles[chair] = &scene.styles[seat_at(&root.rules, ply)]
         begin_style(styles[chair], scene.picture.company[1]
-                    if side_at(&root.rules, ply) == scene.team else strangers(&weights.sorts))
+                    if side_at(&root.rules, ply) == scene.side else strangers(&weights.sorts))
     for ply in range(root.ply, end):
         index = hand_index(&root.rules, ply)
         rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
@@ -96,14 +96,14 @@ cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil:
         table = table_with_missed(sampler)
         root.top[lane] = table.top
         root.pile_points[lane] = table.pile_points
-        root.points[0][lane] = table.points[0]
-        root.points[1][lane] = table.points[1]
+        for side in range(root.rules.sides):
+            root.points[side][lane] = table.points[side]
 
 
 cdef void value_lanes(
     const Scene* scene, Weights weights, const Lanes* lanes, float* points
 ) noexcept nogil:
-    cdef float to_our_points = (-1.0 if scene.team else 1.0) / <int>POINT
     cdef int lane
     for lane in range(LANES):
-        points[lane] = lane_value(&weights.c, lanes, lane) * to_our_points + scene.allowance
+        points[lane] = (
+            lane_value(&weights.c, lanes, lane, scene.side) / <float>POINT + scene.allowance)

@@ -13,7 +13,9 @@ from libc.string cimport memcpy
 
 from pisti_fast._core.bitboard cimport CardSet, bit
 from pisti_fast._core.random cimport random_bits, swap, take_below
-from pisti_fast._core.rules cimport HANDS, PLAYS, Rules, cards_held, hand_size_at, side_at
+from pisti_fast._core.rules cimport (
+    HANDS, MOST_SIDES, PLAYS, Rules, cards_held, hand_size_at, side_at,
+)
 from pisti_fast._core.states cimport pending_bottom
 from pisti_fast._core.table cimport Table, margin
 from solver._players.evidence cimport POINTS, WIN, add_sample
@@ -40,7 +42,7 @@ cdef struct Node:
     Node* children      # indexed by card; never cleared, as `tried` tells which are valid
     uint32_t visits
     uint32_t available  # how often its card could have been played
-    float mean          # for the team that played its card
+    float mean          # for the side that played its card
     float novelty       # 1 / sqrt(visits)
 
 cdef float[TABULATED] BONUS  # by availability
@@ -134,8 +136,8 @@ cdef inline void iterate(
     cdef unsigned char* order = &padded[16]
     cdef Node* path[PLAYS]
     cdef Node* node = root
-    cdef int depth = 0, ply, card, at, choice = 0
-    cdef float reward, chance
+    cdef int depth = 0, ply, card, at, choice = 0, side
+    cdef float[MOST_SIDES] rewards
     padded[15] = 0
     memcpy(order, sampler.world, PLAYS)
     mix_known_cards(turn, order)
@@ -160,16 +162,19 @@ cdef inline void iterate(
 
     for at in range(self.evidence.size):
         choice += self.evidence.cards[at] < order[table.ply]
-    reward = margin(&table, side_at(rules, table.ply))
-    add_sample(&self.evidence.moments[<int>POINTS][choice][choice], 1, reward)
+    side = side_at(rules, table.ply)
+    for at in range(rules.sides):
+        rewards[at] = margin(&table, rules, at)
+    add_sample(&self.evidence.moments[<int>POINTS][choice][choice], 1, rewards[side])
     if turn.in_match:
-        chance = match_chance(self.equity, turn, &table, 0)
-        add_sample(&self.evidence.moments[<int>WIN][choice][choice], 1, chance)
-        reward = POINTS_A_WIN * chance
+        for at in range(rules.sides):
+            rewards[at] = POINTS_A_WIN * match_chance(self.equity, turn, &table, at, 0)
+        add_sample(&self.evidence.moments[<int>WIN][choice][choice], 1,
+                   rewards[side] / <double>POINTS_A_WIN)
     self.evidence.iterations += 1
     for at in range(depth):
         node = path[at]
         node.visits += 1
         node.novelty = 1 / sqrtf(node.visits)
-        node.mean += (reward - node.mean) * node.novelty * node.novelty
-        reward = -reward
+        node.mean += (rewards[side] - node.mean) * node.novelty * node.novelty
+        side = 0 if side + 1 == rules.sides else side + 1

@@ -2,10 +2,16 @@
 
 A team's need is the target less its total, so one table serves every target. "First" is the team
 of seat 1, which deals the next round.
+
+Among three or four sides the table is that of a race between any two of them. The chance of each
+is then estimated from how it would fare against every rival.
 """
 
 cimport cython
+from libc.math cimport sqrt
 from libc.stdlib cimport calloc, free
+
+from pisti_fast._core.rules cimport MOST_SIDES
 
 cdef enum:
     OVERSHOOT = 256  # no round in the table of scores gives this many points
@@ -25,16 +31,16 @@ cdef class Equity:
             raise ValueError("not a table of round scores")
         self.reach = reach
         self.width = reach + OVERSHOOT + 1
-        self.chances = <float*>calloc((2 * reach + OVERSHOOT + 1) * self.width, sizeof(float))
-        if self.chances == NULL:
+        self.table = <float*>calloc((2 * reach + OVERSHOOT + 1) * self.width, sizeof(float))
+        if self.table == NULL:
             raise MemoryError
         fill(self, outcomes)
 
     def __dealloc__(self):
-        free(self.chances)
+        free(self.table)
 
     cdef float* row(self, int total) noexcept nogil:
-        return self.chances + (total + OVERSHOOT) * self.width + OVERSHOOT
+        return self.table + (total + OVERSHOOT) * self.width + OVERSHOOT
 
     cdef float after_round(self, int first_need, int dealer_need) noexcept nogil:
         """The first team's chance once a round has left these needs."""
@@ -44,11 +50,38 @@ cdef class Equity:
             return self.row(0)[0]
         return first_need < dealer_need
 
-    def dealer_chance(self, int dealer_need, int other_need):
-        """The chance of the team that is about to deal."""
-        if max(dealer_need, other_need) > self.reach:
+    cdef float chance(self, const int* needs, int sides, int side) noexcept nogil:
+        """A side's, once a round has left these needs. Seat 1's side in that round comes first."""
+        cdef double[MOST_SIDES] odds = [1, 1, 1, 1]
+        cdef int least = needs[0], nearest = 0, first, second, spare
+        cdef double won, total = 0
+        if sides == 2:
+            won = self.after_round(needs[0], needs[1])
+            return 1 - won if side else won
+        for first in range(sides):
+            least = min(least, needs[first])
+        for first in range(sides):
+            nearest += needs[first] == least
+        if least <= 0 and nearest == 1:
+            return needs[side] == least
+        spare = max(0, 1 - least)  # level leaders play on, most likely for one round
+        for first in range(sides):
+            for second in range(first):
+                won = self.after_round(
+                    min(needs[first] + spare, self.reach), min(needs[second] + spare, self.reach))
+                odds[first] *= won
+                odds[second] *= 1 - won
+        for first in range(sides):  # to the power 3/4, as the races share their luck
+            odds[first] = sqrt(odds[first] * sqrt(odds[first]))
+            total += odds[first]
+        return odds[side] / total
+
+    def chances(self, needs):
+        """Of each side, the one that is about to deal first."""
+        cdef int[MOST_SIDES] checked = (*needs, 0, 0)[:MOST_SIDES]
+        if not (2 <= len(needs) <= MOST_SIDES and -10**6 < min(needs) <= max(needs) <= self.reach):
             raise ValueError("need out of range")
-        return self.after_round(dealer_need, other_need)
+        return [self.chance(checked, len(needs), side) for side in range(len(needs))]
 
 
 cdef int fill(Equity table, outcomes) except -1:

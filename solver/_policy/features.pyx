@@ -17,7 +17,7 @@ from solver._policy.sorts cimport SORTS, Company
 cdef enum:
     ONE = FEATURE_ONE
     NEXT = 0
-    PARTNER = 1  # with two players there is none, and these tells stay blank
+    PARTNER = 1  # or whoever sits there; the tells of a chair that the game lacks stay blank
     PREVIOUS = 2
     KEPT_LOW = 0x1F   # in each word of a set, the cards that people keep back: those that score
     KEPT_HIGH = 0xF20
@@ -66,7 +66,7 @@ cdef inline void size_up_others(
     cdef int first_hand = hand_index(rules, ply) - seat_at(rules, ply), lower, higher
     cdef unsigned int sooner
     cdef Tells* tells
-    if rules.players == 2:
+    if rules.players < 4:
         memset(others, 0, sizeof(Others))
     for other in range(rules.players - 1):
         seat = seat_at(rules, ply + 1 + other)
@@ -99,9 +99,10 @@ cdef inline void describe_context(
 ) noexcept nogil:
     cdef int[LANES] jacks, matches, dead, copies, fewest, points, paired
     cdef int[CONTEXT_PAIRS][LANES] out
-    cdef int lane, slot, rank, out_count, pile, ours, theirs, jacks_out, other, at
+    cdef int lane, slot, rank, out_count, pile, ahead, left, sweep, jacks_out, other, at
     cdef unsigned int low, high
-    cdef int team = side_at(&lanes.rules, lanes.ply)
+    cdef int side = side_at(&lanes.rules, lanes.ply), sides = lanes.rules.sides
+    cdef int per_side = 65535 // sides + 1, unplayed = PLAYS - lanes.ply
     for lane in range(LANES):
         jacks[lane] = matches[lane] = dead[lane] = copies[lane] = points[lane] = paired[lane] = 0
         fewest[lane] = 4
@@ -118,14 +119,17 @@ cdef inline void describe_context(
             paired[lane] += outlook.twins[slot][lane] > 0
     for lane in range(LANES):
         pile = lanes.pile[lane]
-        ours = lanes.captured[team][lane]
-        theirs = lanes.captured[team ^ 1][lane]
+        left = unplayed + pile  # the cards that nobody has captured
+        ahead = lanes.captured[side][lane] - max(
+            lanes.captured[side ^ 1][lane], lanes.captured[side ^ 2][lane],
+            lanes.captured[side ^ 3][lane])
+        sweep = pile + 1 == sides * (((pile + 1) * per_side) >> 16)  # we captured last
         jacks_out = count_suits((outlook.unseen[1][lane] >> (4 * JACK - 32)) & 15)
         out[0][lane] = pair(ONE * (pile == 0), ONE * (pile == 1))
         out[1][lane] = pair(8 * min(pile, 24), 24 * lanes.pile_points[lane])
         out[2][lane] = pair(32 * jacks_out, ONE * jacks[lane])
-        out[3][lane] = pair(6 * max(-20, min(20, ours - theirs)), ONE * (max(ours, theirs) < 27))
-        out[4][lane] = pair(ONE * (pile & 1), ONE * matches[lane])
+        out[3][lane] = pair(6 * max(-20, min(20, ahead)), ONE * (max(ahead, -ahead) <= left))
+        out[4][lane] = pair(ONE * sweep, ONE * matches[lane])
         out[5][lane] = pair(ONE * (lanes.first_taker[lane] == NO_SEAT),
                             12 * points_out(outlook.unseen[0][lane], outlook.unseen[1][lane]))
         out[6][lane] = pair(8 * min(others.tells[NEXT].refused[lane], 12),
@@ -134,8 +138,8 @@ cdef inline void describe_context(
                             16 * others.tells[PARTNER].boldest[lane])
         out[8][lane] = pair(8 * min(others.tells[PREVIOUS].refused[lane], 12),
                             16 * others.tells[PREVIOUS].boldest[lane])
-        out[9][lane] = pair(8 * max(0, min(12, 27 - ours - pile)),
-                            8 * max(0, min(12, 27 - theirs - pile)))
+        out[9][lane] = pair(8 * max(0, min(12, ((left - ahead) >> 1) + 1 - pile)),
+                            8 * max(0, min(12, ((left + ahead) >> 1) + 1 - pile)))
         out[10][lane] = pair(32 * dead[lane], 12 * copies[lane])
         out[11][lane] = pair(24 * points[lane], 24 * paired[lane])
         out[12][lane] = pair(32 * fewest[lane],

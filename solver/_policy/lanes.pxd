@@ -4,7 +4,7 @@
 # A set of cards takes two rows: word 0 holds cards 0 to 31, and word 1 the rest.
 
 from pisti_fast._core.bitboard cimport CardSet
-from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules, hand_index
+from pisti_fast._core.rules cimport HAND_SIZE, MOST_SIDES, PLAYS, Rules, hand_index
 from pisti_fast._core.states cimport Record, Round, View
 from pisti_fast._core.table cimport Table
 
@@ -34,10 +34,10 @@ cdef struct Lanes:
     int top[LANES]
     int pile[LANES]
     int pile_points[LANES]
-    int captured[2][LANES]
-    int points[2][LANES]
-    int pistis[2][LANES]
-    int pisti_lead[LANES]    # in points, of seat 0's team, since the lanes were loaded
+    int captured[MOST_SIDES][LANES]
+    int points[MOST_SIDES][LANES]
+    int pistis[MOST_SIDES][LANES]
+    int bonuses[MOST_SIDES][LANES]  # points for piştis, since the lanes were loaded
     int first_taker[LANES]
     int seen[2][LANES]
     int recent[LANES]        # the ranks of the last eight cards, a nibble each, the latest lowest
@@ -66,6 +66,13 @@ cdef inline int hand_row(const Lanes* lanes) noexcept nogil:
 
 cdef inline CardSet lane_seen(const Lanes* lanes, int lane) noexcept nogil:
     return <unsigned int>lanes.seen[0][lane] | <CardSet>lanes.seen[1][lane] << 32
+
+
+cdef inline int pisti_lead(const Lanes* lanes, int lane, int side) noexcept nogil:
+    """The part of a side's `lead` that piştis have made since the lanes were loaded."""
+    return lanes.rules.sides * lanes.bonuses[side][lane] - (
+        lanes.bonuses[0][lane] + lanes.bonuses[1][lane]
+        + lanes.bonuses[2][lane] + lanes.bonuses[3][lane])
 
 
 # Helpers for loops over lanes: 32 bits wide and free of branches.

@@ -4,7 +4,8 @@ from libc.string cimport memcpy, memset
 
 from pisti_fast._core.bitboard cimport JACK, NO_RANK, CardSet, bit, list_cards, rank_of, set_points
 from pisti_fast._core.rules cimport (
-    CENTRE, HAND_SIZE, HANDS, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at, seat_at, side_at,
+    CENTRE, HAND_SIZE, HANDS, MOST_SIDES, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at, seat_at,
+    side_at,
 )
 from pisti_fast._core.states cimport Record, Round, View, played_at
 from pisti_fast._core.table cimport Table, add_hidden_points, captures, finish, pisti_points
@@ -14,7 +15,7 @@ cdef inline void set_before_trail(Lanes* lanes, int lane, const Record* record) 
     cdef const Table* table = &record.before_trail
     cdef CardSet seen = record.seen
     cdef unsigned int recent = 0xFFFFFFFFU
-    cdef int team, ply, place
+    cdef int side, ply, place
     for ply in range(table.ply, record.table.ply):
         seen ^= bit(played_at(record, ply))
     for place in range(max(0, CENTRE + table.ply - 8), CENTRE + table.ply):
@@ -23,11 +24,11 @@ cdef inline void set_before_trail(Lanes* lanes, int lane, const Record* record) 
     lanes.top[lane] = table.top
     lanes.pile[lane] = table.pile
     lanes.pile_points[lane] = table.pile_points
-    for team in range(2):
-        lanes.captured[team][lane] = table.cards[team]
-        lanes.points[team][lane] = table.points[team]
-        lanes.pistis[team][lane] = table.pistis[team]
-    lanes.pisti_lead[lane] = 0
+    for side in range(MOST_SIDES):
+        lanes.captured[side][lane] = table.cards[side]
+        lanes.points[side][lane] = table.points[side]
+        lanes.pistis[side][lane] = table.pistis[side]
+        lanes.bonuses[side][lane] = 0
     lanes.first_taker[lane] = table.first_taker
     lanes.seen[0][lane] = <int>seen
     lanes.seen[1][lane] = <int>(seen >> 32)
@@ -49,7 +50,7 @@ cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil:
     load_before_trail(lanes, record)
     while lanes.ply < record.table.ply:
         observe_all(lanes, played_at(record, lanes.ply))
-    memset(lanes.pisti_lead, 0, sizeof(lanes.pisti_lead))
+    memset(lanes.bonuses, 0, sizeof(lanes.bonuses))
 
 
 cdef void load_views(Lanes* lanes, const View** views) noexcept nogil:
@@ -130,7 +131,7 @@ cdef inline void note_tells(Lanes* lanes, const int* cards) noexcept nogil:
 cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
     """Play one card in each lane; the hands are the caller's concern."""
     cdef Rules rules = lanes.rules
-    cdef int ply = lanes.ply, team = side_at(&rules, ply), seat = seat_at(&rules, ply)
+    cdef int ply = lanes.ply, side = side_at(&rules, ply), seat = seat_at(&rules, ply)
     cdef int lane, card, rank, took, bonus, pile, pile_points
     note_tells(lanes, cards)
     for lane in range(LANES):
@@ -140,10 +141,10 @@ cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
         bonus = pisti_points(&rules, ply, lanes.pile[lane], lanes.top[lane], rank)
         pile = lanes.pile[lane] + 1
         pile_points = lanes.pile_points[lane] + points_of(card)
-        lanes.captured[team][lane] += when(took, pile)
-        lanes.points[team][lane] += when(took, pile_points) + bonus
-        lanes.pistis[team][lane] += bonus > 0
-        lanes.pisti_lead[lane] += (bonus ^ -team) + team
+        lanes.captured[side][lane] += when(took, pile)
+        lanes.points[side][lane] += when(took, pile_points) + bonus
+        lanes.pistis[side][lane] += bonus > 0
+        lanes.bonuses[side][lane] += bonus
         lanes.first_taker[lane] += when(took & (lanes.first_taker[lane] == NO_SEAT), seat - NO_SEAT)
         lanes.top[lane] = rank | when(took, NO_RANK)
         lanes.pile[lane] = when(1 - took, pile)
@@ -192,15 +193,15 @@ cdef void play_slot(Lanes* lanes, int slot) noexcept nogil:
 cdef Table lane_table(const Lanes* lanes, int lane) noexcept nogil:
     """One lane's table with the hidden cards' points counted, and scored if the round is over."""
     cdef Table table
-    cdef int team
+    cdef int side
     table.ply = lanes.ply
     table.top = lanes.top[lane]
     table.pile = lanes.pile[lane]
     table.pile_points = lanes.pile_points[lane]
-    for team in range(2):
-        table.cards[team] = lanes.captured[team][lane]
-        table.points[team] = lanes.points[team][lane]
-        table.pistis[team] = lanes.pistis[team][lane]
+    for side in range(MOST_SIDES):
+        table.cards[side] = lanes.captured[side][lane]
+        table.points[side] = lanes.points[side][lane]
+        table.pistis[side] = lanes.pistis[side][lane]
     table.first_taker = lanes.first_taker[lane]
     add_hidden_points(&table, &lanes.rules, lanes.hidden_points[lane])
     if table.ply == PLAYS:

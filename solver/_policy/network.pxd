@@ -1,5 +1,5 @@
 from pisti_fast._core.bitboard cimport CardSet
-from pisti_fast._core.rules cimport PLAYS, Rules
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules, laps, rivals
 from pisti_fast._core.table cimport Table
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, Features
 from solver._policy.lanes cimport LANES
@@ -12,7 +12,8 @@ cdef enum:
     POINT = 256        # the integer that stands for one point, or an activation of 1.0
     WEIGHT_ONE = 1024
     VALUE_TERMS = 5
-    VALUE_CELLS = 1600
+    VALUE_BLOCKS = 6   # one for each deal but the first, and each side but the last
+    VALUE_CELLS = 1920
 
 # Weights are int16, two to a word, as dense.h wants them. Biases are at their sums' scale.
 cdef struct Stage:
@@ -42,8 +43,14 @@ cdef void evaluate(
     const Network* network, const Rules* rules, int ply, const Features* features, Scores* scores
 ) noexcept nogil
 cdef void value_terms(
-    const Rules* rules, const Table* table, CardSet undealt, int bottom, int* cells, int* amounts
+    const Rules* rules, const Table* table, CardSet undealt, int bottom, int side, int* cells,
+    int* amounts,
 ) noexcept nogil
 cdef int value_between_deals(
-    const Network* network, const Rules* rules, const Table* table, CardSet undealt, int bottom
+    const Network* network, const Rules* rules, const Table* table, CardSet undealt, int bottom,
+    int side,
 ) noexcept nogil
+
+
+cdef inline int value_block(const Rules* rules, int ply, int side) noexcept nogil:
+    return (laps(rules, ply) // HAND_SIZE - 1) * rivals(rules) + side

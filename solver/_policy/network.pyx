@@ -4,8 +4,8 @@ cimport cython
 from libc.string cimport memcpy
 
 from pisti_fast._core.bitboard cimport JACK, JACKS, CardSet, count, of_rank, rank_of
-from pisti_fast._core.rules cimport PLAYS, Rules, deal_length, hand_size_at
-from pisti_fast._core.table cimport Table
+from pisti_fast._core.rules cimport PLAYS, Rules, deal_length, hand_size_at, rivals
+from pisti_fast._core.table cimport Table, best_rival
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, FEATURE_ONE, Features
 from solver._policy.lanes cimport LANES
 from solver._policy.sorts cimport CUES, SORTS
@@ -21,7 +21,7 @@ cdef enum:
     FIRST_SHIFT = 8    # FEATURE_ONE * WEIGHT_ONE down to POINT
     LATER_SHIFT = 10   # POINT * WEIGHT_ONE down to POINT
     MOST_HABIT = 1000
-    CELLS_A_DEAL = VALUE_CELLS // 5
+    CELLS_A_BLOCK = VALUE_CELLS // VALUE_BLOCKS
 
 SHAPE = {
     "context": 2 * CONTEXT_PAIRS, "card": 2 * CARD_PAIRS, "first": FIRST_LAYER,
@@ -77,27 +77,30 @@ cdef void evaluate(
 
 
 cdef void value_terms(
-    const Rules* rules, const Table* table, CardSet undealt, int bottom, int* cells, int* amounts
+    const Rules* rules, const Table* table, CardSet undealt, int bottom, int side, int* cells,
+    int* amounts,
 ) noexcept nogil:
     """The value between deals is a sum of VALUE_TERMS learned cells, each times an amount / 4.
 
     `undealt` may include hidden cards: it is whatever has not been shown.
     """
-    cdef int base = CELLS_A_DEAL * (table.ply // deal_length(rules) - 1)
-    cdef int pile = table.pile, odd = pile & 1, jacks = count(undealt & JACKS)
-    cdef int lead = max(-26, min(26, table.cards[0] - table.cards[1]))
-    cdef int contested = max(table.cards[0], table.cards[1]) < 27
+    cdef int base = CELLS_A_BLOCK * value_block(rules, table.ply, side)
+    cdef int pile = table.pile, jacks = count(undealt & JACKS)
+    cdef int ahead = table.cards[side] - best_rival(table.cards, side)
+    cdef int contested = abs(ahead) <= PLAYS - table.ply + pile
+    # A long pile counts as the short one that the same side would sweep.
+    cdef int size = pile if pile < 6 else 6 - rules.sides + (pile - 6) % rules.sides
     # 0 to 3 copies of the top rank are to come; 4 to 6 if one is the bottom card; 7 for a jack.
     cdef int top = count(undealt & of_rank(table.top))
     if table.top == JACK:
         top = 7
     elif table.top == rank_of(bottom):
         top += 3
-    cells[0] = base + 8 * min(pile, 4 + odd) + top
+    cells[0] = base + 8 * size + top
     cells[1] = base + 48 + 40 * min(pile, 2) + 8 * jacks + top
     cells[2] = base + 168 + 8 * jacks + top
     cells[3] = base + 208 + 8 * jacks + top
-    cells[4] = base + 248 + 26 + (lead if contested else 26 if lead > 0 else -26)
+    cells[4] = base + 248 + 26 + max(-26, min(26, ahead if contested else 26 * ahead))
     amounts[0] = amounts[1] = 4
     amounts[2] = 2 * table.pile_points
     amounts[3] = pile * contested
@@ -105,12 +108,17 @@ cdef void value_terms(
 
 
 cdef int value_between_deals(
-    const Network* network, const Rules* rules, const Table* table, CardSet undealt, int bottom
+    const Network* network, const Rules* rules, const Table* table, CardSet undealt, int bottom,
+    int side,
 ) noexcept nogil:
-    """What seat 0's team should yet gain on the other, in 256ths of a point."""
+    """What a side should yet add to its margin, in 256ths of a point."""
     cdef int[VALUE_TERMS] cells, amounts
-    cdef int term, total = 0
-    value_terms(rules, table, undealt, bottom, cells, amounts)
+    cdef int term, other, total = 0
+    if side == rivals(rules):  # the margins of all sides add up to 0
+        for other in range(side):
+            total -= value_between_deals(network, rules, table, undealt, bottom, other)
+        return total
+    value_terms(rules, table, undealt, bottom, side, cells, amounts)
     for term in range(VALUE_TERMS):
         total += network.values[cells[term]] * amounts[term]
     return total >> 2

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message
+from pisti_fast._game.rules import GAMES, rules_of_game
+from pisti_fast._game.sides import game_name
 from solver._policy.network import SHAPE, Weights
 
 FORMAT, VERSION = "pisti-network", 1
@@ -23,18 +25,18 @@ class Sort(NamedTuple):
 
 
 class Network(NamedTuple):
-    players: int
+    game: str  # one of GAMES
     words: bytes  # the struct Network of network.pxd
     sorts: list[Sort]
     path: str = ""
 
-    def weights(self, players: int) -> Weights:
-        if players != self.players:
+    def weights(self, game: str) -> Weights:
+        if game != self.game:
             message = Message(
-                "The network {path} was trained for {trained} players, not {players}.",
+                "The network {path} was trained for {trained}, not {game}.",
                 path=printable(self.path),
-                trained=self.players,
-                players=players,
+                trained=game_name(rules_of_game(self.game)),
+                game=game_name(rules_of_game(game)),
             )
             raise InputError(message, "bad_value", "player")
         return Weights(self.words, [s.habits for s in self.sorts], [s.share for s in self.sorts])
@@ -42,7 +44,8 @@ class Network(NamedTuple):
     def to_json(self, **provenance: int) -> dict[str, Any]:
         header = {"format": FORMAT, "version": VERSION, "architecture": SHAPE}
         sorts, words = [sort._asdict() for sort in self.sorts], array("i", self.words).tolist()
-        return header | {"players": self.players, **provenance, "sorts": sorts, "words": words}
+        seating = {"players": 4} | rules_of_game(self.game).to_position()
+        return header | {**seating, **provenance, "sorts": sorts, "words": words}
 
 
 def read_network(path: str) -> Network:
@@ -53,8 +56,12 @@ def read_network(path: str) -> Network:
             raise ValueError
         _check_architecture(path, content["architecture"])
         sorts = [Sort(**sort) for sort in content["sorts"]]
-        network = Network(content["players"], array("i", content["words"]).tobytes(), sorts, path)
-        network.weights(network.players)
+        players = content["players"]
+        game = {seating: name for name, seating in GAMES.items()}[
+            players, content.get("teams", players != 3)
+        ]
+        network = Network(game, array("i", content["words"]).tobytes(), sorts, path)
+        network.weights(game)
     except InputError:
         raise
     except OSError as error:

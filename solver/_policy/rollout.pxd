@@ -29,7 +29,7 @@ cdef void play_until(
     const Network* network, Lanes* lanes, int ply, const Style* by_seat, Random* random
 ) noexcept nogil
 cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil
-cdef int lane_value(const Network* network, const Lanes* lanes, int lane) noexcept nogil
+cdef int lane_value(const Network* network, const Lanes* lanes, int lane, int side) noexcept nogil
 
 
 cdef inline void begin_style(Style* style, Company company) noexcept nogil:

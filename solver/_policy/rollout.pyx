@@ -5,8 +5,8 @@ from libc.string cimport memcpy, memset
 
 from pisti_fast._core.bitboard cimport DECK
 from pisti_fast._core.random cimport Random, random_below, random_bits, seeded
-from pisti_fast._core.rules cimport PLAYS, hand_size_at, seat_at
-from pisti_fast._core.table cimport Table, margin
+from pisti_fast._core.rules cimport PLAYS, hand_size_at, rivals, seat_at
+from pisti_fast._core.table cimport Table, lead
 from solver._policy.cues cimport Cues, add_score_cue, find_cues
 from solver._policy.features cimport Features, describe
 from solver._policy.lanes cimport (
@@ -153,11 +153,11 @@ cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil:
             play_slots(lanes, slots)
 
 
-cdef int lane_value(const Network* network, const Lanes* lanes, int lane) noexcept nogil:
-    """Seat 0's team's final margin in 256ths: as scored, or between two deals as expected."""
+cdef int lane_value(const Network* network, const Lanes* lanes, int lane, int side) noexcept nogil:
+    """A side's final margin in 256ths: as scored, or between two deals as expected."""
     cdef Table table = lane_table(lanes, lane)
-    cdef int value = POINT * margin(&table, 0)
+    cdef int value = POINT * lead(table.points, &lanes.rules, side) // rivals(&lanes.rules)
     if lanes.ply == PLAYS:
         return value
     return value + value_between_deals(
-        network, &lanes.rules, &table, DECK & ~lane_seen(lanes, lane), lanes.bottom[lane])
+        network, &lanes.rules, &table, DECK & ~lane_seen(lanes, lane), lanes.bottom[lane], side)

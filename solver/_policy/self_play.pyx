@@ -1,7 +1,7 @@
 """The policy among people of every sort: lessons for training, and the spread of round scores.
 
 A policy that only ever meets itself learns private conventions, and misreads everybody else. So
-only one team learns, and the other's habits are drawn afresh for each round. The learners are told
+only one side learns, and the others' habits are drawn afresh for each round. The learners are told
 the chances that those were drawn by, and no more, just as the expert can tell them at a real table.
 """
 
@@ -11,15 +11,16 @@ from pisti_fast._core.bitboard cimport DECK
 from pisti_fast._core.handles cimport RulesState
 from pisti_fast._core.random cimport Random, random_below, random_unit, seeded
 from pisti_fast._core.rules cimport (
-    PLAYS, SEEN_BY_TEAM, Rules, deal_length, deal_start, hand_size_at, seat_at, side_at, side_of,
+    PLAYS, SEEN_BY_TEAM, Rules, deal_length, deal_start, hand_size_at, rivals, seat_at,
+    set_seating, side_at, side_of,
 )
 from pisti_fast._core.states cimport Round, deal, shuffle_deck
-from pisti_fast._core.table cimport Table, margin
+from pisti_fast._core.table cimport Table, lead
 from solver._policy.features cimport describe
 from solver._policy.lanes cimport (
     LANES, Lanes, lane_seen, lane_table, load_round, play_slot, play_slots,
 )
-from solver._policy.network cimport Network, Weights, value_terms
+from solver._policy.network cimport Network, Weights, value_block, value_terms
 from solver._policy.outlook cimport Outlook, look
 from solver._policy.rollout cimport (
     Style, begin_style, by_network, choose_slots, lane_value, play_best_to_end, play_until,
@@ -34,7 +35,7 @@ cdef enum:
 
 cdef double AMONG_STRANGERS = 0.3  # of batches; in the rest the learners know more
 cdef double SURE_OF_THEM = 0.6     # of those
-cdef double ALIKE = 0.8            # how often both opponents are of one sort
+cdef double ALIKE = 0.8            # how often an opponent is of the same sort as the one before
 cdef double VARIETY = 0.5          # each habit is up to this share stronger or weaker
 
 LESSON_WORDS = sizeof(Lessons) // sizeof(int)
@@ -97,7 +98,8 @@ cdef void seat_table(
     cdef float[SORTS] chances, partners
     cdef Company company = draw_company(sorts, chances, random)
     cdef int seat, lane, sort, partner = learning_side + 2 * random_below(random, 2)
-    cdef bint with_person = rules.players > 2 and random_below(random, 64) >= company.partner_strong
+    cdef bint with_person = (
+        rules.players > rules.sides and random_below(random, 64) >= company.partner_strong)
     for sort in range(SORTS):
         partners[sort] = sorts.shares[sort] * (sort != STRONG)
     for seat in range(rules.players):
@@ -122,7 +124,7 @@ cdef void try_every_card(
     Lessons* lessons,
 ) noexcept nogil:
     """Roll each card out to the end of the deal, all on the same random numbers."""
-    cdef int ply = lanes.ply, sign = 1 - 2 * side_at(&lanes.rules, ply), slot, lane
+    cdef int ply = lanes.ply, side = side_at(&lanes.rules, ply), slot, lane
     cdef int end = deal_start(&lanes.rules, ply) + deal_length(&lanes.rules)
     cdef Random shared
     cdef Lanes trial
@@ -132,22 +134,24 @@ cdef void try_every_card(
         play_slot(&trial, slot)
         play_until(network, &trial, end, styles, &shared)
         for lane in range(LANES):
-            lessons.outcomes[ply][slot][lane] = sign * lane_value(network, &trial, lane)
+            lessons.outcomes[ply][slot][lane] = lane_value(network, &trial, lane, side)
 
 
 cdef void note_new_deal(const Lanes* lanes, Lessons* lessons) noexcept nogil:
-    cdef int index = lanes.ply // deal_length(&lanes.rules) - 1, lane
+    cdef int lane, side, block
     cdef Table table
     for lane in range(LANES):
         table = lane_table(lanes, lane)
-        value_terms(&lanes.rules, &table, DECK & ~lane_seen(lanes, lane), lanes.bottom[lane],
-                    lessons.cells[index][lane], lessons.amounts[index][lane])
-        lessons.gains[index][lane] = -margin(&table, 0)
+        for side in range(rivals(&lanes.rules)):
+            block = value_block(&lanes.rules, lanes.ply, side)
+            value_terms(&lanes.rules, &table, DECK & ~lane_seen(lanes, lane), lanes.bottom[lane],
+                        side, lessons.cells[block][lane], lessons.amounts[block][lane])
+            lessons.gains[block][lane] = -lead(table.points, &lanes.rules, side)
 
 
 cdef void self_play(
-    const Network* network, const Sorts* sorts, int players, uint64_t seed, uint64_t batch,
-    float temperature, Lessons* lessons,
+    const Network* network, const Sorts* sorts, int players, int sides, uint64_t seed,
+    uint64_t batch, float temperature, Lessons* lessons,
 ) noexcept nogil:
     cdef Rules rules
     cdef Random random = seeded(~seed, batch)
@@ -157,15 +161,15 @@ cdef void self_play(
     cdef int[LANES] slots
     cdef Style[4] styles
     cdef bint[4] learns
-    cdef int ply, size, lane, index, seat
-    rules.players = players
+    cdef int ply, size, lane, block, seat
+    set_seating(&rules, players, sides)
     rules.jack_pisti = 20
     rules.last_card_pisti = False
     rules.hidden_seen_by = SEEN_BY_TEAM
     rules.show_bottom = True
     rules.majority = 3
     deal_lanes(&lanes, &rules, seed, LANES * batch)
-    seat_table(sorts, &rules, batch % 2, temperature, &random, styles, learns)
+    seat_table(sorts, &rules, batch % sides, temperature, &random, styles, learns)
     for ply in range(PLAYS):
         size, seat = hand_size_at(&rules, ply), seat_at(&rules, ply)
         lessons.learners[ply] = learns[seat]
@@ -185,14 +189,14 @@ cdef void self_play(
         play_slots(&lanes, slots)
     for lane in range(LANES):
         table = lane_table(&lanes, lane)
-        for index in range(PLAYS // deal_length(&rules) - 1):
-            lessons.gains[index][lane] += margin(&table, 0)
+        for block in range(value_block(&rules, PLAYS, 0)):
+            lessons.gains[block][lane] += lead(table.points, &rules, block % rivals(&rules))
 
 
 def round_scores(
     Weights weights not None, RulesState rules not None, uint64_t seed, int batches
 ):
-    """How often each (first team's, dealer's team's) points came up in 16 * `batches` rounds."""
+    """How often the sides got each tuple of points, in 16 * `batches` rounds."""
     cdef Lanes lanes
     cdef Table table
     cdef int batch, lane
@@ -203,6 +207,6 @@ def round_scores(
             play_best_to_end(weights, &lanes)
         for lane in range(LANES):
             table = lane_table(&lanes, lane)
-            points = (table.points[0], table.points[1])
+            points = tuple(table.points)[:rules.c.sides]
             counts[points] = counts.get(points, 0) + 1
     return counts

@@ -12,12 +12,12 @@ from solver._policy.network_file import Network, read_network
 FOLDER = os.path.join(os.path.dirname(__file__), "data")
 
 
-def network_file(players: int) -> str:
-    return f"network-{players}.json"
+def network_file(game: str) -> str:
+    return f"network-{game}.json"
 
 
-def scores_file(players: int) -> str:
-    return f"round-scores-{players}.json"
+def scores_file(game: str) -> str:
+    return f"round-scores-{game}.json"
 
 
 def scoring_key(jack_pisti: int, last_card_pisti: bool) -> str:
@@ -26,22 +26,20 @@ def scoring_key(jack_pisti: int, last_card_pisti: bool) -> str:
 
 
 @cache
-def network(players: int) -> Network:
-    return read_network(os.path.join(FOLDER, network_file(players)))
+def network(game: str) -> Network:
+    return read_network(os.path.join(FOLDER, network_file(game)))
 
 
 @cache
-def weights(players: int) -> Weights:
-    return network(players).weights(players)
+def weights(game: str) -> Weights:
+    return network(game).weights(game)
 
 
 def equity(rules: Rules) -> Equity:
-    return _equity(
-        rules.players, scoring_key(rules.jack_pisti, rules.last_card_pisti), rules.target
-    )
+    return _equity(rules._game, scoring_key(rules.jack_pisti, rules.last_card_pisti), rules.target)
 
 
 @lru_cache(maxsize=4)
-def _equity(players: int, scoring: str, target: int) -> Equity:
-    with open(os.path.join(FOLDER, scores_file(players)), "rb") as file:
+def _equity(game: str, scoring: str, target: int) -> Equity:
+    with open(os.path.join(FOLDER, scores_file(game)), "rb") as file:
         return Equity(json.load(file)[scoring], target)

@@ -56,7 +56,9 @@ def review(
     seed = read_seed(seed)
     started = perf_counter()
     first = position.rewind()
-    exact = values_along(thread_search(stop), first._state, position._played)
+    exact = []
+    if position.rules.sides == 2:
+        exact = values_along(thread_search(stop), first._state, position._played)
     check_not_stopped(stop)
 
     plays = []
@@ -72,7 +74,7 @@ def review(
             stop=stop,
         )
         try:
-            plays.append(_reviewed(before, position.played[at], exact[at], search))
+            plays.append(_reviewed(before, position.played[at], exact[at] if exact else {}, search))
         except SearchInterrupted:
             raise KeyboardInterrupt from None  # one play's hint is no answer to a review
         check_not_stopped(stop)
@@ -83,11 +85,10 @@ def review(
         max(row.values()) * side_at(first.rules, ply).sign
         for ply, row in enumerate(exact, first.ply)
     ]
-    ours, theirs = position.points
     return Review(
         position=position,
         plays=tuple(plays),
-        values=(*values, ours - theirs),
+        values=(*values, position.points[0] - position.points[1]) if exact else (),
         player=judge.name,
         seed=seed,
         seconds=perf_counter() - started,
@@ -136,7 +137,7 @@ def _reviewed(
         loss = no_loss(card, in_match=before.score is not None)
     else:
         loss = loss_of(card, search(before.view()))
-    open_best = max(exact, key=lambda held: (exact[held], held == card, held == loss.best))
+    open_best = max(exact, key=lambda c: (exact[c], c == card, c == loss.best), default=None)
     return ReviewedPlay(
         number=before.ply + 1,
         deal=before.deal_number,
@@ -149,6 +150,6 @@ def _reviewed(
         win_loss=loss.win,
         win_ci95=loss.win_ci95,
         grade=loss.grade,
-        open_best=CARDS[open_best],
-        open_loss=exact[open_best] - exact[card],
+        open_best=None if open_best is None else CARDS[open_best],
+        open_loss=None if open_best is None else exact[open_best] - exact[card],
     )

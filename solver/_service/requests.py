@@ -152,7 +152,7 @@ def match_after(round: Round) -> Match | None:
 
 
 def score_json(round: Round) -> dict[str, Any]:
-    """All that a referee needs. Pairs have seat 1's team first."""
+    """All that a referee needs. Lists have seat 1's side first."""
     answer = round.tally().to_json() | {"over": round.is_over}
     if not round.is_over:
         answer["seat"] = round.seat

@@ -173,7 +173,7 @@ cdef inline void count_missed(
 ) noexcept nogil:
     """Add to the record's table what the missed cards are worth, and the piştis that they made."""
     cdef const Record* record = fit.record
-    cdef int gap, place, team, under, bonus
+    cdef int gap, place, side, under, bonus
     cdef Places later
     for gap in range(fit.gap_count):
         place = fit.gaps[gap].place
@@ -183,10 +183,10 @@ cdef inline void count_missed(
             if place == CENTRE + table.ply - 1:
                 table.top = rank_of(missed[gap])
             continue
-        team = side_at(&record.rules, place + lowest(later) - CENTRE)
-        table.points[team] += card_points(missed[gap])
+        side = side_at(&record.rules, place + lowest(later) - CENTRE)
+        table.points[side] += card_points(missed[gap])
         if later & 1:
             under = missed[gap - 1] if follows_a_gap(fit, gap) else record.laid[place - 1]
             bonus = pisti_at(record, place, under, missed[gap])
-            table.points[team] += bonus
-            table.pistis[team] += bonus > 0
+            table.points[side] += bonus
+            table.pistis[side] += bonus > 0

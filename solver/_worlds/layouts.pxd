@@ -1,5 +1,6 @@
 from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.handles cimport ViewState
+from pisti_fast._core.rules cimport MOST_SIDES
 from solver._worlds.kinds cimport Holding
 from solver._worlds.narrowing cimport WhatIfs
 from solver._worlds.sampler cimport Sampler
@@ -9,7 +10,7 @@ cdef struct Layout:
     double ways
     Holding hands[3]          # the unseen cards of each chair, from the next seat on
     Holding face_down         # those not seen
-    short points[2]           # what the missed cards add, by team
+    short points[MOST_SIDES]  # what the missed cards add
     signed char pile_points   # and to the pile
     signed char top
     signed char hidden_points  # of all the face-down cards

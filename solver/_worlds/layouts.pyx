@@ -14,7 +14,7 @@ from libc.string cimport memcpy
 from pisti_fast._core.bitboard cimport alike, bit, count, lowest, set_points
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport (
-    HANDS, PLAYS, Rules, cards_held, deal_length, hand_index, seat_at,
+    HANDS, MOST_SIDES, PLAYS, Rules, cards_held, deal_length, hand_index, seat_at,
 )
 from pisti_fast._core.table cimport Table
 from solver._worlds.fillings cimport count_fillings
@@ -204,7 +204,7 @@ cdef class Layouts:
         for at in range(FACE_DOWN):
             layout.hands[at] = holding_of(self.shares[at])
         layout.face_down = holding_of(self.shares[FACE_DOWN])
-        for at in range(2):
+        for at in range(MOST_SIDES):
             layout.points[at] = table.points[at] - known.points[at]
         layout.pile_points, layout.top = table.pile_points - known.pile_points, table.top
         layout.hidden_points = set_points(self.shares[FACE_DOWN] | self.sampler.view.hidden)

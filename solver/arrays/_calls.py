@@ -9,7 +9,7 @@ from pisti_fast import Rules
 from pisti_fast._base.arguments import read_int
 from pisti_fast._cards.card import NO_CARD
 from pisti_fast._game.rules import HAND_SIZE, PLAYS, STANDARD, read_rules
-from solver._exact.workspace import DEFAULT_MEMORY, MOST_MEMORY, thread_search
+from solver._exact.workspace import DEFAULT_MEMORY, MOST_MEMORY, check_solvable, thread_search
 from solver._players.registry import read_player, read_seed
 from solver._runtime.stop import StopFlag
 from solver.arrays._rounds import QUICK_ROWS, Cards, read_rounds, share_out
@@ -23,7 +23,7 @@ _PLAYED_ROWS = 1024
 
 
 class Scores(NamedTuple):
-    """Each of shape (n, 2): seat 1's team, then the other."""
+    """Each of shape (n, sides), seat 1's side first."""
 
     points: NDArray[np.int16]
     cards: NDArray[np.int16]
@@ -89,7 +89,7 @@ def score(
 ) -> Scores:
     """Each round's score: so far, or with the last sweep and most cards if it is over."""
     rounds = read_rounds(decks, played, rules, threads, unfinished=False)
-    scores = np.empty((len(rounds.decks), len(Scores._fields), 2), np.int16)
+    scores = np.empty((len(rounds.decks), len(Scores._fields), rounds.rules.sides), np.int16)
 
     def work(stretch: slice, stop: StopFlag) -> None:
         rounds.rows(stretch).score(scores[stretch])
@@ -108,6 +108,7 @@ def solve_values(
 ) -> NDArray[np.int16]:
     """Each position's exact value for the team to move."""
     read_int("memory", memory, 1, MOST_MEMORY)
+    check_solvable(read_rules(rules))
     rounds = read_rounds(decks, played, rules, threads, unfinished=True)
     values = np.empty(len(rounds.decks), np.int16)
 
@@ -131,6 +132,7 @@ def solve_moves(
     The row of a hand with fewer than four cards ends in NO_CARD and NO_VALUE.
     """
     read_int("memory", memory, 1, MOST_MEMORY)
+    check_solvable(read_rules(rules))
     rounds = read_rounds(decks, played, rules, threads, unfinished=True)
     cards = np.full((len(rounds.decks), HAND_SIZE), NO_CARD, np.int8)
     values = np.full(cards.shape, NO_VALUE, np.int16)

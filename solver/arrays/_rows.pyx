@@ -13,7 +13,7 @@ from pisti_fast._core.states cimport (
     view_of,
 )
 from pisti_fast._core.table cimport Table
-from solver._exact.search cimport Search
+from solver._exact.search cimport Search, check_two_sides
 from solver._exact.values cimport value_hand
 from solver._players.player cimport Player, Turn
 from solver._runtime.stop cimport StopFlag
@@ -77,24 +77,26 @@ cdef class Rows:
         return row if row < self.count else None
 
     def score(self, int16_t[:, :, ::1] scores not None):
-        """For each row: points, cards and piştis, each by team."""
+        """For each row: points, cards and piştis, each by side."""
         cdef Round round
         cdef Table table
         cdef Py_ssize_t row
-        cdef int team
-        require(scores.shape[0] == self.count and scores.shape[1] == 3 and scores.shape[2] == 2)
+        cdef int side
+        require(scores.shape[0] == self.count and scores.shape[1] == 3)
+        require(scores.shape[2] == self.rules.sides)
         with nogil:
             for row in range(self.count):
                 if self.read(row, &round, PLAYS):
                     table = open_table(&round)
-                    for team in range(2):
-                        scores[row, 0, team] = table.points[team]
-                        scores[row, 1, team] = table.cards[team]
-                        scores[row, 2, team] = table.pistis[team]
+                    for side in range(self.rules.sides):
+                        scores[row, 0, side] = table.points[side]
+                        scores[row, 1, side] = table.cards[side]
+                        scores[row, 2, side] = table.pistis[side]
 
     def solve(self, Search search not None, int16_t[::1] values not None):
         cdef Round round
         cdef Py_ssize_t row
+        check_two_sides(&self.rules)
         require(values.shape[0] == self.count)
         with nogil:
             for row in range(self.count):
@@ -111,6 +113,7 @@ cdef class Rows:
         cdef int[HAND_SIZE] found
         cdef Py_ssize_t row
         cdef int at
+        check_two_sides(&self.rules)
         require(cards.shape[0] == values.shape[0] == self.count)
         require(cards.shape[1] == values.shape[1] == HAND_SIZE)
         with nogil:

@@ -133,7 +133,14 @@ explore_option = option(
 )
 
 rule_options = together(
-    option("--players", metavar="4|2", section=_RULES, help="Four in two teams, or two."),
+    option("--players", metavar="4|3|2", section=_RULES, help="How many play (default: 4)."),
+    option(
+        "--teams/--no-teams",
+        default=None,
+        section=_RULES,
+        help="Whether four play in two teams (default: yes). Without teams, US,THEM is one "
+        "number for each player, in playing order.",
+    ),
     option(
         "--target", metavar="N", section=_RULES, help="The score that ends a match (default: 151)."
     ),

@@ -2,14 +2,15 @@
 
 import json
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import product
+from itertools import permutations, product
 from pathlib import Path
 
 import click
 from rich.progress import Progress
 
-from pisti_fast import Rules
+from pisti_fast._game.rules import GAMES, rules_of_game
 from solver._policy import shipped
 from solver._policy.self_play import round_scores
 from solver._runtime.stop import StopFlag
@@ -24,35 +25,41 @@ def _write(path: Path, content: object) -> None:
     path.write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="ascii")
 
 
+def _two_at_a_time(counts: dict[tuple[int, ...], int]) -> Counter[tuple[int, ...]]:
+    """Among more than two sides, the scores of any two. A round in which neither scores is none."""
+    pairs: Counter[tuple[int, ...]] = Counter()
+    for points, times in counts.items():
+        for pair in filter(any, [points] if len(points) == 2 else permutations(points, 2)):
+            pairs[pair] += times
+    return pairs
+
+
 def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
     network = trainer.network()
-    weights = network.weights(trainer.players)
+    weights = network.weights(trainer.game)
     scores = {}
     for jack_pisti, last_card_pisti in product((20, 10, 0), (False, True)):
-        rules = Rules(
-            players=trainer.players, jack_pisti=jack_pisti, last_card_pisti=last_card_pisti
-        )
+        rules = rules_of_game(trainer.game, jack_pisti=jack_pisti, last_card_pisti=last_card_pisti)
         counts = round_scores(weights, rules._state, trainer.seed, batches)
         key = shipped.scoring_key(jack_pisti, last_card_pisti)
-        scores[key] = [[*points, times] for points, times in sorted(counts.items())]
+        scores[key] = [[*points, times] for points, times in sorted(_two_at_a_time(counts).items())]
     _write(
-        folder / shipped.network_file(trainer.players),
+        folder / shipped.network_file(trainer.game),
         network.to_json(seed=trainer.seed, steps=trainer.steps),
     )
-    _write(folder / shipped.scores_file(trainer.players), scores)
+    _write(folder / shipped.scores_file(trainer.game), scores)
 
 
 @click.command()
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0, 2**32 - 1))
 @click.option("--steps", default=STEPS, show_default=True, type=click.IntRange(1))
-@click.option("--players", multiple=True, default=("4", "2"), type=click.Choice(["4", "2"]))
+@click.option("--players", multiple=True, default=list(GAMES), type=click.Choice(list(GAMES)))
 @click.option("--output", default=shipped.FOLDER, type=click.Path(file_okay=False, path_type=Path))
 def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
-    """Train the policy by self-play, one thread for each number of players."""
+    """Train the policy by self-play, one thread for each game."""
     output.mkdir(parents=True, exist_ok=True)
     trainers = [
-        Trainer(count, seed, steps, fit_sorts(count, seed))
-        for count in map(int, dict.fromkeys(players))
+        Trainer(game, seed, steps, fit_sorts(game, seed)) for game in dict.fromkeys(players)
     ]
     stop = StopFlag()
 
@@ -64,7 +71,7 @@ def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
         save(trainer, output)
 
     with ThreadPoolExecutor() as pool, Progress(disable=not sys.stdout.isatty()) as progress:
-        bars = [progress.add_task(f"{t.players} players", total=steps) for t in trainers]
+        bars = [progress.add_task(shipped.network_file(t.game), total=steps) for t in trainers]
         runs = [pool.submit(train, trainer) for trainer in trainers]
         try:
             while wait(runs, timeout=0.25).not_done:

@@ -146,11 +146,11 @@ def _add_play_gradient(
 
 @njit(nogil=True)
 def _add_value_gradient(
-    net: Parameters, slope: Parameters, lessons: LessonArrays, deal: int
+    net: Parameters, slope: Parameters, lessons: LessonArrays, block: int, rivals: int
 ) -> None:
     for lane in range(LANES):
-        cells, amounts = lessons.cells[deal, lane], lessons.amounts[deal, lane]
-        error = -float(lessons.gains[deal, lane])
+        cells, amounts = lessons.cells[block, lane], lessons.amounts[block, lane]
+        error = -lessons.gains[block, lane] / rivals
         for term in range(VALUE_TERMS):
             error += net.values[cells[term]] * amounts[term] / 4
         for term in range(VALUE_TERMS):
@@ -158,11 +158,13 @@ def _add_value_gradient(
 
 
 @njit(nogil=True)
-def add_gradient(net: Parameters, slope: Parameters, lessons: LessonArrays, players: int) -> None:
+def add_gradient(
+    net: Parameters, slope: Parameters, lessons: LessonArrays, players: int, sides: int
+) -> None:
     deal_length = 4 * players
     for ply in range(PLAYS):
         size = 4 - ply // players % 4
         if size > 1 and lessons.learners[ply]:
             _add_play_gradient(net, slope, lessons, ply, int(ply >= PLAYS - deal_length), size)
-    for deal in range(PLAYS // deal_length - 1):
-        _add_value_gradient(net, slope, lessons, deal)
+    for block in range((PLAYS // deal_length - 1) * (sides - 1)):
+        _add_value_gradient(net, slope, lessons, block, sides - 1)

@@ -13,12 +13,14 @@ from solver.training._parameters import CARD, CONTEXT, PLAYS, Words
 
 LANES = SHAPE["lanes"]
 VALUE_TERMS = SHAPE["value_terms"]
+_VALUE_BLOCKS = 6  # as in network.pxd
 
 self_play = ctypes.CFUNCTYPE(
     None,
     ctypes.c_void_p,  # network
     ctypes.c_void_p,  # sorts
     ctypes.c_int,  # players
+    ctypes.c_int,  # sides
     ctypes.c_uint64,  # seed
     ctypes.c_uint64,  # batch
     ctypes.c_float,  # temperature
@@ -42,9 +44,9 @@ def empty_lessons() -> LessonArrays:
     shapes = [
         (PLAYS, (CONTEXT + 4 * CARD) // 2, LANES, 1),
         (PLAYS, 4, LANES),
-        (5, LANES, VALUE_TERMS),
-        (5, LANES, VALUE_TERMS),
-        (5, LANES),
+        (_VALUE_BLOCKS, LANES, VALUE_TERMS),
+        (_VALUE_BLOCKS, LANES, VALUE_TERMS),
+        (_VALUE_BLOCKS, LANES),
         (PLAYS,),
     ]
     words = np.zeros(LESSON_WORDS, np.int32)

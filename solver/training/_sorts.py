@@ -1,6 +1,7 @@
 """The sorts of player that the network is trained against, and that the expert starts from."""
 
-from pisti_fast import Round, Rules
+from pisti_fast import Round
+from pisti_fast._game.rules import rules_of_game
 from solver._habits.fit import fitted_habits
 from solver._players.registry import Strategy
 from solver._policy.network import SHAPE
@@ -24,11 +25,11 @@ TEACHERS = {
 }
 
 
-def fit_sorts(players: int, seed: int, rounds: int = ROUNDS) -> list[Sort]:
-    rules, nothing = Rules(players=players), [0.0] * SHAPE["cues"]
+def fit_sorts(game: str, seed: int, rounds: int = ROUNDS) -> list[Sort]:
+    rules, nothing = rules_of_game(game), [0.0] * SHAPE["cues"]
     sorts = [Sort(name, share, own + nothing[len(own) :]) for name, share, own in _BY_NETWORK]
     unfitted = [Sort(name, share, nothing) for name, share in TEACHERS.items()]
-    blank = Network(players, bytes(4 * SHAPE["words"]), sorts + unfitted).weights(players)
+    blank = Network(game, bytes(4 * SHAPE["words"]), sorts + unfitted).weights(game)
     for sort in unfitted:
         teacher = Strategy(sort.name).build(rules, StopFlag(), in_match=False)
         records = []

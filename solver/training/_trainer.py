@@ -3,6 +3,7 @@
 import numpy as np
 from numba import njit
 
+from pisti_fast._game.rules import rules_of_game
 from solver._policy.network import SHAPE
 from solver._policy.network_file import Network, Sort
 from solver.training._gradient import add_gradient
@@ -24,6 +25,7 @@ def _step(
     words: Words,
     sorts: Floats,
     players: int,
+    sides: int,
     seed: int,
     step: int,
     progress: float,
@@ -35,12 +37,13 @@ def _step(
             words.ctypes.data,
             sorts.ctypes.data,
             players,
+            sides,
             seed,
             batch,
             temperature,
             lessons.words.ctypes.data,
         )
-        add_gradient(net, slope, lessons, players)
+        add_gradient(net, slope, lessons, players, sides)
     rate = PEAK_RATE * min((step + 1) / WARM_UP_STEPS, (1 - progress) ** 2 + 0.002)
     mean, square = moments[0].flat, moments[1].flat
     for at in range(len(net.flat)):
@@ -55,8 +58,9 @@ def _step(
 class Trainer:
     """One network in training. The result depends on the arguments alone."""
 
-    def __init__(self, players: int, seed: int, steps: int, sorts: list[Sort]) -> None:
-        self.players, self.seed, self.steps = players, seed, steps
+    def __init__(self, game: str, seed: int, steps: int, sorts: list[Sort]) -> None:
+        self.game, self.seed, self.steps = game, seed, steps
+        self._rules = rules_of_game(game)
         self.steps_done = 0
         self._sorts = sorts
         habits = [habit for sort in sorts for habit in sort.habits]
@@ -76,7 +80,8 @@ class Trainer:
             self._lessons,
             self._words,
             self._struct_sorts,
-            self.players,
+            self._rules.players,
+            self._rules.sides,
             self.seed,
             self.steps_done,
             self.steps_done / self.steps,
@@ -84,4 +89,4 @@ class Trainer:
         self.steps_done += 1
 
     def network(self) -> Network:
-        return Network(self.players, self._words.tobytes(), self._sorts)
+        return Network(self.game, self._words.tobytes(), self._sorts)

@@ -20,8 +20,9 @@ from tests.reference import Game
 from tests.strategies import games, with_other_unseen_cards
 from tests.worlds.gaps import Sighting
 
-VECTORS = (Path(__file__).parents[1] / "vectors/endings.jsonl").read_text().splitlines()
-assert len(VECTORS) == 90
+FILES = sorted((Path(__file__).parents[1] / "vectors").glob("endings*.jsonl"))
+VECTORS = [line for file in FILES for line in file.read_text().splitlines()]
+assert len(VECTORS) == 90 + 52
 
 
 def ending(index, cards_left, player="policy", **options):
@@ -40,7 +41,7 @@ def test_known_endings(case):
 
 
 def margin_for(team):
-    return lambda game: game.points()[team] - game.points()[1 - team]
+    return lambda game: game.margin(team)
 
 
 def check_against_twin(view, alike, others, **known):
@@ -80,7 +81,7 @@ def test_with_a_score_the_chance_of_the_match_decides():
         view, table = round.with_score((140, 141)).view(), equity(round.rules)
 
         def chance(end, table=table):
-            return table.dealer_chance(11 - end.points()[0], 10 - end.points()[1])
+            return table.chances([11 - end.points()[0], 10 - end.points()[1]])[0]
 
         found = solver.analyse(view, others="greedy", read_plays=False)
         expected = twin.values(list(Sighting(game, [], True).alike_games()), "greedy", chance)
@@ -117,8 +118,13 @@ def test_the_search_comes_to_the_exact_figures(others):
 
 
 @settings(max_examples=40)
-@given(games(min_plays=38), st.randoms(use_true_random=False), st.sampled_from([None, [99, 140]]))
+@given(
+    games(min_plays=38),
+    st.randoms(use_true_random=False),
+    st.sampled_from([None, [99, 140, 130, 145]]),
+)
 def test_an_analysis_cannot_peek_and_its_figures_add_up(game, rng, score):
+    score = score and score[: game.sides]
     found, other = (
         solver.analyse(
             read_round(g.position() | {"score": score}), iterations=200, seed=1, threads=1

@@ -15,7 +15,7 @@ from solver._exact.values import values, values_along, values_and_line
 from solver._exact.workspace import StoppedError
 from solver._runtime.stop import StopFlag
 from tests import reference
-from tests.strategies import games, house_rules
+from tests.strategies import games, two_sided_rules
 
 VECTORS = Path(__file__).parents[1] / "vectors" / "solved.jsonl"
 SOLVED = [json.loads(line) for line in VECTORS.read_text().splitlines()]
@@ -79,13 +79,13 @@ def test_endgames_agree_with_minimax(rules, data):
 
 
 @settings(quick, max_examples=12)
-@given(st.builds(clustered_game, st.integers(), st.integers(35, 38), house_rules))
+@given(st.builds(clustered_game, st.integers(), st.integers(35, 38), two_sided_rules))
 def test_longer_endgames_agree_with_minimax(game):
     assert solve_values([read_round(game.position())]) == [plain_value(game, {})]
 
 
 @quick
-@given(games(40, 47))
+@given(games(40, 47, two_sided_rules))
 def test_without_counts_most_cards_are_left_out(game):
     snapshot = game.open_snapshot()
     del snapshot["captured"]
@@ -95,7 +95,10 @@ def test_without_counts_most_cards_are_left_out(game):
 
 
 @settings(quick, max_examples=60)
-@given(games(0, 36) | st.builds(clustered_game, st.integers(), st.integers(0, 36), house_rules))
+@given(
+    games(0, 36, two_sided_rules)
+    | st.builds(clustered_game, st.integers(), st.integers(0, 36), two_sided_rules)
+)
 def test_each_cards_value_is_that_of_a_fresh_search_after_it(game):
     position = read_round(game.position())
     moves = solve(position).moves
@@ -104,7 +107,7 @@ def test_each_cards_value_is_that_of_a_fresh_search_after_it(game):
 
 
 @quick
-@given(games(0, 47))
+@given(games(0, 47, two_sided_rules))
 def test_the_line_plays_the_lowest_best_card_throughout(game):
     position = read_round(game.position())
     solution = solve(position)

@@ -12,7 +12,7 @@ from pisti_fast import InputError, read_round, read_view
 from solver import solve, solve_view
 from solver._policy.shipped import equity
 from tests import reference
-from tests.strategies import games, lively_game
+from tests.strategies import games, lively_game, two_sided_rules
 from tests.worlds.gaps import shares_of
 
 
@@ -32,7 +32,7 @@ def layouts_of(game):
 
 
 @settings(max_examples=30, deadline=None, derandomize=True)
-@given(games(42, 47))
+@given(games(42, 47, two_sided_rules))
 def test_every_layout_agrees_with_minimax(game):
     rows = [reference.move_values(layout) for layout in layouts_of(game)]
     solution = solve_view(read_view(game.record()))
@@ -105,7 +105,7 @@ def test_every_interval_of_a_small_sample_covers(deal, layouts):
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
-@given(games(43, 47), st.integers(120, 150), st.integers(120, 150))
+@given(games(43, 47, two_sided_rules), st.integers(120, 150), st.integers(120, 150))
 def test_a_match_score_gives_the_shares_that_win_and_lose(game, us, them):
     solution = solve_view(read_view(game.record() | {"score": [us, them]}))
     assert [move.win for move in solution.moves] == sorted(m.win for m in solution.moves)[::-1]
@@ -127,7 +127,7 @@ def match_end(game, card, score):
     totals = [points + score[at != team] for at, points in enumerate(game.points())]
     if max(totals) >= 151 and totals[0] != totals[1]:
         return "won" if totals[team] == max(totals) else "lost"
-    return abs(team - equity(rules).dealer_chance(151 - totals[0], 151 - totals[1]))
+    return equity(rules).chances([151 - totals[0], 151 - totals[1]])[team]
 
 
 def test_an_open_card_solve_says_that_it_ignores_the_score():

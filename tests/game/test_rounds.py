@@ -16,6 +16,9 @@ ITEMS = ("aces", "jacks", "two_of_clubs", "ten_of_diamonds", "most_cards", "pist
 EACH_HOUSE_RULE = [
     {},
     {"players": 2},
+    {"players": 3},
+    {"teams": False},
+    {"teams": False, "hidden_seen_by": "all"},
     {"jack_pisti": 10},
     {"jack_pisti": 0},
     {"last_card_pisti": True},
@@ -44,9 +47,10 @@ def assert_same(round_, game):
     assert list(round_.captured) == game.ours_first(game.cards())
 
 
-def test_every_known_round_is_scored_right():
-    known = lines("rounds.jsonl")
-    assert len(known) == 300
+@pytest.mark.parametrize(("name", "count"), [("rounds.jsonl", 300), ("alone.jsonl", 100)])
+def test_every_known_round_is_scored_right(name, count):
+    known = lines(name)
+    assert len(known) == count
     for line in known:
         from_deck = read_round(line["position"])
         from_plays = read_round(
@@ -92,7 +96,7 @@ def test_items_agree_with_the_reference(game):
         assert tally.jacks[team] == sum(card[0] == "J" for card in taken)
         assert tally.two_of_clubs[team] == 2 * ("2C" in taken)
         assert tally.ten_of_diamonds[team] == 3 * ("TD" in taken)
-        assert tally.most_cards[team] == 3 * (game.is_over and len(taken) >= 27)
+        assert tally.most_cards[team] == 3 * (game.is_over and game.has_most(taken))
         assert tally.pistis[team] + tally.jack_pistis[team] == sum(pistis)
         assert tally.pisti_count[team] == sum(points > 0 for points in pistis)
     assert json.loads(json.dumps(tally.to_json()))["points"] == game.points()

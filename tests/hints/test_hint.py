@@ -25,8 +25,9 @@ def answer(position, **options):
 
 @pytest.mark.parametrize("player", NAMES)
 @settings(max_examples=40)
-@given(games(), st.randoms(use_true_random=False), st.sampled_from([None, [120, 135]]))
+@given(games(), st.randoms(use_true_random=False), st.sampled_from([None, [120, 135, 140, 90]]))
 def test_a_hint_cannot_peek(player, game, rng, score):
+    score = score and score[: game.sides]
     twin = with_other_unseen_cards(game, rng)
     answers = [
         answer(read_round(g.position() | {"score": score}), player=player) for g in (game, twin)

@@ -54,3 +54,22 @@ def test_the_chance_follows_the_score_of_the_team_to_move():
         assert chances[0] < 0.02
         assert 0.45 < chances[1] < 0.65
         assert chances[2] > 0.98
+
+
+@pytest.mark.parametrize("player", ["expert", "textbook", "flat"])
+def test_without_teams_it_does_not_feed_the_leader(player):
+    # Only queens are out. After the king, the leader takes three cards and so has the most: 153.
+    # The queen gives a pişti to a player far behind, and keeps the most cards for us: 151 to 150.
+    ending = {"hand": "QS KH", "unseen": "QC QD QH", "captured": "23,2,22", "points": "9,1,13"}
+    alone, in_match = (
+        solver.hint(
+            read_view(ending | {"players": 3, "score": score}), player=player, iterations=500
+        )
+        for score in (None, "139,99,137")
+    )
+    assert [(str(m.card), m.value) for m in alone.moves] == [("KH", near(0.5)), ("QS", near(0))]
+    assert [(str(m.card), m.win) for m in in_match.moves] == [("QS", near(1)), ("KH", near(0))]
+
+
+def near(figure):
+    return pytest.approx(figure, abs=0.01)

@@ -121,9 +121,14 @@ def test_every_hint_has_beliefs_and_parts_that_add_up(player, game):
 def test_at_the_last_play_the_parts_are_the_tally(game):
     end, team = game.after(game.hand[0]), game.team
     (move,) = solver.hint(read_round(game.position()), iterations=16, seed=1).moves
-    pistis = sum(end.pistis[team]) - sum(end.pistis[1 - team])
-    most_cards = 3 * ((end.cards()[team] > 26) - (end.cards()[team] < 26))
-    assert (move.parts.pistis, move.parts.most_cards, move.parts.later) == (pistis, most_cards, 0)
+
+    def margin(figures):
+        return figures.pop(team) - sum(figures) / len(figures)
+
+    pistis = margin([sum(each) for each in end.pistis])
+    most_cards = margin([3 * end.has_most(taken) for taken in end.taken])
+    parts = move.parts.pistis, move.parts.most_cards, move.parts.later
+    assert parts == pytest.approx((pistis, most_cards, 0), abs=1e-2 * (game.sides > 3))
 
 
 def test_a_snapshots_points_are_earlier():

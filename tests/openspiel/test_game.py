@@ -7,7 +7,7 @@ import pytest
 
 from pisti_fast import Card, Round, Rules
 from tests.reference import DECK, Game
-from tests.strategies import lively_game
+from tests.strategies import ALONE, lively_game
 
 pyspiel = pytest.importorskip("pyspiel")
 np = pytest.importorskip("numpy")
@@ -17,6 +17,7 @@ observation = pytest.importorskip("open_spiel.python.observation")
 pytest.importorskip("pisti_fast.openspiel")
 
 RULES = [{}, {"players": 2, "hidden_seen_by": "all"}, {"show_bottom": False, "jack_pisti": 0}]
+RULES += ALONE
 
 
 def state_of(game):
@@ -35,8 +36,8 @@ def test_openspiels_own_random_simulation(rules):
 def test_returns_are_the_margins_of_the_reference(rules):
     for seed in range(10):
         game = lively_game(seed, 48, rules)
-        ours, theirs = game.points()
-        assert state_of(game).returns() == [ours - theirs, theirs - ours] * (len(game.hands) // 2)
+        margins = [game.margin(seat % game.sides) for seat in range(len(game.hands))]
+        assert state_of(game).returns() == pytest.approx(margins)
 
 
 @pytest.mark.parametrize(("show_bottom", "others"), [(True, 51), (False, 52)])

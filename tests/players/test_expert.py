@@ -14,6 +14,6 @@ def test_search_gains_on_the_policy_in_the_last_sixteen_plays(players, iteration
     rules, stop = Rules(players=players), StopFlag()
     expert = Strategy("expert", iterations, None, Ingredients(search_plays=16))
     a, b = (player.build(rules, stop, in_match=False) for player in (expert, Strategy("policy")))
-    sums = Contest(a, b, rules._state, 0, stop).play(3, 0, pairs)
+    sums = Contest([a, b] * (rules.players // 2), 2, rules._state, 0, stop).play(3, 0, pairs)
     mean = sums["lead"] / pairs
     assert mean > 3 * math.sqrt((sums["lead_squared"] / pairs - mean**2) / pairs)

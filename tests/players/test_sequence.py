@@ -22,7 +22,7 @@ def test_from_any_point_of_a_round(finished, plays):
         game.play(card)
     rest = bytes(Card.parse(card) for card in finished.played[plays:])
     points, cards = sequence_score(read_view(game.record())._state, rest)
-    points[finished.capturers[0] % 2] += sum(map(card_points, game.hidden))
+    points[finished.capturers[0] % game.sides] += sum(map(card_points, game.hidden))
     assert (points, cards) == (finished.points(), finished.cards())
 
 
@@ -35,7 +35,7 @@ def test_a_random_round_is_a_legal_round_rightly_scored(seed, rules):
     for card in names(as_cards(played)):
         game.play(card)
     assert (points, cards) == (game.points(), game.cards())
-    assert list(random_rounds(state, seed, 1)) == points
+    assert list(random_rounds(state, seed, 1)) == points[:2]
 
 
 def test_random_rounds_are_fairly_shuffled_and_played():

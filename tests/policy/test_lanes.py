@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.probes import LaneGames
 
-from pisti_fast import Card, read_round
+from pisti_fast import Card, Rules, read_round
 from solver._policy.shipped import weights
 from tests.reference import Game, card_points
 from tests.strategies import house_rules, lively_game, with_other_unseen_cards
@@ -73,6 +73,6 @@ def test_no_lane_peeks(seed, plays, rules):
     if len(games[0].hand) > 1:
         rng = random.Random(seed)
         twins = [with_other_unseen_cards(game, rng) for game in games]
-        network = weights(games[0].rules["players"])
+        network = weights(Rules(**games[0].house_rules)._game)
         choices = in_lanes(games, plays).choices(network)
         assert choices == in_lanes(twins[::-1], plays).choices(network)[::-1]

@@ -9,7 +9,7 @@ import solver
 from pisti_fast import InputError, Rules
 from solver._policy import shipped
 
-SHIPPED = Path(shipped.FOLDER, shipped.network_file(4))
+SHIPPED = Path(shipped.FOLDER, shipped.network_file("4"))
 
 
 def changed(tmp_path, change):
@@ -33,7 +33,7 @@ def test_a_candidate_plays_against_the_shipped_network(tmp_path):
         (lambda c: {"words": [2**40] * len(c["words"])}, "not a network"),
         (lambda c: {"sorts": c["sorts"][1:]}, "not a network"),
         (lambda c: {"sorts": [s | {"habits": [1e30] * 20} for s in c["sorts"]]}, "not a network"),
-        (lambda c: {"players": 2}, "trained for 2 players"),
+        (lambda c: {"players": 2}, "trained for two players"),
     ],
 )
 def test_a_file_that_does_not_fit_is_refused(tmp_path, change, complaint):

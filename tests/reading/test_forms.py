@@ -134,8 +134,8 @@ def test_start_and_the_plays_give_the_whole_round(game, has_bottom, rng):
 @given(late_games)
 def test_positions_are_values(game):
     for position in (game.position(), game.open_snapshot(), game.record(), game.memory()):
-        read = read_position(position | {"score": [12, 30]})
-        assert read.score == (12, 30)
+        read = read_position(position | {"score": [12, 30, 7, 9][: game.sides]})
+        assert read.score == (12, 30, 7, 9)[: game.sides]
         for same in (pickle.loads(pickle.dumps(read)), copy.deepcopy(read)):
             assert (same, hash(same), same.pile) == (read, hash(read), read.pile)
         assert read_position(json.loads(json.dumps(read.to_position()))) == read

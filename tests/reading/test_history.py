@@ -31,7 +31,7 @@ def without(keys, key):
         (SECOND | {"played": SECOND["played"][1:] + SECOND["start"][-1:]}, "duplicate_card", ""),
         (SECOND | {"played": ["?", *SECOND["played"][1:-1], "ZZ"]}, "bad_card", "ZZ"),
         (SECOND | {"bottom": SECOND["played"][0]}, "misplaced_bottom", "bottom"),
-        (SECOND | {"players": 2, "seat": 1}, "conflict", "2 players"),
+        (SECOND | {"players": 2, "seat": 1}, "conflict", "two players"),
         (SECOND | {"history": [FIRST]}, "mixed_forms", "does not belong"),
         (SECOND | {"plaid": "7H"}, "unknown_key", "plaid"),
         (7, "bad_value", ""),

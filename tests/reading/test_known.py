@@ -129,8 +129,9 @@ def facts(position):
     return position.ply, position.score, position.rules, cards
 
 
-@given(games(max_plays=48), st.sampled_from([None, [30, 120]]))
+@given(games(max_plays=48), st.sampled_from([None, [30, 120, 7, 9]]))
 def test_a_line_reads_back_and_shows_only_what_its_seat_may_see(game, score):
+    score = score and score[: game.sides]
     round = read_round(game.position() | {"score": score})
     assert facts(read_position(round.to_line())) == facts(round)
     for view in [] if game.is_over else [round.view(), read_view(game.memory())]:

@@ -101,7 +101,7 @@ REFUSED = [
     (START | {"score": "151,20"}, "match_over", "score", "already over"),
     (START | {"score": "12"}, "bad_value", "score", "two whole numbers"),
     (START | {"score": [-1, 5]}, "bad_value", "score", "from 0"),
-    (START | {"players": 3}, "bad_value", "players", "one of 4, 2"),
+    (START | {"players": 5}, "bad_value", "players", "one of 4, 3, 2"),
     (START | {"target": 1001}, "bad_value", "target", "from 1 to 1000"),
     (START | {"target": True}, "bad_value", "target", "whole number"),
     (START | {"jack_pisti": 15}, "bad_value", "jack_pisti", "20, 10, 0"),
@@ -151,7 +151,7 @@ def test_terminal_escapes_are_quoted_as_text():
 
 def test_rules_are_checked_when_they_are_made():
     with pytest.raises(InputError, match="players"):
-        Rules(players=3)
+        Rules(players=5)
     assert repr(Rules(players=2, target=101)) == "Rules(players=2, target=101)"
 
 

@@ -34,7 +34,7 @@ def entry(key, cards):
 
 def recorded(game, seat, write=lambda card: card):
     listed = [entry(key, [write(card) for card in cards]) for key, cards in entries(game, seat)]
-    return RealRound(Rules(**game.house_rules), seat, (0, 0), tuple(listed))
+    return RealRound(Rules(**game.house_rules), seat, (0,) * game.sides, tuple(listed))
 
 
 def finished_game(seed, **house_rules):

@@ -15,8 +15,8 @@ seats = st.integers(0, 3)
 quick = settings(max_examples=40)
 
 
-def ours_first(pair, seat):
-    return tuple(pair) if seat % 2 else tuple(pair[::-1])
+def ours_first(figures, seat):
+    return tuple(figures[(seat - 1 + on) % len(figures)] for on in range(len(figures)))
 
 
 def rank_alone(card):
@@ -44,8 +44,9 @@ def test_the_view_is_what_the_seat_knows(game):
     round = recorded(game, game.seat + 1)
     if round.following.need is Need.HAND:
         round = round.plus(entry("hand", game.hand))
-    view, expected = round.following.view((3, 8)), read_view(game.record())
-    assert view.to_position() == expected.to_position() | {"score": [3, 8]}
+    score = [3, 8, 5, 1][: game.sides]
+    view, expected = round.following.view(score), read_view(game.record())
+    assert view.to_position() == expected.to_position() | {"score": score}
     assert (view.unseen, view.points) == (expected.unseen, expected.points)
 
 
@@ -166,8 +167,8 @@ def test_a_round_joined_at_any_play_is_followed_to_its_end(game, ply, from_recor
         early.play(card)
     taken = round.following.captured
     assert sum(taken) + len(round.following.pile) == 52
-    last = game.capturers[-1] % 2
-    assert taken[1 - last] == game.cards()[1 - last]
+    others = {*range(game.sides)} - {game.capturers[-1] % game.sides}
+    assert all(taken[side] == game.cards()[side] for side in others)
     assert round.points == (ours_first(game.points(), seat) if from_record else None)
 
 
@@ -204,7 +205,7 @@ def test_true_answers_about_missed_cards_keep_the_record_true(game, seat, missed
     players = game.rules["players"]
     seat = seat % players + 1
     truth = recorded(game, seat).following.fallen
-    round = RealRound(Rules(**game.house_rules), seat, (0, 0))
+    round = RealRound(Rules(**game.house_rules), seat, (0,) * game.sides)
     for key, cards in entries(game, seat):
         if key != "played":
             round = round.plus(entry(key, cards))
@@ -217,5 +218,5 @@ def test_true_answers_about_missed_cards_keep_the_record_true(game, seat, missed
         round = after(round, typed, user)
         assert len(round.following.fallen[-1].captured) == len(truth[ply].captured)
         if round.following.need is Need.PLAY and round.following.turn == seat:
-            assert round.following.view((0, 0)).hand
+            assert round.following.view(round.score).hand
     assert round.points in (None, ours_first(game.points(), seat))

@@ -10,7 +10,7 @@ from solver import StopFlag, hint, play_out, review, solve
 from solver._exact.workspace import StoppedError
 from solver._reviews.grades import Loss
 from tests import reference
-from tests.strategies import games
+from tests.strategies import games, two_sided_rules
 
 QUICK = {"iterations": 300, "threads": 1, "seed": 1}
 ROUND = play_out(Round.deal(5), "random")
@@ -24,7 +24,7 @@ MISSED_PISTI = {
 
 
 @settings(max_examples=15)
-@given(games(48, 48))
+@given(games(48, 48, two_sided_rules))
 def test_the_figures_agree_with_solve_and_add_up(game):
     position = read_round(game.position())
     answer = review(position, iterations=32, threads=1, seed=1)

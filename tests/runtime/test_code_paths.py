@@ -21,7 +21,7 @@ from solver._policy.shipped import weights
 answers = [workloads.signature(), workloads.expert_signature()]
 for players in (4, 2):
     rules = Rules(players=players)
-    answers.append(policy_rounds(weights(players), rules._state, 1, 100))
+    answers.append(policy_rounds(weights(rules._game), rules._state, 1, 100))
     answers.append(random_rounds(rules._state, 1, 10000))
     for left in (48, 37, 14, 9):
         position = solver.play_out(Round.deal(left, rules=rules), "policy", left)

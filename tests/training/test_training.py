@@ -1,36 +1,32 @@
 import json
 
 import solver
-from pisti_fast import Rules
-from solver._arena.contest import Contest
-from solver._players.quick import Counter, Policy
+from pisti_fast._game.rules import rules_of_game
+from solver._arena.entrants import BuiltIn
+from solver._players.registry import Strategy
 from solver._policy.network_file import read_network
 from solver.training.__main__ import save
 from solver.training._sorts import fit_sorts
 from solver.training._trainer import Trainer
 
 
-def trained(players, seed, steps):
-    trainer = Trainer(players, seed, steps, fit_sorts(players, seed, rounds=20))
+def trained(game, seed, steps):
+    trainer = Trainer(game, seed, steps, fit_sorts(game, seed, rounds=20))
     for _ in range(steps):
         trainer.step()
     return trainer
 
 
 def margin_over_counter(trainer):
-    policy, rules = (
-        Policy(trainer.network().weights(trainer.players)),
-        Rules(players=trainer.players),
-    )
-    sums = Contest(policy, Counter(), rules._state, 0, solver.StopFlag()).play(1, 0, 2000)
-    return sums["lead"] / sums["rounds"]
+    policy = BuiltIn(Strategy("policy", network=trainer.network()))
+    return solver.arena(policy, "counter", rules=rules_of_game(trainer.game), seed=1).margin
 
 
 def test_training_learns_repeats_itself_and_is_saved(tmp_path):
-    for players in (4, 2):
-        assert margin_over_counter(trained(players, 1, 0)) < -3
-        assert margin_over_counter(trained(players, 1, 150)) > -1
-    first, again, other = (trained(4, seed, 5) for seed in (1, 1, 2))
+    for game in ("4", "2", "3"):
+        assert margin_over_counter(trained(game, 1, 0)) < -3
+        assert margin_over_counter(trained(game, 1, 150)) > -1
+    first, again, other = (trained("4", seed, 5) for seed in (1, 1, 2))
     assert first.network() == again.network()
     assert first.network().words != other.network().words
 

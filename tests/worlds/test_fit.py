@@ -19,7 +19,7 @@ from solver._worlds.worlds import Worlds
 from tests import reference
 from tests.records.games import Answers, after, begun
 from tests.reference import DECK
-from tests.strategies import games, lively_game
+from tests.strategies import games, lively_game, two_sided_rules
 from tests.worlds.gaps import Sighting
 
 seeds = st.integers(0, 2**32)
@@ -81,7 +81,7 @@ def late_sighting(game, seed, is_snapshot=False):
 
 
 @settings(max_examples=30, deadline=None, derandomize=True)
-@given(games(44, 47), seeds, st.booleans())
+@given(games(44, 47, two_sided_rules), seeds, st.booleans())
 def test_the_layouts_are_the_games_that_look_the_same(game, seed, is_snapshot):
     sighting = late_sighting(game, seed, is_snapshot)
     alike, view = list(sighting.alike_games()), sighting.view()
@@ -155,7 +155,7 @@ def test_the_bottom_card_may_have_been_a_missed_play():
     view = ending("2H 3H 4H", "KS ?", "9C 8C 7C 6C", seat=1, bottom="9C")
     assert Card("9C") in view.unseen
     assert {missed[0] for missed, *_ in drawn(view, 60)} == {"9C", "8C", "7C", "6C"}
-    assert len(sample_worlds(view._state, 1, 20, weights(2))) == 20
+    assert len(sample_worlds(view._state, 1, 20, weights("2"))) == 20
     not_the_dealers = ending("2H 3H 4H", "? KS", "9C 8C 7C 6C", seat=1, bottom="9C")
     assert solve_view(not_the_dealers).possible == 3
 
@@ -216,7 +216,7 @@ def test_what_a_bare_two_or_ten_was_taken_for_is_said(keys, said):
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)
-@given(games(40, 47))
+@given(games(40, 47, two_sided_rules))
 def test_ranks_alone_leave_the_layouts_as_they_are(game):
     def bare(cards):
         return [

@@ -84,8 +84,9 @@ def test_the_layouts_are_those_of_brute_force_and_are_drawn_evenly(game, seed):
     view = amended(sighting.view(), known)
     assume(len(view.unseen) <= 6)
     alike = [g.hands for g in sighting.alike_games() if agrees(known, g.hands, sum(g.hands, []))]  # noqa: RUF017
-    solution = solver.solve_view(view)
-    assert (solution.possible, solution.layouts) == (len(alike), len(alike))
+    assert Worlds(view).count() == (len(alike), True)
+    if game.sides == 2:
+        assert solver.solve_view(view).layouts == len(alike)
 
     def shares(worlds):
         held = Counter((seat, c) for hands in worlds for seat, h in enumerate(hands) for c in h)

@@ -15,7 +15,7 @@ from tests.strategies import games
 
 
 def worlds(view, count, inferring=False, seed=1):
-    network = weights(view.rules.players) if inferring else None
+    network = weights(view.rules._game) if inferring else None
     for cards, hidden, weight in sample_worlds(view._state, seed, count, network):
         yield names(as_cards(cards)), names(cards_in(hidden)), weight
 

@@ -22,7 +22,7 @@ from pisti_fast._cards.card import NO_CARD
 from solver._arena.bots import numba_builtins  # noqa: F401 (importing it teaches Numba)
 from solver._arena.bots.bot import Bot
 from solver._arena.bots.numba_recursion import GuardingCompiler, recursive
-from solver._arena.bots.numba_view import VIEW, view_at
+from solver._arena.bots.numba_view import ViewType, viewer
 from solver._arena.bots.reports import one_line
 
 _KNOWN_TO_NUMBA = {"numba", "numpy", *sys.stdlib_module_names}
@@ -50,11 +50,11 @@ def _checking_indices() -> Iterator[None]:
 
 
 @_checking_indices()
-def compile_bot(function: FunctionType, name: str) -> MachineCode | None:
+def compile_bot(function: FunctionType, name: str, sides: int) -> MachineCode | None:
     """None if NUMBA_DISABLE_JIT is set."""
     if config.DISABLE_JIT:
         return None
-    jitted = _jitted(function, {})
+    jitted, view_at = _jitted(function, {}), viewer(sides)
 
     @numba.njit(nogil=True)
     def raising(address: int) -> Any:
@@ -70,7 +70,7 @@ def compile_bot(function: FunctionType, name: str) -> MachineCode | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", NumbaWarning)
-            jitted.get_call_template((VIEW,), {})
+            jitted.get_call_template((ViewType(sides),), {})
     except Exception as error:  # not all that Numba raises is a NumbaError
         raise _cannot_compile(name, function, error) from error
     returned = jitted.nopython_signatures[0].return_type

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from solver._arena.bots.compiler import MachineCode
     from solver._arena.venue import Venue
 
-_compiled: "WeakKeyDictionary[Bot, MachineCode | None]" = WeakKeyDictionary()
+_compiled: "WeakKeyDictionary[Bot, dict[int, MachineCode | None]]" = WeakKeyDictionary()
 _compiling = threading.Lock()
 
 
@@ -32,19 +32,20 @@ class BotEntrant(NamedTuple):
     # The same for an uncompiled bot, whose blocks must be the same for a sequential test to be.
     seconds_a_move: float = 1e-6
 
-    def machine_code(self) -> "MachineCode | None":
+    def machine_code(self, sides: int) -> "MachineCode | None":
         """Compiled at the first call; None for a bot that is to run in Python."""
         if not self.bot._compiled:
             return None
         with _compiling:
             from solver._arena.bots.compiler import compile_bot
 
-            if self.bot not in _compiled:
-                _compiled[self.bot] = compile_bot(self.bot.function, self.name)
-            return _compiled[self.bot]
+            by_sides = _compiled.setdefault(self.bot, {})
+            if sides not in by_sides:
+                by_sides[sides] = compile_bot(self.bot.function, self.name, sides)
+            return by_sides[sides]
 
     def enter(self, venue: "Venue") -> BotPlayer:
-        code, rules = self.machine_code(), venue.rules
+        code, rules = self.machine_code(venue.rules.sides), venue.rules
         if code is None:
             player = BotPlayer(0, partial(self._play, rules), rules.target)
         else:
@@ -79,12 +80,12 @@ class BotEntrant(NamedTuple):
         raise at_view(what_was_returned(self.name, answer, BotView(sight)), BotView(sight), rules)
 
 
-def read_bot(player: "Bot | BotFunction | str", timeout: float) -> BotEntrant:
+def read_bot(player: "Bot | BotFunction | str", timeout: float, sides: int) -> BotEntrant:
     """Compiles the bot, so that it is refused before any game and compiling is not timed."""
     if isinstance(player, str):
         entrant = BotEntrant(load_bot(player), player, timeout)
     else:
         bot = player if isinstance(player, Bot) else Bot(player)
         entrant = BotEntrant(bot, bot.function.__name__, timeout)
-    entrant.machine_code()
+    entrant.machine_code(sides)
     return entrant

@@ -35,7 +35,11 @@ _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 
 
 class ViewType(types.Type):
-    pass
+    """One for each number of sides, as a tuple's length is part of its type."""
+
+    def __init__(self, sides: int) -> None:
+        self.sides = sides
+        super().__init__("BotView" if sides == 2 else f"BotView[{sides}]")
 
 
 class RulesType(types.Type):
@@ -58,7 +62,7 @@ class CardsIteratorType(types.SimpleIteratorType):
         super().__init__(f"iter({cards})", cards.dtype)
 
 
-VIEW, _RULES = ViewType("BotView"), RulesType("BotRules")
+_VIEW, _RULES = ViewType(2), RulesType("BotRules")
 _SET = CardsType("cards", CARD, by_place=False)
 _SEQUENCE = CardsType("cards in order", CARD, by_place=True)
 _PILE = CardsType("pile", CARD_OR_NONE, by_place=True)
@@ -74,7 +78,7 @@ class _AddressModel(models.PrimitiveModel):
 @register_model(CardsType)
 class _CardsModel(models.StructModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, [("view", VIEW), ("mask", types.int64)])
+        super().__init__(manager, kind, [("view", _VIEW), ("mask", types.int64)])
 
 
 @register_model(CardsIteratorType)
@@ -92,9 +96,10 @@ def _unchanged(context: Any, builder: Any, signature: Any, arguments: Any) -> An
     return arguments[0]
 
 
-@intrinsic
-def view_at(typing: Any, address: Any) -> Any:
-    return VIEW(types.int64), _unchanged
+@functools.cache
+def viewer(sides: int) -> Any:
+    """The compiled function that takes an address for a view."""
+    return intrinsic(lambda typing, address: (ViewType(sides)(types.int64), _unchanged))
 
 
 @intrinsic
@@ -140,6 +145,17 @@ _twin(in_python.card_set, lambda view, query: _cards(_SET, view, _answer(view, q
 _twin(in_python.pile_between, _between(_PILE))
 _twin(in_python.cards_between, _between(_SEQUENCE))
 _twin(in_python.rules_of, lambda view: _rules_of(view))
+
+
+@overload(in_python.by_side, strict=False)
+def _by_side(view: Any, query: Any) -> Any:
+    sides = view.sides
+    return lambda view, query: (
+        _answer(view, query, 0),
+        _answer(view, query, 1),
+        _answer(view, query, 2),
+        _answer(view, query, 3),
+    )[:sides]
 
 
 def _share_members(python_class: type, kind: type) -> None:

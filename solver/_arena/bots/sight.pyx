@@ -14,7 +14,7 @@ from pisti_fast._core.states cimport captured_cards, known_table, unseen
 from pisti_fast._core.table cimport Table, captures, play
 from solver._players.player cimport Turn
 
-# For a pair, the argument is 0 for the team to move and 1 for the other.
+# For a figure by side, the argument is 0 for the side to move, 1 for the next, and so on.
 cpdef enum Query:
     HAND
     UNSEEN
@@ -40,21 +40,22 @@ cpdef enum Query:
     LAST_CARD_PISTI
     HIDDEN_SEEN_BY
     SHOW_BOTTOM
+    SIDES
 
 cdef object _FILLED = object()  # passed by sight_of, so that no blank Sight can be made
 
 
 cdef int gain(const Turn* turn, int card) noexcept nogil:
     cdef Table table = turn.view.record.table
-    cdef int team = side_at(&turn.view.record.rules, table.ply)
+    cdef int side = side_at(&turn.view.record.rules, table.ply)
     play(&table, &turn.view.record.rules, card)
-    return table.points[team] - turn.view.record.table.points[team]
+    return table.points[side] - turn.view.record.table.points[side]
 
 
 cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogil:
     cdef Turn* turn = glance.turn
     cdef const Table* table = &turn.view.record.table
-    cdef int team = side_at(&turn.view.record.rules, table.ply + argument)
+    cdef int side = side_at(&turn.view.record.rules, table.ply + (argument & 3))
     cdef uint64_t bits
     if query == HAND:
         return turn.view.hand
@@ -77,13 +78,13 @@ cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogi
     elif query == PILE_POINTS:
         return table.pile_points
     elif query == POINTS:
-        return known_table(&turn.view).points[team]
+        return known_table(&turn.view).points[side]
     elif query == CAPTURED:
-        return table.cards[team]
+        return table.cards[side]
     elif query == IN_MATCH:
         return turn.in_match
     elif query == SCORE:
-        return glance.target - turn.needs[team] if turn.in_match else 0
+        return glance.target - turn.needs[side] if turn.in_match else 0
     elif query == TAKES:
         return captures(table.pile, table.top, rank_of(argument)) if 0 <= argument < 52 else 0
     elif query == GAIN:
@@ -105,6 +106,8 @@ cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogi
         return turn.view.record.rules.hidden_seen_by
     elif query == SHOW_BOTTOM:
         return turn.view.record.rules.show_bottom
+    elif query == SIDES:
+        return turn.view.record.rules.sides
     return 0
 
 
@@ -121,13 +124,14 @@ cdef class Sight:
 
     @staticmethod
     def of(ViewState view not None, int target, score, uint64_t seed):
-        """`score` is by team, seat 0's first, or None outside a match."""
+        """`score` is by side, seat 0's first, or None outside a match."""
         cdef Turn turn
         turn.view = view.c
         turn.random = seeded(seed, view.c.record.table.ply)
         turn.known = NULL
         turn.in_match = score is not None
-        turn.needs[0], turn.needs[1] = [target - points for points in score or (0, 0)]
+        for side in range(view.c.record.rules.sides):
+            turn.needs[side] = target - score[side] if turn.in_match else target
         return sight_of(&turn, target)
 
     def copy(self):

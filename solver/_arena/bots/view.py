@@ -22,6 +22,10 @@ def card_set(view: "BotView", query: Query) -> tuple[Card, ...]:
     return cards_in(ask(view, query, 0))
 
 
+def by_side(view: "BotView", query: Query) -> tuple[int, ...]:
+    return tuple([ask(view, query, side) for side in range(ask(view, Query.SIDES, 0))])
+
+
 def pile_between(view: "BotView", first: int, end: int) -> tuple[Card | None, ...]:
     laid = [ask(view, Query.LAID, place) for place in range(first, end)]
     return tuple([CARDS[card] if card >= 0 else None for card in laid])
@@ -67,9 +71,17 @@ class BotRules:
     def show_bottom(self) -> bool:
         return ask(self, Query.SHOW_BOTTOM, 0) != 0
 
+    @property
+    def teams(self) -> bool:
+        return ask(self, Query.SIDES, 0) == 2
+
+    @property
+    def sides(self) -> int:
+        return ask(self, Query.SIDES, 0)
+
 
 class BotView:
-    """What the seat to move knows, as a bot is given it. Every pair is us, them."""
+    """What the seat to move knows, as a bot is given it. Figures by side have its own first."""
 
     __slots__ = ("_sight",)
 
@@ -150,23 +162,23 @@ class BotView:
         return PLAYS - ask(self, Query.PLY, 0)
 
     @property
-    def points(self) -> tuple[int, int]:
+    def points(self) -> tuple[int, ...]:
         """The points won so far in this round, as far as this seat has seen them."""
-        return ask(self, Query.POINTS, 0), ask(self, Query.POINTS, 1)
+        return by_side(self, Query.POINTS)
 
     @property
-    def captured(self) -> tuple[int, int]:
+    def captured(self) -> tuple[int, ...]:
         """How many cards have been taken."""
-        return ask(self, Query.CAPTURED, 0), ask(self, Query.CAPTURED, 1)
+        return by_side(self, Query.CAPTURED)
 
     @property
     def in_match(self) -> bool:
         return ask(self, Query.IN_MATCH, 0) != 0
 
     @property
-    def score(self) -> tuple[int, int]:
-        """The match score before this round; 0, 0 outside a match."""
-        return ask(self, Query.SCORE, 0), ask(self, Query.SCORE, 1)
+    def score(self) -> tuple[int, ...]:
+        """The match score before this round; all 0 outside a match."""
+        return by_side(self, Query.SCORE)
 
     @property
     def rules(self) -> BotRules:

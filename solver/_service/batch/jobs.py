@@ -71,10 +71,10 @@ class Job(NamedTuple):
     def _short_way(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
         """The answers that compiled code can give by itself, and None for the rest."""
         wants_values = self.operation == SOLVE and wants_value_only(self.defaults)
-        if not wants_values or self.echo or not self.defaults.keys() <= _NOT_OF_A_POSITION:
+        is_plain = wants_values and not self.echo and self.defaults.keys() <= _NOT_OF_A_POSITION
+        if not is_plain or (rules := Rules.from_position(self.defaults)).sides > 2:
             return [None] * len(lines)
-        search = thread_search(stop)
-        texts = plain_values(search, Rules.from_position(self.defaults)._state, lines)
+        texts = plain_values(thread_search(stop), rules._state, lines)
         check_not_stopped(stop)
         return texts
 

@@ -9,7 +9,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from pisti_fast._core.handles cimport RulesState
 from pisti_fast._core.rules cimport PLAYS, Rules
 from pisti_fast._core.states cimport Round, deal, is_legal_deck, try_plays
-from solver._exact.search cimport Search
+from solver._exact.search cimport Search, check_two_sides
 from solver._service.batch.canonical cimport Reading, read_line
 
 from pisti_fast._reading import files
@@ -49,6 +49,7 @@ cdef bytes answer(const Task* task):
 
 def plain_values(Search search not None, RulesState rules not None, lines):
     """Each line's answer, or None. No answer means anything once the search has been stopped."""
+    check_two_sides(&rules.c)
     cdef list texts = [line[1] for line in lines]  # keeps the bytes alive
     cdef Py_ssize_t at, length = len(texts)
     cdef bytes text

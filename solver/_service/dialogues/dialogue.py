@@ -9,7 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from pisti_fast import CardError, InputError
+from pisti_fast._base.arguments import example_by_side
 from pisti_fast._base.language import N_, Message, _
+from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.saved import SavedMatch
 from solver._service.dialogues.events import Chair, Choices, Event, Note, Question, Refusal, Reply
 from solver._service.dialogues.words import nearest_command, split_command, yes_or_no
@@ -39,7 +41,7 @@ def explained(error: InputError) -> str:
     if (error.code, error.field) == ("bad_count", "captured"):
         return _(
             "The cards cannot have been shared so: a capture takes at least two, "
-            "and the team that captured last has some."
+            "and whoever captured last has some."
         )
     if isinstance(message, Message) and (name := _KEY_NAMES.get(str(message.fields.get("key")))):
         text = Message(message.template, **message.fields | {"key": _(name)}).localized()
@@ -48,8 +50,6 @@ def explained(error: InputError) -> str:
 
 
 class Dialogue(ABC):
-    HELP: ClassVar[Sequence[tuple[str, str]]]  # what to type and what it does, untranslated
-
     def __init__(self) -> None:
         self._is_done = False
         self._is_stale = True  # whether what was said lags behind how things stand
@@ -145,15 +145,22 @@ class Dialogue(ABC):
     def _refresh(self, _rest: str = "") -> None:
         self._is_stale = True
 
-    def _help(self, _rest: str) -> None:
-        self.tell(Choices([(_(typed), _(meaning)) for typed, meaning in self.HELP]))
+    @abstractmethod
+    def _help(self, _rest: str) -> None: ...
 
 
 class MatchDialogue(Dialogue, Generic[M]):
+    HELP: ClassVar[Sequence[tuple[str, str]]]  # what to type and what it does, untranslated
+
     def __init__(self, match: M) -> None:
         super().__init__()
         self.match = match
         self.has_begun = True  # whether `match` is the user's, and not just a default
+
+    def _help(self, _rest: str) -> None:
+        rules = self.match.rules
+        fields = {"figures": example_by_side(rules.sides), "sides": order_of_sides(rules)}
+        self.tell(Choices([(_(a).format(**fields), _(b).format(**fields)) for a, b in self.HELP]))
 
     def _announce_round(self, chair: Chair) -> None:
         heading = _("Round {number}. Dealer: {dealer}. First to play: {first}.").format(

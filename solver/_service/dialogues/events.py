@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pisti_fast import Card, Match, Round, Rules, Tally, View
-from pisti_fast._base.arguments import Pair
+from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.card import Named
 from pisti_fast._game.origins import Pile
@@ -12,9 +12,12 @@ from pisti_fast._records.entries import Entry
 from pisti_fast._records.following import Fallen
 
 # Play passes to the right.
+_YOU, _RIGHT, _LEFT = N_("You"), N_("Right"), N_("Left")
 _PEOPLE = {
-    4: (N_("You"), N_("Right"), N_("Partner"), N_("Left")),
-    2: (N_("You"), N_("Opponent")),
+    "4": (_YOU, _RIGHT, N_("Partner"), _LEFT),
+    "2": (_YOU, N_("Opponent")),
+    "3": (_YOU, _RIGHT, _LEFT),
+    "4-alone": (_YOU, _RIGHT, N_("Across"), _LEFT),
 }
 
 
@@ -26,7 +29,7 @@ class Chair(NamedTuple):
     rank_only: Collection[Card] = ()
 
     def person(self, seat: int) -> str:
-        return _(_PEOPLE[self.rules.players][(seat - self.seat) % self.rules.players])
+        return _(_PEOPLE[self.rules._game][(seat - self.seat) % self.rules.players])
 
 
 class Note(NamedTuple):
@@ -47,14 +50,14 @@ class Assumed(NamedTuple):
 
 
 class Board(NamedTuple):
-    """What the user knows of a round. Pairs have their team first."""
+    """What the user knows of a round. Figures by side have theirs first."""
 
     chair: Chair
     number: int
     deal: int
-    score: Pair
-    captured: Pair | None  # None when the user could not say
-    points: Pair
+    score: BySide
+    captured: BySide | None  # None when the user could not say
+    points: BySide
     pile: Pile
     hand: tuple[Card, ...]
     gone: tuple[Card, ...]
@@ -97,7 +100,7 @@ class MatchScore(NamedTuple):
 
     match: Match
     number: int = 0
-    points: Pair | None = None
+    points: BySide | None = None
 
 
 # A search takes time, so a dialogue leaves it to the front end, with the options to pass.

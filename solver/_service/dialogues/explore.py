@@ -6,6 +6,7 @@ from pisti_fast import Card, InputError, Round, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.lists import read_cards
+from pisti_fast._game.sides import side_of
 from solver._exact.one_seat import check_last_deal
 from solver._service.dialogues import events
 from solver._service.dialogues.dialogue import Dialogue
@@ -70,7 +71,8 @@ class ExploreDialogue(Dialogue):
     def _present(self) -> None:
         now = self._now
         if now.is_over:
-            margin = now.margin() if isinstance(now, Variation) else self._open_margin(now)
+            ends = now.margins() if isinstance(now, Variation) else [self._open_margin(now)]
+            margin = " … ".join(f"{round(end, 2):+g}" for end in sorted({min(ends), max(ends)}))
             note = _("The round is over. The margin for seat {seat}'s side is {margin}.")
             self.tell(events.Note(note.format(seat=self._steps[0].seat, margin=margin), "bold"))
         elif isinstance(now, Variation) and now.waiting:
@@ -83,9 +85,8 @@ class ExploreDialogue(Dialogue):
             self.tell(events.Note(_("Type a card to play it, back to go back, or help."), "dim"))
         self._has_shown = True
 
-    def _open_margin(self, end: Round) -> str:
-        ours, theirs = self._steps[0]._side.ours_first(end.points)
-        return f"{ours - theirs:+}"
+    def _open_margin(self, end: Round) -> float:
+        return side_of(end.rules, self._steps[0].seat).margin(end.points)
 
     def _question(self) -> events.Question:
         if self._now.is_over:

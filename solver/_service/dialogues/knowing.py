@@ -33,7 +33,7 @@ class Knowledge(NamedTuple):
     supposed: Suppositions = Suppositions()
     unseen: tuple[Supposed, ...] | None = None
 
-    def told(self, key: str, text: str, seat: int, players: int) -> "Knowledge":
+    def told(self, key: str, text: str, seat: int, rules: Rules) -> "Knowledge":
         if key == "clear":
             return Knowledge(self.ply)
         if not text:
@@ -42,7 +42,7 @@ class Knowledge(NamedTuple):
             return self._replace(unseen=tuple(filter(None, read_cards(key, text))))
         if key == "others" and text == "-":
             return self._replace(supposed=self.supposed._replace(others=None))
-        return self._replace(supposed=added(self.supposed, {key: text}, seat, players))
+        return self._replace(supposed=added(self.supposed, {key: text}, seat, rules))
 
     def after(self, cards: Iterable[Card | None], rules: Rules, seat: int) -> "Knowledge":
         """Once these have been played, from `ply` on. `seat` is that of the one who knows.

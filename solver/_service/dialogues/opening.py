@@ -4,10 +4,11 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from pisti_fast import InputError, Rules, read_view
-from pisti_fast._base.arguments import read_int, read_pair
+from pisti_fast._base.arguments import read_by_side, read_int
 from pisti_fast._base.language import _
 from pisti_fast._game.checks import MOST_SCORE
 from pisti_fast._game.rules import RULE_KEYS
+from pisti_fast._game.sides import nothing_each
 from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._reading.forms import past_rounds
 from pisti_fast._reading.what_ifs import added
@@ -39,7 +40,7 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
         match = saved.advanced()
         return TableDialogue(match, search, earlier, _supposed(request, match), is_seated=True)
     rules = Rules.from_position(setup)
-    start: dict[str, Any] = {"seat": 1, "score": (0, 0)} | _start(setup, rules)
+    start: dict[str, Any] = {"seat": 1, "score": nothing_each(rules)} | _start(setup, rules)
     match = TableMatch((joined(view, position) if view else RealRound(rules, **start),))
     earlier = past_rounds(request.get("history", ()), rules)
     is_seated = bool(view) or "seat" in setup
@@ -50,7 +51,7 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
 
 
 def _supposed(request: Request, match: TableMatch) -> Suppositions:
-    return added(Suppositions(), request, match.current.seat, match.rules.players)
+    return added(Suppositions(), request, match.current.seat, match.rules)
 
 
 def play_dialogue(request: Request, saved: SavedMatch | None = None) -> PlayDialogue:
@@ -83,7 +84,7 @@ def _start(setup: Request, rules: Rules) -> dict[str, Any]:
     if "seat" in setup:
         start["seat"] = read_int("seat", setup["seat"], 1, rules.players)
     if "score" in setup:
-        start["score"] = read_pair("score", setup["score"], MOST_SCORE)
+        start["score"] = read_by_side("score", setup["score"], MOST_SCORE, rules.sides)
     return start
 
 
@@ -91,8 +92,9 @@ def _check_setup(saved: SavedMatch, setup: Request) -> None:
     """Refuse options that set up another match. Those that began this one are fine."""
     first = saved.rounds[0]
     kept = asdict(saved.rules) | {"seat": first.seat, "score": first.score}
-    rules = replace(saved.rules, **options(setup, *RULE_KEYS))
-    for key, value in (asdict(rules) | _start(setup, rules)).items():
+    rules = Rules.from_position(saved.rules.to_position() | options(setup, *RULE_KEYS))
+    own = _start(setup, rules) if rules == saved.rules else {}
+    for key, value in (asdict(rules) | own).items():
         if value != kept[key]:
             raise _differs(key)
 

@@ -14,7 +14,7 @@ from solver._service.dialogues.events import Chair, Choices, Event, Note
 def read_chairs(text: str, chair: Chair) -> tuple[int, ...]:
     """The people that a word or a seat's number names. 1 is the next seat."""
     players = chair.rules.players
-    if chairs := chairs_named(text, chair.seat, players):
+    if chairs := chairs_named(None, text, chair.seat, chair.rules):
         return chairs
     people = ", ".join(chair.person(chair.seat + on) for on in range(1, players))
     raise InputError(_("Say whom: {people}, or all.").format(people=people))

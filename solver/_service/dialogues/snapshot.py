@@ -6,11 +6,12 @@ from functools import partial
 from typing import TypeVar
 
 from pisti_fast import Card, InputError
-from pisti_fast._base.arguments import Pair, read_int, read_pair
+from pisti_fast._base.arguments import BySide, read_by_side, read_int
 from pisti_fast._base.language import _, card_count
 from pisti_fast._cards.card import Named
 from pisti_fast._game.checks import MOST_POINTS
 from pisti_fast._game.rules import CENTRE
+from pisti_fast._game.sides import nothing_each, order_of_sides
 from pisti_fast._records.doubts import with_snapshot
 from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.joining import as_snapshot, remembered
@@ -57,7 +58,8 @@ class _Questions:
         self.so_far = replace(self.so_far, pile=pile)
         taken = CENTRE + ply - len(pile)
         if taken <= 0:
-            self.so_far = replace(self.so_far, seen=(), captured=(0, 0), points=(0, 0))
+            nothing = nothing_each(rules)
+            self.so_far = replace(self.so_far, seen=(), captured=nothing, points=nothing)
             return
         seen = before.seen if self._typed_seen else remembered(self._round, (*hand, *pile))
         label = _("Captured cards that you remember")
@@ -65,12 +67,15 @@ class _Questions:
         self._typed_seen |= typed != seen
         self.so_far = replace(self.so_far, seen=typed)
         fitting = before.captured if before.captured and sum(before.captured) == taken else None
-        label = _("Of the {count} cards captured, how many by us,them").format(count=taken)
-        while (captured := self._pair(label, "captured", fitting, 52)) and sum(captured) != taken:
+        label = _("Of the {count} cards captured, how many by {sides}")
+        label = label.format(count=taken, sides=order_of_sides(rules))
+        while (captured := self._by_side(label, "captured", fitting, 52)) and sum(
+            captured
+        ) != taken:
             problem = _("They must add up to {count}; type ? if you do not know.")
             self._dialogue.tell(Refusal(problem.format(count=taken)))
-        label = _("Points so far in this round, us,them")
-        points = self._pair(label, "points", before.points, MOST_POINTS)
+        label = _("Points so far in this round, {sides}").format(sides=order_of_sides(rules))
+        points = self._by_side(label, "points", before.points, MOST_POINTS)
         self.so_far = replace(self.so_far, captured=captured, points=points)
 
     def _pile(self, before: tuple[Named, ...]) -> tuple[Named, ...]:
@@ -90,11 +95,11 @@ class _Questions:
         shown = " ".join(c.label() if isinstance(c, Card) else str(c or "?") for c in default)
         return self._field(label, shown or "-", default, partial(read, None))
 
-    def _pair(self, label: str, key: str, default: Pair | None, high: int) -> Pair | None:
-        def read(line: str) -> Pair | None:
-            return None if line == "?" else read_pair(key, line, high)
+    def _by_side(self, label: str, key: str, default: BySide | None, high: int) -> BySide | None:
+        def read(line: str) -> BySide | None:
+            return None if line == "?" else read_by_side(key, line, high, self._round.rules.sides)
 
-        shown = "?" if default is None else f"{default[0]},{default[1]}"
+        shown = "?" if default is None else ",".join(map(str, default))
         return self._field(label, shown, default, read)
 
     def _field(self, label: str, shown: str, default: T, read: Callable[[str], T]) -> T:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pisti_fast import CardError, InputError, View
-from pisti_fast._base.arguments import read_int, read_pair
+from pisti_fast._base.arguments import read_by_side, read_int
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.card import Named
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
@@ -57,8 +57,8 @@ class TableDialogue(MatchDialogue[TableMatch]):
         (N_("show, list"), N_("the table again; every card of this round")),
         (N_("hidden CARDS"), N_("the face-down cards, if you saw them later")),
         (N_("bottom CARD"), N_("the bottom card, if you saw it later")),
-        (N_("points 12,4"), N_("end the round with these points, us first")),
-        (N_("score 80,65"), N_("set the match score before this round, us first")),
+        (N_("points {figures}"), N_("end the round with these points: {sides}")),
+        (N_("score {figures}"), N_("set the match score before this round: {sides}")),
         (N_("seat 2"), N_("change your seat in this round")),
         (N_("players"), N_("what has been learnt of each person")),
         (N_("forget left, replace left"), N_("start afresh with that person, or a new one")),
@@ -241,14 +241,14 @@ class TableDialogue(MatchDialogue[TableMatch]):
         match = reopened(self.match)
         round = match.current
         points = None if text else round.likely_points
-        entry = Points(points or read_pair("points", text, MOST_POINTS))
+        entry = Points(points or read_by_side("points", text, MOST_POINTS, round.rules.sides))
         if round.points is None:
             self._add(round.plus(entry))
         else:
             self._change(match.with_current(round.rescored(entry)))
 
     def _score(self, text: str) -> None:
-        score = read_pair("score", text, MOST_SCORE)
+        score = read_by_side("score", text, MOST_SCORE, self.match.rules.sides)
         self._change(self.match.with_current(replace(self.match.current, score=score)))
 
     def _seat(self, text: str) -> None:
@@ -310,7 +310,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
 
     def _suppose(self, key: str, text: str) -> None:
         round = self.match.current
-        known = self._knowledge().told(key, text, round.seat, round.rules.players)
+        known = self._knowledge().told(key, text, round.seat, round.rules)
         if self._is_our_turn():
             self._view(known)
             self._refresh()

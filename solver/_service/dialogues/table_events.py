@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pisti_fast import Rules
 from pisti_fast._base.language import _, ngettext
 from pisti_fast._cards.card import Named
+from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.entries import Start
 from pisti_fast._records.following import Need
 from pisti_fast._records.joining import as_named
@@ -37,8 +38,10 @@ def need(match: TableMatch) -> str:
         case Need.HAND:
             return _("Your hand") if following.deal == 1 else _("Your new hand")
         case Need.POINTS:
-            likely = " [{},{}]".format(*round.likely_points) if round.likely_points else ""
-            return _("The round's points, us,them") + likely
+            likely = f" [{','.join(map(str, round.likely_points))}]" if round.likely_points else ""
+            return (
+                _("The round's points, {sides}").format(sides=order_of_sides(round.rules)) + likely
+            )
     return chair(round).person(following.turn)
 
 
@@ -63,9 +66,11 @@ def slip(round: RealRound, card: Named, code: str) -> str | None:
 
 
 def seats(rules: Rules) -> Iterator[events.Event]:
-    places = [_("you play first"), _("your partner deals"), _("you play third"), _("you deal")]
-    if rules.players == 2:
-        del places[1:3]
+    second = _("your partner deals") if rules.teams else _("you play second")
+    places = [
+        *(_("you play first"), second, _("you play third"))[: rules.players - 1],
+        _("you deal"),
+    ]
     yield events.Note(
         _("Where do you sit in this round? At any prompt, help lists what you can type.")
     )

@@ -10,7 +10,7 @@ from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._game.suppositions import Supposed
-from solver._exact.one_seat import solve_view
+from solver._endings.analyse import analyse
 from solver._service.dialogues.knowing import Knowledge
 from solver._worlds.worlds import Worlds
 
@@ -49,7 +49,7 @@ class Variation(NamedTuple):
         )
 
     def told(self, key: str, text: str) -> "Variation":
-        known = self.known.told(key, text, self.view.seat, self.view.rules.players)
+        known = self.known.told(key, text, self.view.seat, self.view.rules)
         if self.waiting:
             return self._replace(known=known)
         return Variation.of(known.applied(self.view))
@@ -71,11 +71,10 @@ class Variation(NamedTuple):
             return then._our_turn(tuple(held for held in view.hand if held != then.waiting[0]))
         return ask_hand(lambda line: then._our_turn(then._new_hand(line)))
 
-    def margin(self) -> str:
+    def margins(self) -> list[float]:
         """Of a round that is over. Cards that are still unseen may leave some doubt."""
-        solution = solve_view(self._with_plays_supposed())
-        (move,) = solution.moves
-        return f"{move.best:+}" if move.best == move.worst else f"{move.worst:+} … {move.best:+}"
+        (move,) = analyse(self._with_plays_supposed(), iterations=1000, seed=0).moves
+        return [outcome.value for outcome in move.outcomes]
 
     def _offered(self) -> set[Card]:
         view = self.view

@@ -1,5 +1,6 @@
 """`pisti arena`"""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -41,7 +42,7 @@ _PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
     "--pairs",
     type=Whole(1, MOST_PAIRS),
     default=1000,
-    help="How many deals, each played twice with the teams swapped (default: 1000).",
+    help="How many deals, each played once with A on each side (default: 1000).",
 )
 @option("--matches", is_flag=True, help="Play whole matches to the target, not single rounds.")
 @option(
@@ -74,12 +75,14 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
     (level:3), a bot in Python (mybot.py:play) or an outside program (exec:COMMAND). Without an
     effort, a search gets 10 ms a move. To try a network from a file, write policy@FILE or
     expert:10ms@FILE.
+
+    Without teams, A has each chair in turn, and B all the others.
     """
-    timeout = read_seconds("timeout", flags["timeout"])
+    timeout, rules = read_seconds("timeout", flags["timeout"]), Rules.from_position(flags)
     first, second = (
-        read_entrant(name, timeout, flags["time"], flags["iterations"]) for name in (a, b)
+        read_entrant(name, timeout, rules, flags["time"], flags["iterations"]) for name in (a, b)
     )
-    report = _print_as_json if as_json else _show
+    report = _print_as_json if as_json else partial(_show, sides=rules.sides)
     try:
         with progress(_("Playing"), pairs) as bar:
             result = play_pairs(
@@ -87,7 +90,7 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
                 second,
                 pairs=pairs,
                 matches=matches,
-                rules=Rules.from_position(flags),
+                rules=rules,
                 progress=lambda so_far: bar.update(so_far.pairs, _margin(so_far)),
                 **given({key: flags[key] for key in _PASSED_ON}),
             )
@@ -120,7 +123,7 @@ def _conclusion(result: ArenaResult) -> str:
     )
 
 
-def _show(result: ArenaResult) -> None:
+def _show(result: ArenaResult, sides: int) -> None:
     rows = [
         ("A", printable(result.a)),
         ("B", printable(result.b)),
@@ -135,7 +138,8 @@ def _show(result: ArenaResult) -> None:
     if result.win_rate is not None:
         interval = "" if result.win_ci95 is None else " " + plus_minus(100 * result.win_ci95)
         share = percent(result.win_rate, 1) + interval
-        rows.append((_("Matches"), _("{share} won by A").format(share=share)))
+        won = _("{share} won by A") if sides == 2 else _("{share} won by A; an equal wins {even}")
+        rows.append((_("Matches"), won.format(share=share, even=percent(1 / sides))))
     played = ngettext(
         "{pairs} pair, {rounds} rounds, in {seconds} s; seed {seed}",
         "{pairs} pairs, {rounds} rounds, in {seconds} s; seed {seed}",

@@ -34,8 +34,9 @@ from solver.cli.options import (
 def play(file: str | None, resume: bool, **flags: Any) -> int:
     """Play a match against the engine.
 
-    The engine is also your partner; with --players 2 you play one against one. Each of its seats
-    sees only what a person there would. Type a card to play it, hint for advice, or help.
+    The engine is also your partner; with --players 2, --players 3 or --no-teams you play alone.
+    Each of its seats sees only what a person there would. Type a card to play it, hint for advice,
+    or help.
 
     Hints and reviews are at full strength whatever the level; --time and --iterations are for them.
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from solver._exact.one_seat import MOST_LAYOUTS
+from solver._exact.workspace import check_solvable
 from solver._service.requests import (
     SOLVE,
     solution_for,
@@ -77,6 +78,7 @@ def solve(file: str | None, as_json: bool, explore: bool, line: bool, **flags: A
     if line:
         print(position.to_line())
         return None
+    check_solvable(position.rules)
     if explore:
         from solver.cli.exploring import run_exploration
 

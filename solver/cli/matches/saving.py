@@ -14,6 +14,7 @@ import click
 from pisti_fast import InputError
 from pisti_fast._base.language import _
 from pisti_fast._base.writing import check_folder, remove_leftovers
+from pisti_fast._game.sides import against
 from pisti_fast._records.saved import PlayMatch, SavedMatch, TableMatch
 from pisti_fast._records.store import FileChangedError, MatchFile, UnsavableError
 from solver.cli.failures import cannot_open, localized, reason
@@ -114,9 +115,9 @@ class Saver:
             match = self._load(file) if file else None
         if match is None or match.standing.is_over:
             return None
-        question = _("The last match stopped in round {number}, at {us} to {them}. Go on with it?")
-        us, them = match.standing.scores
-        if not confirm(question.format(number=len(match.rounds), us=us, them=them)):
+        question = _("The last match stopped in round {number}, at {score}. Go on with it?")
+        score = against(match.standing.scores).localized()
+        if not confirm(question.format(number=len(match.rounds), score=score)):
             return None
         self._file, self._is_saved = file, True
         return match

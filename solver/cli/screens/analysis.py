@@ -53,9 +53,9 @@ def _outcomes(analysis: Analysis, view: View) -> RenderableType | None:
     rows = [[0.0] * ((high - low) // step + 1) for _ in analysis.moves]
     for row, move in zip(rows, analysis.moves, strict=True):
         for outcome in move.outcomes:
-            row[(max(low, min(high, outcome.value)) - low) // step] += outcome.chance
+            row[(max(low, min(high, round(outcome.value))) - low) // step] += outcome.chance
     glyphs, tallest = symbol(" ▁▂▃▄▅▆▇█", " .,:-=+*#"), max(map(max, rows))
-    lines = [Text(_("How the round may end: our margin, the likelier the taller"), "bold")]
+    lines = [Text(_("How the round may end: the margin, the likelier the taller"), "bold")]
     for row, move in zip(rows, analysis.moves, strict=True):
         line = Text.assemble(card_text(move.card, view))
         line.pad_right(_LABEL_WIDTH - len(line))
@@ -71,7 +71,7 @@ def _likely_ends(move: AnalysedMove) -> tuple[int, int]:
     for outcome in move.outcomes:
         kept += [outcome.value] if below + outcome.chance > _TAIL and below < 1 - _TAIL else []
         below += outcome.chance
-    return kept[0], kept[-1]
+    return round(kept[0]), round(kept[-1])
 
 
 def _axis(low: int, high: int, step: int, width: int) -> str:
@@ -86,7 +86,9 @@ def _failures(analysis: Analysis, view: View, brief: bool) -> RenderableType | N
     lines = [line for move in analysis.moves for line in _failure_lines(move, view, brief)]
     if not lines:
         return None
-    heading = _("When it fails") if brief else _("When it fails, with an example for pisti solve")
+    heading = _("When it fails, with an example for pisti solve")
+    if brief or not view.rules.teams:
+        heading = _("When it fails") if brief else _("When it fails, with an example")
     return Group(Text(heading, "bold"), *lines)
 
 

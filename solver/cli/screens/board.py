@@ -11,7 +11,7 @@ from pisti_fast._base.language import _, card_count, ngettext
 from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
 from pisti_fast._cards.numbers import RANK_LABELS, Rank
 from pisti_fast._game.origins import Pile
-from pisti_fast._game.sides import side_of
+from pisti_fast._game.sides import against, for_each_side, side_of
 from pisti_fast._records.following import Fallen, points_of
 from pisti_fast._records.joining import as_named
 from solver._service.dialogues.events import Board, Chair
@@ -38,8 +38,8 @@ def board_screen(board: Board) -> RenderableType:
     title = _("Round {number}, deal {deal} of {deals}").format(
         number=board.number, deal=board.deal, deals=chair.rules.deals
     )
-    standing = _("match to {target}: us {us}, them {them}").format(
-        target=chair.rules.target, us=board.score[0], them=board.score[1]
+    standing = _("match to {target}: {score}").format(
+        target=chair.rules.target, score=for_each_side(board.score).localized()
     )
     line = symbol("─", "-")
     heading = Text.assemble((line * 2, "dim"), " ", (title, "bold"), f" · {standing}")
@@ -59,11 +59,10 @@ def _bold(text: Text) -> Text:
 
 
 def _won(board: Board) -> Text:
-    us, them = map(point_count, board.points)
-    if board.captured is not None:
-        us += f" ({card_count(board.captured[0])})"
-        them += f" ({card_count(board.captured[1])})"
-    return Text(_("us {us}, them {them}").format(us=us, them=them))
+    won = list(map(point_count, board.points))
+    for side, cards in enumerate(board.captured or ()):
+        won[side] += f" ({card_count(cards)})"
+    return Text(for_each_side(won).localized())
 
 
 def _pile(chair: Chair, pile: Pile) -> Text:
@@ -126,23 +125,38 @@ def _outcome(chair: Chair, play: Fallen) -> Text:
     return Text(f"{taken}, +{points}" if points else taken, colour)
 
 
+def side_headings(chair: Chair) -> list[str]:
+    """The user's first."""
+    if chair.rules.sides == 2:
+        return [_("Us"), _("Them")]
+    return [chair.person(chair.seat + on) for on in range(chair.rules.sides)]
+
+
 def tally_screen(chair: Chair, tally: Tally, swept: Pile) -> RenderableType:
-    """The round item by item, the user's team first. `swept` is as the user named those cards."""
-    items = tally_table(tally, (_("Us"), _("Them")), side_of(chair.rules, chair.seat))
+    """The round item by item, the user's side first. `swept` is as the user named those cards."""
+    items = tally_table(tally, side_headings(chair), side_of(chair.rules, chair.seat))
     if tally.swept_to is None:
         return items
-    if not _is_ours(chair, tally.swept_to):
+    if chair.rules.sides > 2:
+        note = _("What is left goes to the last to capture, {person}: {cards}")
+    elif not _is_ours(chair, tally.swept_to):
         note = _("They captured last, and get what is left: {cards}")
     else:
         note = _("We captured last, and get what is left: {cards}")
-    return Group(sentence(note, cards=chair_cards(chair, swept)), "", items)
+    left = sentence(note, person=chair.person(tally.swept_to), cards=chair_cards(chair, swept))
+    return Group(left, "", items)
 
 
 def match_result(standing: Match) -> str:
-    if standing.winner == 1:
-        text = _("We win the match, {us} to {them}!")
-    elif standing.winner == 2:
-        text = _("They win the match, {them} to {us}.")
-    else:
-        text = _("Match: us {us}, them {them}.")
-    return text.format(us=standing.scores[0], them=standing.scores[1])
+    """The user is player 1."""
+    scores, winner = standing.scores, standing.winner
+    if winner is None:
+        return _("Match: {score}.").format(score=for_each_side(scores).localized())
+    if len(scores) == 2:
+        text = _("We win the match, {score}!") if winner == 1 else _("They win the match, {score}.")
+        return text.format(score=against(sorted(scores, reverse=True)).localized())
+    text = (
+        _("You win the match: {score}!") if winner == 1 else _("{person} wins the match: {score}.")
+    )
+    person = Chair(standing.rules, 1).person(winner)
+    return text.format(person=person, score=for_each_side(scores).localized())

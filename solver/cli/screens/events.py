@@ -6,6 +6,7 @@ from rich.text import Text
 from pisti_fast import View
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _
+from pisti_fast._game.sides import for_each_side
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
 from solver._hints.advice import Hint
 from solver._hints.hint import hint
@@ -61,10 +62,9 @@ def draw(event: events.Event) -> None:
             show(sentence(note, wrong=named_text([wrong]), right=named_text(right)))
         case events.Tallied(chair, tally, swept):
             show(tally_screen(chair, tally, swept))
-        case events.MatchScore(standing, number, (us, them)):
-            result = _("Round {number}: us {us}, them {them}.").format(
-                number=number, us=us, them=them
-            )
+        case events.MatchScore(standing, number, points) if points:
+            won = for_each_side(points).localized()
+            result = _("Round {number}: {points}.").format(number=number, points=won)
             show(Text(f"{result} {match_result(standing)}", "bold"))
             print()
         case events.MatchScore(standing):
@@ -104,7 +104,7 @@ def _entry_text(entry: Entry | None) -> Text:
         case Start(cards) | Hand(cards) | Hidden(cards):
             return named_text(cards or [None])
         case Points(points):
-            return Text("{},{}".format(*points))
+            return Text(",".join(map(str, points)))
         case Snapshot():
             return Text(_("the description of the table"))
     return Text(_("the last correction"))

@@ -96,15 +96,14 @@ def _figures(hint: Hint, columns: list[_Column]) -> RenderableType:
 def _columns(hint: Hint, view: View, is_exact: bool) -> Iterator[_Column]:
     best = hint.moves[0]
     yield _Column(_("Card"), lambda move: card_text(move.card, view))
-    yield _Column(
-        _("Value"),
-        lambda move: _value(move, is_exact),
-        _("Value: our expected margin when the round ends, points already won included."),
-    )
+    value = _("Value: our expected margin when the round ends, points already won included.")
+    if not view.rules.teams:
+        value = _("Value: your expected points for the whole round, less the mean of the others'.")
+    yield _Column(_("Value"), lambda move: _value(move, is_exact), value)
     yield _Column(
         _("Win"),
         lambda move: _chance(move.win, digits=1),
-        _("Win: our chance of winning the match. It decides the order."),
+        _("Win: the chance of winning the match. It decides the order."),
     )
     yield _Column(_("Behind"), lambda move: _behind(move, best, is_exact))
     yield _Column(_("Captures"), lambda move: capture_text(move.captures, move.gain, move.pisti))

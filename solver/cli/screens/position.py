@@ -7,7 +7,7 @@ from rich.text import Text
 
 from pisti_fast import Round, Rules, View
 from pisti_fast._base.language import _, card_count
-from pisti_fast._game.sides import side_of
+from pisti_fast._game.sides import for_each_side, side_of
 from solver._worlds.contradictions import claims_in
 from solver.cli.screens.terminal import cards_text, labelled, signed
 
@@ -40,9 +40,9 @@ def turn_heading(position: Round | View) -> Text:
     return Text(heading, "bold")
 
 
-def team_name(seat: int, rules: Rules) -> str:
+def side_name(seat: int, rules: Rules) -> str:
     first = side_of(rules, seat) + 1
-    if rules.players == 2:
+    if rules.players == rules.sides:
         return _("Seat {seat}").format(seat=first)
     return _("Seats {first} and {second}").format(first=first, second=first + 2)
 
@@ -89,14 +89,13 @@ def _pile(position: Round | View) -> Text:
 
 
 def _standing_rows(position: Round | View) -> Iterator[Row]:
-    pair = _("us {us}, them {them}")
     counted = position.start or "captured" in position.to_position()
     if counted and any(position.captured):
-        yield _("Cards won"), pair.format(us=position.captured[0], them=position.captured[1])
+        yield _("Cards won"), for_each_side(position.captured).localized()
     if any(position.points):
-        yield _("Points"), pair.format(us=position.points[0], them=position.points[1])
+        yield _("Points"), for_each_side(position.points).localized()
     if position.score:
-        yield _("Match"), pair.format(us=position.score[0], them=position.score[1])
+        yield _("Match"), for_each_side(position.score).localized()
 
 
 def _supposed_rows(position: Round | View) -> Iterator[Row]:

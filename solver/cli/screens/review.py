@@ -7,10 +7,11 @@ from rich.text import Text
 
 from pisti_fast._base.language import N_, _
 from pisti_fast._game.rules import PLAYS
-from pisti_fast._game.sides import side_of
+from pisti_fast._game.sides import against, side_of
 from solver._reviews.report import Review, ReviewedPlay
+from solver.cli.screens.board import point_count
 from solver.cli.screens.chart import bar_chart
-from solver.cli.screens.position import rule_rows, team_name
+from solver.cli.screens.position import rule_rows, side_name
 from solver.cli.screens.terminal import (
     assumptions,
     card_text,
@@ -43,7 +44,7 @@ def show_review(review: Review, *, us: int = 1, title: str = "", brief: bool = F
         _plays(review, plays) if plays else Text(_("No play was found to be a clear error.")),
         _legend(review) if plays else None,
         None if brief else _seats(review),
-        None if brief else _chart(review, us),
+        None if brief or not review.values else _chart(review, us),
         None if brief else _turning_points(review, us),
         _outcome(review, us),
         assumptions(review.assumed),
@@ -52,25 +53,25 @@ def show_review(review: Review, *, us: int = 1, title: str = "", brief: bool = F
 
 def _result(review: Review, us: int) -> RenderableType:
     position = review.position
-    ours, theirs = side_of(position.rules, us).ours_first(position.points)
-    heading = _("{team}: {ours} points. {other_team}: {theirs}.").format(
-        team=team_name(us, position.rules),
-        other_team=team_name(us + 1, position.rules),
-        ours=ours,
-        theirs=theirs,
+    side = side_of(position.rules, us)
+    heading = " ".join(
+        f"{side_name((us + on - 1) % position.rules.players + 1, position.rules)}: "
+        f"{point_count(points)}."
+        for on, points in enumerate(side.ours_first(position.points))
     )
     rows = list(rule_rows(position))
     if position.score is not None:
-        ours, theirs = side_of(position.rules, us).ours_first(position.score)
-        rows.append((_("Match"), _("{0} to {1} before this round").format(ours, theirs)))
+        score = against(side.ours_first(position.score)).localized()
+        rows.append((_("Match"), _("{score} before this round").format(score=score)))
     return Group(Text(heading, "bold"), *([labelled(rows)] if rows else []))
 
 
 def _plays(review: Review, plays: Sequence[ReviewedPlay]) -> RenderableType:
     position = review.position
     loss = _("Loss") if position.score is None else _("Loss, %")
-    headings = _("Seat"), _("Card"), _("Best"), loss, "", _("Grade"), _("Open best"), _("Open loss")
-    drawn = figures_table(_("Play"), *headings, left=(2, 3, 5, 6, 7))
+    headings = _("Seat"), _("Card"), _("Best"), loss, "", _("Grade")
+    exact = (_("Open best"), _("Open loss")) if review.values else ()
+    drawn = figures_table(_("Play"), *headings, *exact, left=(2, 3, 5, 6, 7))
     for play, following in zip(plays, [*plays[1:], plays[-1]], strict=True):
         word, style, _mark = _GRADES[play.grade]
         drawn.add_row(
@@ -79,8 +80,7 @@ def _plays(review: Review, plays: Sequence[ReviewedPlay]) -> RenderableType:
             card_text(play.card, position),
             *_loss_cells(review, play),
             Text(_("forced") if play.forced else _(word), style),
-            card_text(play.open_best, position) if play.open_loss else "",
-            str(play.open_loss or ""),
+            *((card_text(play.open_best, position), str(play.open_loss)) if play.open_loss else ()),
             end_section=following.deal != play.deal,
         )
     return drawn
@@ -101,17 +101,18 @@ def _legend(review: Review) -> Text:
     if review.position.score is not None:
         known = _("Best, loss and grade go by what the seat knew, and by its chance in the match.")
     exact = _("Open best and open loss are exact, in points, with all cards open.")
-    return Text(f"{known}\n{exact}", "dim")
+    return Text(f"{known}\n{exact}" if review.values else known, "dim")
 
 
 def _seats(review: Review) -> RenderableType:
     loss = _("Loss") if review.position.score is None else _("Loss, %")
     counts = _("Doubtful"), _("Mistakes"), _("Blunders")
-    drawn = figures_table(_("Seat"), _("Choices"), loss, *counts, _("Open loss"))
+    exact = [_("Open loss")] if review.values else []
+    drawn = figures_table(_("Seat"), _("Choices"), loss, *counts, *exact)
     for seat in review.seats:
         lost = seat.loss if seat.win_loss is None else 100 * seat.win_loss
         figures = seat.seat, seat.choices, f"{lost:.1f}", seat.doubtful, seat.mistakes
-        drawn.add_row(*map(str, (*figures, seat.blunders, seat.open_loss)))
+        drawn.add_row(*map(str, (*figures, seat.blunders, *[seat.open_loss] * len(exact))))
     return drawn
 
 
@@ -127,7 +128,7 @@ def _chart(review: Review, us: int) -> RenderableType:
     title = _("Exact value after each play ({team})")
     key = _("The numbers are plays. d: doubtful, m: mistake, B: blunder.")
     return Group(
-        Text(title.format(team=team_name(us, position.rules)), "bold"),
+        Text(title.format(team=side_name(us, position.rules)), "bold"),
         bar_chart(
             [side_of(position.rules, us).sign * value for value in review.values], ticks, marks
         ),
@@ -139,7 +140,7 @@ def _turning_points(review: Review, us: int) -> RenderableType | None:
     lines, sign = [], side_of(review.position.rules, us).sign
     for play in review.turning_points:
         before = review.value_before(play)
-        after = before - side_of(review.position.rules, play.seat).sign * play.open_loss
+        after = before - side_of(review.position.rules, play.seat).sign * (play.open_loss or 0)
         line = sentence(
             _("Play {number}: seat {seat} played {card}, not {best}: {before} to {after}."),
             number=play.number,
@@ -155,21 +156,26 @@ def _turning_points(review: Review, us: int) -> RenderableType | None:
     return Group(Text(_("Turning points"), "bold"), *lines) if lines else None
 
 
-def _outcome(review: Review, us: int) -> RenderableType:
-    outcome, side = review.outcome, side_of(review.position.rules, us).sign
+def _outcome(review: Review, us: int) -> RenderableType | None:
+    outcome = review._outcome_for(side_of(review.position.rules, us))
 
     def row(label: str, points: float, digits: int, note: str) -> tuple[str, Text]:
-        figure = signed(side * points, digits).rjust(4 + 2 * digits).ljust(6)
+        figure = signed(points, digits).rjust(4 + 2 * digits).ljust(6)
         return label, Text.assemble(figure, "  ", (note, "dim"))
 
-    rows = [
-        row(_("The deal"), outcome.deal, 0, _("with perfect play by all, and open cards")),
-        row(_("The play"), outcome.play, 0, _("their open losses less ours")),
-    ]
+    rows, indent = [], ""
+    if outcome.deal is not None and outcome.play is not None:
+        indent = "  "
+        rows.append(
+            row(_("The deal"), outcome.deal, 0, _("with perfect play by all, and open cards"))
+        )
+        rows.append(row(_("The play"), outcome.play, 0, _("their open losses less ours")))
     if outcome.skill is not None and outcome.luck is not None:
-        rows.append(row("  " + _("skill"), outcome.skill, 1, _("by what the seats knew")))
-        rows.append(row("  " + _("luck"), outcome.luck, 1, _("in cards that they could not see")))
-    rows.append(row(_("Result"), outcome.margin, 0, ""))
+        rows.append(row(indent + _("skill"), outcome.skill, 1, _("by what the seats knew")))
+        rows.append(row(indent + _("luck"), outcome.luck, 1, _("in cards that they could not see")))
+    if not rows:
+        return None
+    rows.append(row(_("Result"), outcome.margin, 0 if review.values else 1, ""))
     title = _("Where the result came from ({team})")
-    team = team_name(us, review.position.rules)
+    team = side_name(us, review.position.rules)
     return Group(Text(title.format(team=team), "bold"), labelled(rows))

@@ -1,14 +1,17 @@
 """A round's score for people, item by item."""
 
+from collections.abc import Sequence
+
 from rich.console import RenderableType
 from rich.text import Text
 
 from pisti_fast import Card, Round, Tally
+from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import _, card_count
 from pisti_fast._cards.numbers import JACK
-from pisti_fast._game.sides import Side
+from pisti_fast._game.sides import Side, against, sole_leader
 from solver._service.requests import match_after
-from solver.cli.screens.position import open_cards, team_name
+from solver.cli.screens.position import open_cards, side_name
 from solver.cli.screens.terminal import (
     assumptions,
     card_text,
@@ -19,20 +22,21 @@ from solver.cli.screens.terminal import (
 )
 
 
-def tally_table(tally: Tally, teams: tuple[str, str], us: Side) -> RenderableType:
-    """`teams` names the side `us`, then the other."""
-    items: list[tuple[Text | str, tuple[int, int]]] = [
+def tally_table(tally: Tally, names: Sequence[str], us: Side) -> RenderableType:
+    """`names` are those of the sides, from `us` on."""
+    counts = against(us.ours_first(tally.cards)).localized()
+    items: list[tuple[Text | str, BySide]] = [
         (_("Aces"), tally.aces),
         (_("Jacks"), tally.jacks),
         (card_text(Card("2C")), tally.two_of_clubs),
         (card_text(Card("TD")), tally.ten_of_diamonds),
-        (_("Most cards ({0} to {1})").format(*us.ours_first(tally.cards)), tally.most_cards),
+        (_("Most cards ({counts})").format(counts=counts), tally.most_cards),
         (_("Piştis"), tally.pistis),
     ]
     for label, pair in ((_("Jack piştis"), tally.jack_pistis), (_("Won earlier"), tally.earlier)):
         if any(pair):
             items.append((label, pair))
-    drawn = figures_table(_("Points for"), *teams)
+    drawn = figures_table(_("Points for"), *names)
     for name, pair in items:
         drawn.add_row(name, *(str(points or "-") for points in us.ours_first(pair)))
     drawn.add_section()
@@ -40,8 +44,8 @@ def tally_table(tally: Tally, teams: tuple[str, str], us: Side) -> RenderableTyp
     return drawn
 
 
-def team_names(round: Round) -> tuple[str, str]:
-    return team_name(1, round.rules), team_name(2, round.rules)
+def seat_names(round: Round) -> list[str]:
+    return [side_name(seat, round.rules) for seat in range(1, round.rules.sides + 1)]
 
 
 def last_play_note(round: Round) -> Text | None:
@@ -63,8 +67,10 @@ def last_play_note(round: Round) -> Text | None:
     )
     if swept := round.tally().swept:
         left = _("Left on the table, for the team that captured last: {cards}")
+        if not round.rules.teams:
+            left = _("Left on the table, for seat {seat}, which captured last: {cards}")
         note += "\n"
-        note += sentence(left, cards=cards_text(swept, round))
+        note += sentence(left, seat=round.tally().swept_to or 0, cards=cards_text(swept, round))
     return note
 
 
@@ -81,17 +87,18 @@ def unscored_note(round: Round) -> Text | None:
         notes.append(_("A jack makes a pişti only on a lone jack."))
     if not rules.jack_pisti and any(play.card.rank == JACK for play in matches):
         notes.append(_("A jack on a lone jack is no pişti, by the house rule --jack-pisti 0."))
-    if round.is_over and round.counts_most_cards and len(set(round.captured)) == 1:
-        notes.append(_("With 26 cards each, nobody gets the 3 points for most cards."))
+    if round.is_over and round.counts_most_cards and sole_leader(round.captured) is None:
+        tie = _("With {count} cards each, nobody gets the 3 points for most cards.")
+        notes.append(tie.format(count=max(round.captured)))
     return Text("\n".join(notes)) if notes else None
 
 
 def _match_note(round: Round) -> str | None:
     if (match := match_after(round)) is None:
         return None
-    note = _("The match stands at {0} to {1}.").format(*match.scores)
+    note = _("The match stands at {score}.").format(score=against(match.scores).localized())
     if match.winner:
-        note += " " + _("The winner: {team}.").format(team=team_names(round)[match.winner - 1])
+        note += " " + _("The winner: {team}.").format(team=seat_names(round)[match.winner - 1])
     return note
 
 
@@ -99,7 +106,7 @@ def show_score(round: Round) -> None:
     show(
         open_cards(round),
         last_play_note(round),
-        tally_table(round.tally(), team_names(round), Side(0)),
+        tally_table(round.tally(), seat_names(round), Side(0)),
         unscored_note(round),
         _match_note(round),
         assumptions(round.assumed),

@@ -51,4 +51,7 @@ def _parts(hint: Hint, view: View) -> RenderableType | None:
     for move, parts in rows:
         cells = (signed(figure, 2) for figure in (*(parts[at] for at in used), move.value or 0))
         drawn.add_row(card_text(move.card, view), *cells)
-    return Group(Text(_("Where each value comes from: ours less theirs"), "bold"), drawn)
+    title = _("Where each value comes from: ours less theirs")
+    if not view.rules.teams:
+        title = _("Where each value comes from: yours less the mean of the others'")
+    return Group(Text(title, "bold"), drawn)
