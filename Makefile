@@ -13,7 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 COMPILED := $(shell find pisti_fast solver tests -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
-.PHONY: help build demo test lint extras benchmarks check-sdist check-installs sanitize clean
+.PHONY: help build demo test lint extras benchmarks check-page check-sdist check-installs sanitize clean
 .NOTPARALLEL: # two runs of pip must not meet in one environment
 
 help: ## List the targets
@@ -41,6 +41,10 @@ lint: build $(VENV)/.with-lint ## Check style, types and stubs
 		$(subst /,.,$(basename $(shell find pisti_fast solver -name '*.pyi')))
 
 extras: $(VENV)/.with-dask $(VENV)/.with-open-spiel ## Add Dask and OpenSpiel, so that their tests run too
+
+check-page: build $(VENV)/.with-test $(VENV)/.with-browser ## Try the page of a review in Chromium
+	@command -v chromium || command -v chromium-browser || { echo "Install Chromium first."; exit 1; }
+	$(BIN)/python -m pytest -q tests/page
 
 benchmarks: build $(VENV)/.with-test ## Run the pytest-benchmark suites
 	$(BIN)/python -m pytest benchmarks $(PYTEST_FLAGS)

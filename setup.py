@@ -2,6 +2,7 @@
 
 PISTI_CHECKED=1 turns on bounds checks and assertions.
 PISTI_BUILD_PATHS names the wide builds to make (default: avx2,avx512); `native` is this machine's.
+PISTI_UNOPTIMISED=1 makes a slow program quickly, to check an install.
 PISTI_SKIP_COMPILE=1 compiles nothing, for an editable install that is built in place afterwards.
 """
 
@@ -21,6 +22,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("PISTI_CHECKED") == "1"
+UNOPTIMISED = os.environ.get("PISTI_UNOPTIMISED") == "1"
 PACKAGES = ("pisti_fast", "solver", "tests")
 
 # Lanes gain from the widest vectors. Bitboards gain only from the bit instructions of AVX2.
@@ -41,19 +43,27 @@ HOT = {
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = ("cpu", "handles", "narrowing", "open_layouts", "probes", "sender", "stack", "stop")
+GLUE = (
+    *("counsel", "cpu", "handles", "narrowing", "observer", "open_layouts"),
+    *("probes", "sender", "stack", "stop"),
+)
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
-COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]
+COMMON = [
+    "-O0" if UNOPTIMISED else "-O3",
+    "-g1" if CHECKED else "-g0",
+    "-ffp-contract=off",
+    "-fno-math-errno",
+]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni"))]
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
-FLAGS["glue"] = [*COMMON, "-O1"]
+FLAGS["glue"] = COMMON if UNOPTIMISED else [*COMMON, "-O1"]
 if sys.platform == "win32":
     FLAGS = {"glue": [], "portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
 
 # Only the sources' dates decide what is rebuilt, so other settings get a folder of their own.
-SETTINGS = [Path(__file__).read_text("utf-8"), CHECKED, *map(os.environ.get, ("CC", "CFLAGS"))]
+SETTINGS = [Path(__file__).read_text("utf-8"), FLAGS, *map(os.environ.get, ("CC", "CFLAGS"))]
 BUILD = Path("build", f"{zlib.crc32(repr(SETTINGS).encode()):08x}")
 
 

@@ -84,6 +84,16 @@ def check_start(start: Sequence[Card]) -> None:
         raise PositionError(message, "bad_start", "start")
 
 
+def check_hidden_count(count: int, start: Sequence[Card]) -> None:
+    face_down = CENTRE - len(start)
+    if count > face_down:
+        message = Message(
+            "hidden has too many cards: with this start, {count} of the four lay face down.",
+            count=face_down,
+        )
+        raise PositionError(message, "bad_size", "hidden")
+
+
 def would_capture(below: Named, card: Named) -> bool:
     """Whether `card` is known to capture a pile with `below` on top."""
     return card is not None and (

@@ -8,7 +8,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import STANDARD, Rules, read_rules
-from pisti_fast._game.sides import nothing_each, side_of, sole_leader
+from pisti_fast._game.sides import added, nothing_each, side_of, sole_leader
 
 _NO_SCORES = (0, 0)  # for any number of sides
 
@@ -80,5 +80,4 @@ class Match:
         points = result.points if isinstance(result, Round) else result
         leaders = side_of(self.rules, self.player_at(1))
         won = leaders.by_side(read_by_side("points", points, MOST_POINTS, self.rules.sides))
-        scores = tuple(map(sum, zip(self.scores, won, strict=True)))
-        return replace(self, dealer=self.player_at(1), scores=scores)
+        return replace(self, dealer=self.player_at(1), scores=added(self.scores, won))

@@ -65,6 +65,10 @@ def nothing_each(rules: Rules) -> tuple[int, ...]:
     return (0,) * rules.sides
 
 
+def added(first: Sequence[int], second: Sequence[int]) -> tuple[int, ...]:
+    return tuple(one + other for one, other in zip(first, second, strict=True))
+
+
 def sole_leader(by_side: Sequence[int]) -> Side | None:
     most = max(by_side)
     return Side(by_side.index(most)) if by_side.count(most) == 1 else None
@@ -91,8 +95,9 @@ def for_each_side(ours_first: Iterable[object]) -> Message:
 
 def against(figures: Sequence[object]) -> Message:
     """`12 to 4`, or `12 to 4 to 0`."""
-    rest = figures[1] if len(figures) == 2 else against(figures[1:])
-    return Message("{first} to {second}", first=figures[0], second=rest)
+    if len(figures) == 1:
+        return Message("{each}", each=figures[0])
+    return Message("{first} to {second}", first=figures[0], second=against(figures[1:]))
 
 
 def game_name(rules: Rules) -> Message:

@@ -89,6 +89,11 @@ class View(Position):
         known = self._state.record.seen | self._state.unseen | bitboard(self._hand)
         return None if self.bottom is None or known >> self.bottom & 1 else self.bottom
 
+    def _in_order(self) -> "View":
+        """With its hand and hidden cards sorted, however they were dealt or given."""
+        hand, hidden = cards_in(bitboard(self._hand)), cards_in(bitboard(self._hidden))
+        return View(self._setting, self._origin, (), hand, hidden, self._state, self._took)
+
     def _arguments(self) -> tuple[Any, ...]:
         return self._setting, self._origin, self.played, self._hand, self._hidden, None, self._took
 

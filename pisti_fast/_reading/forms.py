@@ -22,7 +22,7 @@ from pisti_fast._reading.bottom import bottom_is_not_last, read_one
 from pisti_fast._reading.figures import with_numbers_named
 from pisti_fast._reading.from_memory import read_memory
 from pisti_fast._reading.from_start import read_record
-from pisti_fast._reading.history import read_history
+from pisti_fast._reading.history import read_history, round_with_gaps
 from pisti_fast._reading.rewinding import round_before, view_before
 from pisti_fast._reading.unseen import with_unseen, without_unseen
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS, supposing
@@ -122,6 +122,16 @@ def past_rounds(history: object, rules: Rules) -> tuple[PastRound, ...]:
     return read_history(history, rules, lambda item: _keys(item, ()).given, read_round)
 
 
+def read_with_gaps(position: Keys) -> tuple[PastRound, Setting]:
+    """A finished round as its `seat` saw it, in which some cards of `played` were missed."""
+    given = _keys(position, ()).given
+    rules = Rules.from_position(given)
+    seat = read_int("seat", given.get("seat"), 1, rules.players)
+    history = History(past_rounds(given.get("history", ()), rules), seat)
+    score = read_score(given.get("score"), rules, PLAYS)
+    return round_with_gaps(given, rules, seat), Setting(rules, score, history=history)
+
+
 def not_used(key: str, reason: Message) -> Message:
     return Message("{key} was not used: {reason}", key=key, reason=reason)
 
@@ -140,10 +150,11 @@ def _round(keys: _Keys) -> Round:
             "or start and all 48 cards of played."
         )
         raise PositionError(message, "missing_key", "deck")
-    if form == "start":
+    round = _open_round(given, form)
+    if round.is_over and form != "hands":
         over = Message("the round is over, so nobody is to move.")
         assumed = assumed + [not_used(key, over) for key in ("seat", "deal") if key in given]
-    round = assuming(_open_round(given, form), *assumed)
+    round = assuming(round, *assumed)
     round = round_before(round, given["play"]) if "play" in given else round
     return with_history(round, given.get("history"))
 
@@ -171,7 +182,8 @@ def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
     if form == "start":
         return read_finished(given, rules)
     dealt = Round._from_keys(given["deck"], given.get("played"), rules)
-    check_seat_and_deal(given, min(dealt.ply, PLAYS - 1), rules)
+    if not dealt.is_over:
+        check_seat_and_deal(given, dealt.ply, rules)
     bottom, last = read_one("bottom", given.get("bottom")), CARDS[dealt._origin.hand(HANDS - 1)[-1]]
     if bottom not in (None, last) and not (isinstance(bottom, Rank) and bottom.rank == last.rank):
         raise bottom_is_not_last(bottom, "deck", last)

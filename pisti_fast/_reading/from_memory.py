@@ -154,8 +154,9 @@ def _gaps(
         shares = side_at(rules, moment.ply).ours_first(even_split(rules, *moment))
         gaps.append(
             Message(
-                "captured was not given, so the cards are taken to be shared {shares}.",
-                shares=against(shares),
+                "captured was not given, so the cards are taken to be shared {us} to {them}.",
+                us=shares[0],
+                them=against(shares[1:]),
             )
         )
     if remembered < moment.taken:

@@ -7,6 +7,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import NO_CARD, Card
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._game.checks import (
+    check_hidden_count,
     check_last_hand,
     check_seat_and_deal,
     check_start,
@@ -16,7 +17,7 @@ from pisti_fast._game.checks import (
 )
 from pisti_fast._game.origins import Pile, SeenStart
 from pisti_fast._game.position import Setting
-from pisti_fast._game.rules import CENTRE, HANDS, PLAYS, Rules
+from pisti_fast._game.rules import HANDS, PLAYS, Rules
 from pisti_fast._game.view import View
 from pisti_fast._reading.bottom import (
     dealer_holds,
@@ -114,13 +115,7 @@ def _with_bottom_played(
 
 
 def _check_hidden(count: int, origin: SeenStart, played: Pile, rules: Rules) -> None:
-    face_down = CENTRE - len(origin.start)
-    if count > face_down:
-        message = Message(
-            "hidden has too many cards: with this start, {count} of the four lay face down.",
-            count=face_down,
-        )
-        raise PositionError(message, "bad_size", "hidden")
+    check_hidden_count(count, origin.start)
     record = origin.record(rules)
     for card in played:
         record = record.after(NO_CARD if card is None else card)

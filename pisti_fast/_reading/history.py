@@ -1,13 +1,13 @@
 """The key `history`: finished rounds, each with the seat that the player now asking had in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from typing import Any
 
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import InputError, PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.lists import read_cards
-from pisti_fast._game.checks import check_start
+from pisti_fast._game.checks import check_hidden_count, check_start
 from pisti_fast._game.history import MOST_HISTORY, PastRound
 from pisti_fast._game.origins import SeenStart
 from pisti_fast._game.round import Round
@@ -69,19 +69,26 @@ def _past_round(keys: Keys, whole_round: Callable[[Keys], Round]) -> PastRound:
         message = Message("{key} does not belong in a finished round.", key=key)
         raise PositionError(message, "mixed_forms", key)
     keys["played"] = played = read_cards("played", keys.get("played"), missed=True)
-    if "start" in keys and None in played and len(played) == PLAYS:
-        return _with_gaps(keys, rules, seat)
-    if "hands" not in keys and len(played) != PLAYS:
+    if "start" in keys and None in played:
+        return round_with_gaps(keys, rules, seat)
+    if "hands" not in keys:
+        _check_all_played(played)
+    return past_round(whole_round(keys), seat)
+
+
+def _check_all_played(played: Sized) -> None:
+    if len(played) != PLAYS:
         message = Message(
             "played must have all 48 cards, not {count}. Write ? for any that you missed.",
             count=len(played),
         )
         raise PositionError(message, "round_not_over", "played")
-    return past_round(whole_round(keys), seat)
 
 
-def _with_gaps(keys: Mapping[str, Any], rules: Rules, seat: int) -> PastRound:
+def round_with_gaps(keys: Mapping[str, Any], rules: Rules, seat: int) -> PastRound:
     lists = {key: read_cards(key, keys.get(key), missed=True) for key in ("start", "played")}
+    lists["hidden"] = read_cards("hidden", keys.get("hidden"))
+    _check_all_played(lists["played"])
     places = [("played", ply) for ply in rules._state.last_hand_plies()]
     surely_seen = all(lists[key][at] is not None for key, at in places)
     named = read_bottom(keys, rules, [])
@@ -91,7 +98,9 @@ def _with_gaps(keys: Mapping[str, Any], rules: Rules, seat: int) -> PastRound:
     is_dealers = bottom in [played[at] for _, at in places]
     if bottom is not None and not is_dealers and (surely_seen or bottom in (*start, *played)):
         raise misplaced_bottom(bottom, "played")
-    return PastRound(rules, seat, SeenStart(start, bottom), played)
+    hidden = resolver.cards("hidden")
+    check_hidden_count(len(hidden), start)
+    return PastRound(rules, seat, SeenStart(start, bottom), played, hidden=hidden)
 
 
 def _check_players(past: PastRound, rules: Rules) -> None:

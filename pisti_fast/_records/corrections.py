@@ -8,8 +8,9 @@ from pisti_fast._base.errors import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Named
 from pisti_fast._cards.numbers import Rank
+from pisti_fast._game.sides import added
 from pisti_fast._records.doubts import Confirm, attempt, settled
-from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Snapshot, Start
+from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
 from pisti_fast._records.placement import latest_snapshot
 from pisti_fast._records.saved import RealRound, TableMatch
 
@@ -28,6 +29,21 @@ def reopened(match: TableMatch) -> TableMatch:
     if match.current.entries or len(match.rounds) == 1:
         return match
     return TableMatch(match.rounds[:-1])
+
+
+def with_round_mended(match: TableMatch, number: int, mended: RealRound) -> TableMatch:
+    """Later rounds' scores follow, as far as the first that the user has set by hand."""
+    old, rounds = match.rounds, list(match.rounds)
+    if mended.points is None and (points := old[number - 1].points) and number < len(old):
+        mended = mended.rescored(Points(points))  # the record no longer gives them
+    rounds[number - 1] = mended
+    for at in range(number, len(old)):
+        if old[at].score != added(old[at - 1].score, old[at - 1].points or ()):
+            break
+        rounds[at] = replace(
+            old[at], score=added(rounds[at - 1].score, rounds[at - 1].points or ())
+        )
+    return TableMatch(tuple(rounds))
 
 
 def without_last_entry(match: TableMatch) -> tuple[TableMatch, Entry]:

@@ -1,23 +1,25 @@
 """Saved matches as JSON; docs/table.md describes the format.
 
-Every version ever written must stay readable: tests/records/saved holds files that prove it. An
-unknown key is refused, as the next save would drop it, so any addition needs a new VERSION.
+Every version ever written must stay readable: tests/records/saved holds files that prove it. Any
+addition needs a new VERSION.
 """
 
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pisti_fast._base.arguments import known_keys, read_bool, read_by_side, read_choice, read_int
-from pisti_fast._base.errors import InputError, quoted
+from pisti_fast._base.arguments import read_bool, read_by_side, read_choice, read_int
+from pisti_fast._base.errors import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card, Named, names
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.numbers import RANK_LETTERS, Rank
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
+from pisti_fast._game.origins import OpenSnapshot
 from pisti_fast._game.round import Round
-from pisti_fast._game.rules import RULE_KEYS, Rules
+from pisti_fast._game.rules import PLAYS, RULE_KEYS, Rules
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
+from pisti_fast._reading.forms import read_round
 from pisti_fast._records.entries import (
     Bottom,
     Entry,
@@ -37,11 +39,13 @@ from pisti_fast._records.saved import (
     SavedMatch,
     TableMatch,
 )
+from pisti_fast._records.shapes import check_version, misshapen, read_array, read_object
 
 VERSION = 3  # a match is written in the earliest version that can hold it; see _version_for
 MOST_ROUNDS = 10_000  # more than a saved file has room for
 
 _FIRST_RULE_KEYS = tuple(key for key in RULE_KEYS if key != "teams")
+_SNAPSHOT_KEYS = ("hands", "stock", "pile", "captured", "points")
 _ENTRY_KEYS = ("start", "bottom", "hand", "played", "hidden", "snapshot", "points")
 
 
@@ -54,17 +58,9 @@ def read_match(keys: Mapping[str, Any]) -> SavedMatch:
     """The match in a file's JSON object, checked card by card."""
     if keys.get("format") != SAVED_MATCH_FORMAT:
         raise InputError(Message("This is not a saved match."), "not_a_match", "format")
-    version = keys.get("version")
-    if type(version) is int and version > VERSION:
-        message = Message(
-            "This match was saved in format version {version}, and this pisti reads up to "
-            "{newest}. Upgrade pisti-fast to open it.",
-            version=quoted(version).strip('"'),
-            newest=VERSION,
-        )
-        raise InputError(message, "newer_version", "version")
+    check_version(keys, VERSION)
     try:
-        read_int("version", version, 1, VERSION)
+        read_int("version", keys.get("version"), 1, VERSION)
         return _match(keys)
     except InputError as error:
         raise damaged(error) from None
@@ -78,9 +74,14 @@ def damaged(cause: InputError) -> InputError:
 def _match(keys: Mapping[str, Any]) -> SavedMatch:
     is_real = read_choice("command", keys.get("command"), ("table", "play")) == "table"
     own_keys = () if is_real else ("seed", "level")
-    given = _object("match", keys, ("format", "version", "command", "rules", "rounds", *own_keys))
-    rules = Rules(**_object("rules", given["rules"], _FIRST_RULE_KEYS, ("teams",)))
-    listed = _array("rounds", given["rounds"], 1, MOST_ROUNDS)
+    given = read_object(
+        "match",
+        keys,
+        ("format", "version", "command", "rules", "rounds", *own_keys),
+        () if is_real else ("chairs",),
+    )
+    rules = Rules(**read_object("rules", given["rules"], _FIRST_RULE_KEYS, ("teams",)))
+    listed = read_array("rounds", given["rounds"], 1, MOST_ROUNDS)
     rounds: list[Any] = []
     for number, item in enumerate(listed, 1):
         try:
@@ -93,25 +94,42 @@ def _match(keys: Mapping[str, Any]) -> SavedMatch:
     match: SavedMatch = TableMatch(tuple(rounds))
     if not is_real:
         seed = read_int("seed", given["seed"], 0, 2**64 - 1)
-        match = PlayMatch(tuple(rounds), seed, read_int("level", given["level"], 1, 5))
+        level = read_int("level", given["level"], 1, 5)
+        match = PlayMatch(tuple(rounds), seed, level, _chairs(given.get("chairs"), rules))
     match.advanced()  # refuses a score that has grown past the limit
     return match
 
 
+def _chairs(value: object, rules: Rules) -> tuple[str, ...]:
+    names = (
+        [] if value is None else read_array("chairs", value, rules.players - 1, rules.players - 1)
+    )
+    if not all(isinstance(name, str) for name in names):
+        raise misshapen("chairs")
+    return tuple(map(str, names))
+
+
 def _dealt_round(item: object, rules: Rules) -> DealtRound:
-    given = _object("rounds", item, ("seat", "score", "deck", "played"))
+    origin = "position" if isinstance(item, Mapping) and "position" in item else "deck"
+    given = read_object("rounds", item, ("seat", "score", origin, "played"), ("taken_over",))
+    if origin == "deck":
+        round = Round.from_deck(given["deck"], given["played"], rules)
+    else:
+        snapshot = read_object("position", given["position"], _SNAPSHOT_KEYS, ("bottom",))
+        round = read_round(snapshot | {"played": given["played"]} | rules.to_position())
     return DealtRound(
         rules,
         read_int("seat", given["seat"], 1, rules.players),
         read_by_side("score", given["score"], MOST_SCORE, rules.sides),
-        Round.from_deck(given["deck"], given["played"], rules),
+        round,
+        read_int("taken_over", given.get("taken_over", 0), 0, min(round.ply, PLAYS - 1)),
     )
 
 
 def _real_round(item: object, rules: Rules) -> RealRound:
-    given = _object("rounds", item, ("seat", "score", "entries"), ("newcomers",))
-    newcomers = _array("newcomers", given.get("newcomers", []), 0, rules.players - 1)
-    entries = _array("entries", given["entries"], 0, MOST_ENTRIES)
+    given = read_object("rounds", item, ("seat", "score", "entries"), ("newcomers",))
+    newcomers = read_array("newcomers", given.get("newcomers", []), 0, rules.players - 1)
+    entries = read_array("entries", given["entries"], 0, MOST_ENTRIES)
     return RealRound(
         rules,
         read_int("seat", given["seat"], 1, rules.players),
@@ -122,7 +140,7 @@ def _real_round(item: object, rules: Rules) -> RealRound:
 
 
 def _entry(item: object, rules: Rules) -> Entry:
-    given = _object("entries", item, (), (*_ENTRY_KEYS, "took"))
+    given = read_object("entries", item, (), (*_ENTRY_KEYS, "took"))
     match list(given.items()):
         case [("start", cards)]:
             return Start(read_known("start", cards))
@@ -140,12 +158,12 @@ def _entry(item: object, rules: Rules) -> Entry:
             return _snapshot(snapshot, rules)
         case [("points", points)]:
             return Points(read_by_side("points", points, MOST_POINTS, rules.sides))
-    raise _misshapen("entries")
+    raise misshapen("entries")
 
 
 def _snapshot(item: object, rules: Rules) -> Snapshot:
     optional = ("seen", "captured", "points")
-    given = _object("snapshot", item, ("deal", "turn", "hand", "pile"), optional)
+    given = read_object("snapshot", item, ("deal", "turn", "hand", "pile"), optional)
     captured, points = given.get("captured"), given.get("points")
     return Snapshot(
         read_int("deal", given["deal"], 1, rules.deals),
@@ -174,34 +192,8 @@ def read_known(key: str | None, value: object) -> tuple[Known, ...]:
 def _one(key: str, value: object) -> Named:
     cards = read_named(key, value)
     if len(cards) != 1:
-        raise _misshapen(key)
+        raise misshapen(key)
     return cards[0]
-
-
-def _object(
-    key: str, value: object, required: tuple[str, ...], optional: tuple[str, ...] = ()
-) -> dict[str, Any]:
-    if not isinstance(value, Mapping):
-        raise _misshapen(key)
-    given = known_keys(value, required + optional)
-    for missing in (name for name in required if name not in given):
-        raise InputError(Message("The key {key} is missing.", key=missing), "missing_key", missing)
-    return given
-
-
-def _array(key: str, value: object, fewest: int, most: int) -> list[object]:
-    if not isinstance(value, list):
-        raise _misshapen(key)
-    if not fewest <= len(value) <= most:
-        message = Message(
-            "{key} must have from {low} to {high} items.", key=key, low=fewest, high=most
-        )
-        raise InputError(message, "bad_size", key)
-    return value
-
-
-def _misshapen(key: str) -> InputError:
-    return InputError(Message("The value of {key} has the wrong form.", key=key), "bad_value", key)
 
 
 def match_text(match: SavedMatch) -> str:
@@ -212,12 +204,16 @@ def match_text(match: SavedMatch) -> str:
     keys: dict[str, Any] = {"format": SAVED_MATCH_FORMAT, "version": version, "command": "table"}
     if isinstance(match, PlayMatch):
         keys |= {"command": "play", "seed": match.seed, "level": match.level}
+        keys |= {"chairs": match.chairs} if match.chairs else {}
     keys |= {"rules": rules, "rounds": [_round_keys(each) for each in match.rounds]}
     return _laid_out(keys, 0) + "\n"
 
 
 def _version_for(match: SavedMatch) -> int:
-    if not match.rules.teams:
+    is_set_up = isinstance(match, PlayMatch) and (
+        match.chairs or any(each.taken_over or not each.round.deck for each in match.rounds)
+    )
+    if is_set_up or not match.rules.teams:
         return 3
     return 2 if any(round.newcomers for round in match.rounds) else 1
 
@@ -227,7 +223,14 @@ def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
     if isinstance(saved, RealRound):
         keys |= {"newcomers": saved.newcomers} if saved.newcomers else {}
         return keys | {"entries": [_entry_keys(entry) for entry in saved.entries]}
-    return keys | {"deck": names(saved.round.deck or ()), "played": names(saved.round.played)}
+    round = saved.round
+    keys |= {"taken_over": saved.taken_over} if saved.taken_over else {}
+    if isinstance(round._origin, OpenSnapshot):
+        return keys | {
+            "position": round._origin.to_position(round.rules),
+            "played": names(round.played),
+        }
+    return keys | {"deck": names(round.deck or ()), "played": names(round.played)}
 
 
 def _entry_keys(entry: Entry) -> dict[str, Any]:

@@ -42,6 +42,7 @@ class DealtRound(_AnyRound):
     """A round against the engine."""
 
     round: Round
+    taken_over: int = 0  # the ply at which the user sat down, if they began from a position
     newcomers: ClassVar[tuple[int, ...]] = ()
 
     @cached_property
@@ -188,6 +189,7 @@ class PlayMatch(_AnyMatch[DealtRound]):
 
     seed: int  # of the deals and of the engine's choices
     level: int
+    chairs: tuple[str, ...] = ()  # the player in each, from the next on; if none, all have `level`
 
     @staticmethod
     def start(

@@ -1,9 +1,11 @@
-"""The file of a saved match: replaced in one step, and only if it holds what we left there."""
+"""A saved file: replaced in one step, and only if it holds what we left there."""
 
 import os
 import re
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from pisti_fast._base.errors import InputError, PistiError
 from pisti_fast._base.language import Message
@@ -12,23 +14,38 @@ from pisti_fast._reading.files import MOST_FILE_BYTES, decode, parse_object, wit
 from pisti_fast._records.format import damaged, match_text, read_match
 from pisti_fast._records.saved import SavedMatch
 
+T = TypeVar("T")
+
 
 class FileChangedError(PistiError):
     """Somebody else has written to the file, or will not let go of it."""
 
 
 class UnsavableError(PistiError):
-    """No file could hold this match and be read again."""
+    """No file could hold this and be read again."""
 
 
-class MatchFile:
+class SavedFile(ABC, Generic[T]):
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self._held: bytes | None = None  # what we last read or wrote
-        self._comments = ""  # the user's, which a save keeps above the match
+        self._comments = ""  # the user's, which a save keeps at the top
 
-    def load(self) -> SavedMatch | None:
-        """The saved match, or None if there is no such file yet."""
+    @abstractmethod
+    def _from_keys(self, keys: dict[str, Any]) -> T: ...
+
+    @abstractmethod
+    def _text(self, content: T) -> str: ...
+
+    @abstractmethod
+    def _damaged(self, cause: InputError) -> InputError: ...
+
+    def _unchecked_part(self, content: T) -> T:
+        """What has yet to be shown to read back."""
+        return content
+
+    def load(self) -> T | None:
+        """What it holds, or None if there is no such file yet."""
         data = self._read()
         if data is None:
             return None
@@ -39,20 +56,19 @@ class MatchFile:
                 raise InputError(Message("It is empty."))
             keys = parse_object(text)
         except InputError as error:
-            raise damaged(error) from None
-        match = read_match(keys)
+            raise self._damaged(error) from None
+        content = self._from_keys(keys)
         self._held, self._comments = data, comments
-        return match
+        return content
 
-    def save(self, match: SavedMatch) -> None:
-        """Whenever the process dies, the file is whole: it has the old match or the new."""
-        data = (self._comments + match_text(match)).encode()
+    def save(self, content: T) -> None:
+        """Whenever the process dies, the file is whole: it has the old content or the new."""
+        data = (self._comments + self._text(content)).encode()
         if data == self._held:
             return
         try:
             _check_size(data)
-            # Earlier rounds were read when the file was opened, or when they were the latest.
-            read_match(parse_object(match_text(replace(match, rounds=match.rounds[-2:]))))  # type: ignore[arg-type]
+            self._from_keys(parse_object(self._text(self._unchecked_part(content))))
         except InputError as error:
             raise UnsavableError(error.message) from None
         try:
@@ -72,6 +88,21 @@ class MatchFile:
             raise InputError(Message("It is not an ordinary file."), "bad_file")
         with self.path.open("rb") as stream:
             return stream.read(MOST_FILE_BYTES + 1)
+
+
+class MatchFile(SavedFile[SavedMatch]):
+    def _from_keys(self, keys: dict[str, Any]) -> SavedMatch:
+        return read_match(keys)
+
+    def _text(self, content: SavedMatch) -> str:
+        return match_text(content)
+
+    def _damaged(self, cause: InputError) -> InputError:
+        return damaged(cause)
+
+    def _unchecked_part(self, content: SavedMatch) -> SavedMatch:
+        """Earlier rounds were read when the file was opened, or when they were the latest."""
+        return replace(content, rounds=content.rounds[-2:])  # type: ignore[arg-type]
 
 
 def _check_size(data: bytes) -> None:

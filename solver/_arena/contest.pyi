@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Self, final
+from typing import Any, Self, final
 
 from pisti_fast._core.handles import RulesState
 from solver._players.player import Player
@@ -19,4 +19,6 @@ class Contest:
     ) -> Self: ...
     @property
     def culprit(self) -> int: ...
-    def play(self, seed: int, first_pair: int, pairs: int) -> dict[str, int]: ...
+    def play(
+        self, seed: int, first_pair: int, pairs: int, log: list[Any] | None = None
+    ) -> dict[str, int]: ...

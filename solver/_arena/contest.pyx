@@ -13,7 +13,7 @@ from libc.string cimport memset
 
 from pisti_fast._core.handles cimport RulesState
 from pisti_fast._core.random cimport Random, random_bits, seeded
-from pisti_fast._core.rules cimport MOST_SIDES, PLAYS, Rules, seat_at, side_of
+from pisti_fast._core.rules cimport CENTRE, MOST_SIDES, PLAYS, Rules, seat_at, side_of
 from pisti_fast._core.states cimport Round, deal, open_table, shuffle_deck, try_play, view_of
 from pisti_fast._core.table cimport Table, best_rival, lead
 from solver._habits.impressions cimport Impressions
@@ -26,6 +26,7 @@ cdef struct Game:  # one round, or one match
     int totals[MOST_SIDES]  # A's side first
     int pistis[MOST_SIDES]
     int rounds
+    unsigned char deck[52]
     Round round
     uint64_t seed       # for the players, in this round
     Impressions* known  # by place; NULL for a lone round
@@ -55,6 +56,8 @@ cdef class Contest:
     cdef int target  # 0 for single rounds
     cdef StopFlag stop
     cdef Game[4][LANES] games  # by shift
+    cdef list log  # or None
+    cdef uint64_t first_pair  # of those in play
     cdef readonly int culprit  # the place that gave a card it did not hold, or -1
 
     def __cinit__(
@@ -85,12 +88,16 @@ cdef class Contest:
     def __dealloc__(self):
         free(self.known)
 
-    def play(self, uint64_t seed, uint64_t first_pair, long long pairs):
-        """The sums, as a dict, over the pairs finished before any stop or wrong card."""
+    def play(self, uint64_t seed, uint64_t first_pair, long long pairs, list log=None):
+        """The sums, as a dict, over the pairs finished before any stop or wrong card.
+
+        `log` gets each round that counts: its pair, shift and number, A's seat, the totals before
+        it from A's side on, the deck and the plays.
+        """
         cdef Sums sums
         cdef int count, shift
         memset(&sums, 0, sizeof(Sums))
-        self.culprit = -1
+        self.culprit, self.log = -1, log
         with nogil:
             while sums.pairs < pairs:
                 count, shift = <int>min(<long long>LANES, pairs - sums.pairs), 0
@@ -137,6 +144,7 @@ cdef class Contest:
         cdef Game* going[LANES]
         cdef Game* game
         cdef int at, left, place, number
+        self.first_pair = first_pair
         for at in range(count):
             game = going[at] = &self.games[shift][at]
             memset(game, 0, sizeof(Game))
@@ -167,15 +175,14 @@ cdef class Contest:
         """The earlier rounds have numbers below 0, and do not count."""
         cdef Game* game
         cdef Table table
-        cdef unsigned char[52] deck
         cdef int[4] places  # by seat; the deal moves on one chair each round
         cdef int at, ply, seat
         for seat in range(self.rules.players):
             places[seat] = seat_at(&self.rules, (seat + number - shift) % self.rules.players)
         for at in range(count):
             game = games[at]
-            shuffle_deck(&game.cards, &self.rules, deck)
-            deal(&game.round, &self.rules, deck)
+            shuffle_deck(&game.cards, &self.rules, game.deck)
+            deal(&game.round, &self.rules, game.deck)
             game.seed = random_bits(&game.cards)
         for ply in range(PLAYS):
             if not self.play_ply(games, count, places, number < 0, ply):
@@ -187,12 +194,20 @@ cdef class Contest:
                     &game.known[places[seat]], &game.round.record, seat)
             if number < 0:
                 continue
+            if self.log is not None:
+                self.log_round(game, shift, seat_at(&self.rules, -places[0]))
             table = open_table(&game.round)
             game.rounds += 1
             for seat in range(self.rules.sides):
                 game.totals[side_of(&self.rules, places[seat])] += table.points[seat]
                 game.pistis[side_of(&self.rules, places[seat])] += table.pistis[seat]
         return True
+
+    cdef void log_round(self, const Game* game, int shift, int seat) noexcept with gil:
+        pair = self.first_pair + (game - &self.games[shift][0])
+        totals = [game.totals[side] for side in range(self.rules.sides)]
+        played = (<const char*>game.round.record.laid)[CENTRE:CENTRE + PLAYS]
+        self.log.append((pair, shift, game.rounds, seat + 1, totals, game.deck[:52], played))
 
     cdef bint play_ply(
         self, Game** games, int count, const int* places, bint is_early, int ply

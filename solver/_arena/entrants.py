@@ -12,6 +12,7 @@ from solver._arena.venue import Entrant, Venue
 from solver._players.player import Player
 from solver._players.registry import Strategy, read_player
 from solver._policy.network_file import read_network
+from solver._policy.shipped import weights
 
 DEFAULT_SECONDS = 0.01  # a move, for a searching player named without an effort
 _BOT_FILE = re.compile(r".+\.py(:[^:/\\]*)?")
@@ -53,7 +54,8 @@ class Outside(NamedTuple):
     def enter(self, venue: Venue) -> Player:
         program = OutsideProgram(self.command, venue.rules, self.timeout, venue.stop)
         venue.cleanup.callback(program.close)
-        return BotPlayer(0, program.ask, venue.rules.target, program.note_round)
+        rules = venue.rules
+        return BotPlayer(0, program.ask, rules.target, weights(rules._game), program.note_round)
 
 
 def read_entrant(

@@ -2,13 +2,15 @@
 
 import math
 import threading
+from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pisti_fast import Rules
 from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
+from pisti_fast._cards.card import names
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import side_of
 from solver._arena.bots.watch import watched
@@ -24,24 +26,54 @@ _SECONDS_AN_EARLIER_ROUND = 1e-3
 _POINTS_A_ROUND = 28  # for all sides together
 
 
+class Block(NamedTuple):
+    sums: Totals
+    log: list[Any]
+
+
 class Fixture(NamedTuple):
-    a: Entrant
-    b: Entrant
+    entrants: tuple[Entrant, ...]  # A and B, or one for each seat
     rules: Rules
     matches: bool
     seed: int
     history: int = 0
+    is_logged: bool = False
 
     @property
     def lineup(self) -> list[Entrant]:
         """By place: in playing order, from A's."""
+        if len(self.entrants) == self.rules.players:
+            return list(self.entrants)
         seats = range(1, self.rules.players + 1)
-        return [self.b if side_of(self.rules, seat) else self.a for seat in seats]
+        return [self.entrants[side_of(self.rules, seat) > 0] for seat in seats]
 
     @property
     def shifts(self) -> int:
         """How often the same deals are played, with A one chair further on each time."""
-        return self.rules.sides
+        return self.rules.sides if len(self.entrants) == 2 else self.rules.players
+
+    def names(self) -> tuple[str, str]:
+        """Of those on A's side, and of the rest."""
+        if len(self.entrants) == 2:
+            return self.entrants[0].name, self.entrants[1].name
+        ours, theirs = (
+            [
+                e.name
+                for seat, e in enumerate(self.lineup, 1)
+                if (side_of(self.rules, seat) > 0) == b
+            ]
+            for b in (False, True)
+        )
+        return " + ".join(ours), " + ".join(theirs)
+
+    def positions(self, log: list[Any]) -> Iterator[dict[str, Any]]:
+        """The rounds of a contest's log, as `review` reads them."""
+        for pair, shift, number, seat, totals, deck, played in sorted(log):
+            keys = {"id": f"pair {pair + 1}, game {shift + 1}, round {number + 1}", "seat": seat}
+            keys |= (
+                {"score": list(side_of(self.rules, seat).by_side(totals))} if self.matches else {}
+            )
+            yield keys | {"deck": names(deck), "played": names(played)} | self.rules.to_position()
 
     def block_size(self) -> int:
         """Depends on the fixture alone, so a sequential test stops at the same pair anywhere."""
@@ -52,7 +84,7 @@ class Fixture(NamedTuple):
         pairs = int(_BLOCK_SECONDS / seconds)
         return pairs // 16 * 16 if pairs >= 16 else max(1, pairs)
 
-    def play_alone(self, blocks: list[range], stop: StopFlag) -> list[Totals]:
+    def play_alone(self, blocks: list[range], stop: StopFlag) -> list[Block]:
         """Play blocks with players of their own, as a worker of a cluster does."""
         with ExitStack() as cleanup:
             return list(map(Ground(self, stop, cleanup).play, blocks))
@@ -66,7 +98,7 @@ class Ground:
         self._venue = Venue(fixture.rules, fixture.matches, stop, cleanup)
         self._by_thread: dict[int, tuple[Contest, list[Player]]] = {}
 
-    def play(self, block: range) -> Totals:
+    def play(self, block: range) -> Block:
         fixture, thread = self._fixture, threading.get_ident()
         entrants, venue = fixture.lineup, self._venue
         if thread not in self._by_thread:
@@ -83,7 +115,9 @@ class Ground:
             )
             self._by_thread[thread] = contest, players
         contest, players = self._by_thread[thread]
-        play = partial(contest.play, fixture.seed, block.start, len(block))
+        log: list[Any] = []
+        kept = log if fixture.is_logged else None
+        play = partial(contest.play, fixture.seed, block.start, len(block), kept)
         sums = watched(play, list(zip(entrants, players, strict=True)), self._venue.stop)
         if contest.culprit >= 0:
             message = Message(
@@ -91,4 +125,4 @@ class Ground:
                 name=quoted(entrants[contest.culprit].name),
             )
             raise getattr(players[contest.culprit], "failure", None) or PlayerError(message)
-        return sums
+        return Block(sums, log)

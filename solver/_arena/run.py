@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from time import perf_counter
 from types import NoneType
+from typing import Any
 
 from pisti_fast import InputError, Rules
 from pisti_fast._base.arguments import read_bool, read_int
@@ -17,15 +18,8 @@ from pisti_fast._game.history import MOST_HISTORY
 from pisti_fast._game.rules import STANDARD, read_rules
 from solver._arena.bots.bot import BotFunction
 from solver._arena.entrants import read_entrant
-from solver._arena.fixture import Fixture, Ground
-from solver._arena.results import (
-    ArenaInterrupted,
-    ArenaResult,
-    Shape,
-    Totals,
-    result_of,
-    verdict_of,
-)
+from solver._arena.fixture import Block, Fixture, Ground
+from solver._arena.results import ArenaInterrupted, ArenaResult, Shape, result_of, verdict_of
 from solver._arena.venue import Entrant
 from solver._players.registry import read_seconds, read_seed
 from solver._runtime.pools import Threads, in_order
@@ -38,7 +32,7 @@ _BLOCKS_A_CLUSTER_CALL = 8
 def arena(
     a: str | BotFunction | Entrant,
     b: str | BotFunction | Entrant,
-    *,
+    *others: str | BotFunction | Entrant,
     pairs: int = 1000,
     matches: bool = False,
     history: int = 0,
@@ -49,10 +43,13 @@ def arena(
     scheduler: str | None = None,
     timeout: float = 30,
     progress: Callable[[ArenaResult], object] | None = None,
+    log: Callable[[dict[str, Any]], object] | None = None,
 ) -> ArenaResult:
     """Deal `pairs` rounds, or whole `matches`, twice each with the teams swapped.
 
-    Without teams, A has each chair in turn and B all the others.
+    Without teams, A has each chair in turn and B all the others. With `others`, there is a
+    player for each seat, in playing order, and each has every chair in turn. `log` is given each
+    round as a position, with A's `seat`.
     Each comes after `history` rounds at the same table, which do not count.
     With `sprt=(low, high)`, stop as soon as the margin is shown to be nearer one than the other.
     `scheduler` is the address of a Dask cluster, and `timeout` the seconds that a bot or an `exec:`
@@ -60,15 +57,23 @@ def arena(
     ArenaInterrupted.
     """
     check_type("progress", progress, Callable, NoneType)
+    check_type("log", log, Callable, NoneType)
     check_type("scheduler", scheduler, str, NoneType)
     timeout, rules = read_seconds("timeout", timeout), read_rules(rules)
+    if others and len(others) + 2 != rules.players:
+        message = Message(
+            "Name two players, or one for each of the {seats} seats; not {count}.",
+            seats=rules.players,
+            count=len(others) + 2,
+        )
+        raise InputError(message, "bad_value", "player")
     fixture = Fixture(
-        read_entrant(a, timeout, rules),
-        read_entrant(b, timeout, rules),
+        tuple(read_entrant(player, timeout, rules) for player in (a, b, *others)),
         rules,
         read_bool("matches", matches),
         read_seed(seed),
         read_int("history", history, 0, MOST_HISTORY),
+        log is not None,
     )
     pairs = read_int("pairs", pairs, 1, MOST_PAIRS)
     threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
@@ -76,16 +81,19 @@ def arena(
 
     started, shape = perf_counter(), Shape(rules.sides - 1, fixture.shifts)
     total: Counter[str] = Counter()
-    result = None
+    result, names = None, fixture.names()
     try:
         with ExitStack() as cleanup:
-            for sums in _play_blocks(fixture, pairs, threads, scheduler, cleanup):
+            for sums, rounds in _play_blocks(fixture, pairs, threads, scheduler, cleanup):
+                if log is not None:
+                    for position in fixture.positions(rounds):
+                        log(position)
                 total.update(sums)
                 result = result_of(
                     total,
                     shape,
-                    a=fixture.a.name,
-                    b=fixture.b.name,
+                    a=names[0],
+                    b=names[1],
                     matches=fixture.matches,
                     verdict=bounds and verdict_of(total, shape, *bounds),
                     seed=fixture.seed,
@@ -116,8 +124,8 @@ def _read_bounds(sprt: Sequence[float] | str) -> tuple[float, float]:
 
 def _play_blocks(
     fixture: Fixture, pairs: int, threads: int, scheduler: str | None, cleanup: ExitStack
-) -> Iterator[Totals]:
-    """Each block's sums, in order."""
+) -> Iterator[Block]:
+    """In order."""
     size = fixture.block_size()
     blocks = (range(first, min(first + size, pairs)) for first in range(0, pairs, size))
     if scheduler is not None:

@@ -6,19 +6,15 @@ from typing import Any, NamedTuple
 
 from pisti_fast import Card, Round, View
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import CARDS, cards_in
-from pisti_fast._cards.numbers import JACK, RANK_LETTERS
-from pisti_fast._game.origins import OpenSnapshot, SeenSnapshot
-from pisti_fast._game.position import Setting
-from pisti_fast._game.rules import HANDS
+from pisti_fast._cards.numbers import RANK_LETTERS
 from pisti_fast._reading.what_ifs import supposing
 from solver._endings.report import Failure
 from solver._exact.solve import solve
 from solver._hints.beliefs import seats_after
+from solver._hints.likely import likely_snapshot
 from solver._hints.play_out import play_out
 from solver._hints.premises import observer_of
 from solver._hints.wording import a_card_of, person
-from solver._players.observer import Observer
 from solver._worlds.worlds import Worlds
 
 Census = dict[str, Any]  # as in census.pxd
@@ -139,7 +135,7 @@ def _example(view: View, card: Card, better: Card, behind: float) -> Round:
 
     misses: dict[Round, tuple[bool, float]] = {}
     for tried in range(1, _MOST_TRIED + 1):
-        round = _likely_round(view, observer)
+        round = likely_snapshot(view, observer)
         misses[round] = miss(round)
         if tried >= _EXAMPLES_TRIED and not min(misses.values())[0]:
             break
@@ -151,20 +147,3 @@ def _values_in(round: Round) -> dict[Card, float]:
     if round.rules.sides == 2:
         return {move.card: move.value for move in solve(round).moves}
     return {c: round._side.margin(play_out(round.play(c), "policy").points) for c in round.hand}
-
-
-def _likely_round(view: View, observer: Observer) -> Round:
-    to_come, hidden, missed, table = observer.likely_world()
-    hands: list[list[int]] = [[] for _ in range(HANDS)]
-    for ply, card in enumerate(to_come, view.ply):
-        hands[view.rules._state.hand_index(ply)].append(card)
-    hands[-1].sort(key=lambda card: card >> 2 != JACK)  # the bottom card is no jack
-    unknown = [*cards_in(hidden), *(CARDS[card] for card in missed)]
-    in_pile = iter(unknown[len(unknown) - view.pile.count(None) :])
-    pile = tuple(card or next(in_pile) for card in view.pile)
-    is_counted = not isinstance(view._origin, SeenSnapshot) or view._origin.captured is not None
-    captured = tuple(table["cards"]) if is_counted else None
-    origin = OpenSnapshot(
-        view.ply, pile, tuple(map(bytes, hands)), captured, tuple(table["points"]), None
-    )
-    return Round(Setting(view.rules), origin)

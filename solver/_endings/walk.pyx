@@ -24,6 +24,7 @@ from solver._players.census cimport Census, Sums, add_world
 from solver._players.inference cimport Witness
 from solver._players.observer cimport Observer
 from solver._players.prospects cimport match_chance
+from solver._players.scene cimport known_cards
 from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
 from solver._worlds.kinds cimport (
     KINDS, Holding, card_of, cards_of, holding_of, kind_at, kind_of, of_kind, without_slot,
@@ -154,7 +155,7 @@ cdef void seat_worlds(Walk self) noexcept nogil:
             world.rows[witness.chair] = witness.holding[code]
             self.root.sorts[witness.chair] = <BySort*>witness.by_sort
         for chair in range(3):
-            if self.observer.known_cards(chair):
+            if known_cards(&self.observer.scene, chair):
                 world.hands[chair] = holding_of(self.replies.bottom | cards_of(
                     world.hands[chair], self.replies.pool, 0))
         total += world.weight

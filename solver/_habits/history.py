@@ -1,20 +1,28 @@
 """From earlier rounds to what is known of each person."""
 
-from functools import lru_cache
+from collections import deque
 
 from pisti_fast._cards.card import bitboard
 from pisti_fast._game.history import PastRound
 from solver._habits.impressions import Acquaintance
 from solver._policy import shipped
 
+# A batch, a review or a match asks about the same rounds again and again, or about one more.
+_latest: deque[tuple[tuple[PastRound, ...], Acquaintance]] = deque(maxlen=16)
 
-@lru_cache(maxsize=16)  # a batch, a review or a match asks about the same rounds again and again
+
 def acquaintance(rounds: tuple[PastRound, ...]) -> Acquaintance | None:
     if not rounds:
         return None
-    known = Acquaintance(shipped.weights(rounds[0].rules._game))
-    for past in rounds:
+    begun = [(len(kept), known) for kept, known in _latest.copy() if kept == rounds[: len(kept)]]
+    blank = 0, Acquaintance(shipped.weights(rounds[0].rules._game))
+    learnt, known = max(begun, key=lambda pair: pair[0], default=blank)
+    if learnt == len(rounds):
+        return known
+    known = known.copy()
+    for past in rounds[learnt:]:
         known.learn(past.record(), bitboard(past.hidden), past.seat)
         for chair in filter(None, past.leavers):
             known.forget(chair - 1)
+    _latest.append((rounds, known))
     return known

@@ -213,6 +213,11 @@ cdef class Acquaintance:
             raise ValueError("no such seat")
         learn_round(&self.c, self.weights, &record.c, hidden & DECK, seat - 1)
 
+    def copy(self):
+        cdef Acquaintance twin = Acquaintance(self.weights)
+        twin.c = self.c
+        return twin
+
     def forget(self, unsigned int chair):
         memset(&self.c.by_chair[chair % 3], 0, sizeof(Impression))
 

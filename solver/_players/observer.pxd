@@ -1,4 +1,3 @@
-from pisti_fast._core.bitboard cimport CardSet
 from solver._players.player cimport Player, Turn
 from solver._players.scene cimport Scene
 from solver._policy.network cimport Weights
@@ -11,4 +10,3 @@ cdef class Observer(Player):
     cdef bint has_looked
 
     cdef int check_looked(self) except -1
-    cdef CardSet known_cards(self, int chair) noexcept nogil

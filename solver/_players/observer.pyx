@@ -2,15 +2,12 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport bit
 from pisti_fast._core.handles cimport ViewState, table_fields
-from pisti_fast._core.rules cimport HANDS, PLAYS, hand_index, seat_at
-from pisti_fast._core.states cimport Record, pending_bottom
-from solver._players.census cimport Census, Sums, add_world
+from pisti_fast._core.rules cimport PLAYS
+from solver._players.census cimport Census
 from solver._players.inference cimport draw_likely_hands
-from solver._players.scene cimport Heeded, set_scene
+from solver._players.scene cimport Heeded, set_scene, take_census
 from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden, world_table
 
@@ -35,16 +32,6 @@ cdef class Observer(Player):
             raise ValueError("no view was given")
         return 0
 
-    cdef CardSet known_cards(self, int chair) noexcept nogil:
-        """The bottom card, if this chair holds it now."""
-        cdef const Record* record = &self.turn.view.record
-        cdef int ply = record.table.ply, players = record.rules.players
-        cdef int first_hand = hand_index(&record.rules, ply) - seat_at(&record.rules, ply)
-        if chair < players - 1 and (
-                first_hand + seat_at(&record.rules, ply + 1 + chair) == HANDS - 1):
-            return pending_bottom(record)
-        return 0
-
     @property
     def draws_evenly(self):
         """Whether every way to deal the other hands is as likely."""
@@ -53,21 +40,10 @@ cdef class Observer(Player):
 
     def census(self, int worlds):
         """The struct Census, as a dict, with weights alone."""
-        cdef Sampler* sampler = &self.scene.sampler
-        cdef CardSet[3] hands
         cdef Census census
-        cdef float weight
-        cdef int chair, at, _
         self.check_looked()
-        memset(&census, 0, sizeof(Census))
         with nogil:
-            for _ in range(worlds):
-                weight = draw_likely_hands(&self.scene.inference, sampler, &self.turn.random)
-                for chair in range(3):
-                    hands[chair] = self.known_cards(chair)
-                    for at in range(sampler.chair_draws[chair], sampler.chair_draws[chair + 1]):
-                        hands[chair] |= bit(sampler.pool[at])
-                add_world(&census, hands, Sums(weight, 0, 0))
+            take_census(&self.scene, worlds, &census)
         return census
 
     def likely_world(self):

@@ -6,4 +6,10 @@ CONCERNS: tuple[str, ...]
 
 @final
 class Person(Player):
-    def __new__(cls, calm: dict[str, Any], losing: dict[str, Any]) -> Self: ...
+    def __new__(
+        cls,
+        calm: dict[str, Any],
+        losing: dict[str, Any],
+        mentor: Player | None = None,
+        insight: float = 0,
+    ) -> Self: ...

@@ -128,15 +128,21 @@ cdef int choose_by(Turn* turn, const Nature* nature) noexcept nogil:
 @cython.final
 cdef class Person(Player):
     cdef Nature[2] natures  # when calm, and when losing
+    cdef Player mentor
+    cdef float insight
 
-    def __cinit__(self, Nature calm, Nature losing):
+    def __cinit__(self, Nature calm, Nature losing, Player mentor=None, float insight=0):
+        """With the chance `insight`, it sees the card that `mentor` would play."""
         self.natures[0], self.natures[1] = calm, losing
+        self.mentor, self.insight = mentor, 0 if mentor is None else insight
 
     cdef int choose(self, Turn* turn) noexcept nogil:
         cdef const Record* record = &turn.view.record
         cdef int side = side_at(&record.rules, record.table.ply)
         cdef int behind = best_rival(record.table.points, side) - record.table.points[side]
         cdef int least_need = 1 << 30, other
+        if self.insight and happens(turn, self.insight):
+            return self.mentor.choose(turn)
         if turn.in_match:
             for other in range(record.rules.sides):
                 least_need = least_need if other == side else min(least_need, turn.needs[other])

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from solver._players.panel import CONCERNS, Person
+from solver._players.player import Player
 
 _MOST_CONCERNS = 5
 
@@ -35,8 +36,16 @@ _WHEN_LOSING = {"moody": Nature("pair echo high", 8, jack_price=0, attention=0.8
 
 PANEL = tuple(_NATURES)
 KEPT_OUT = ("forgetful", "moody")  # of all training and tuning
+# At even steps of strength: one of the panel, and how often they see the policy's card instead.
+LADDER = {
+    "person:1": ("casual", 0.0),
+    "person:2": ("hoarder", 0.1),
+    "person:3": ("moody", 0.29),
+    "person:4": ("trickster", 0.5),
+    "person:5": ("keen", 0.85),
+}
 
 
-def person(name: str) -> Person:
+def person(name: str, mentor: Player | None = None, insight: float = 0) -> Person:
     calm = _NATURES[name]
-    return Person(calm._compiled(), _WHEN_LOSING.get(name, calm)._compiled())
+    return Person(calm._compiled(), _WHEN_LOSING.get(name, calm)._compiled(), mentor, insight)

@@ -1,15 +1,16 @@
 """Players that choose without searching."""
 
 cimport cython
-from pisti_fast._core.bitboard cimport count, lowest
+from pisti_fast._core.bitboard cimport count, list_cards, lowest
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport random_card
+from pisti_fast._core.rules cimport HAND_SIZE
 from pisti_fast._core.states cimport View, unseen
 from solver._players.player cimport Player, Turn
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._policy.lanes cimport LANES, Lanes, hand_row, load_views
 from solver._policy.network cimport POINT, Scores, Weights
-from solver._policy.rollout cimport best_slots, score_cards
+from solver._policy.rollout cimport best_slots, score_cards, score_view
 from solver._policy.sorts cimport Company, strangers
 
 
@@ -66,18 +67,9 @@ cdef class Policy(Player):
 
     def scores(self, ViewState view not None):
         """Each card's score in points; only the differences mean anything."""
-        cdef const View* views[LANES]
-        cdef Company company = strangers(&self.weights.sorts)
-        cdef Scores scores
-        cdef Lanes lanes
-        cdef int lane, slot, size = count(view.c.hand)
-        if size == 1:
-            return {lowest(view.c.hand): 0.0}
-        for lane in range(LANES):
-            views[lane] = &view.c
-        load_views(&lanes, views)
-        score_cards(&self.weights.c, &lanes, &company, &scores)
-        return {
-            lanes.cards[hand_row(&lanes) + slot][0]: scores.by_slot[slot][0] / <double>POINT
-            for slot in range(size)
-        }
+        cdef unsigned char[HAND_SIZE] hand
+        cdef int[HAND_SIZE] scores = [0, 0, 0, 0]
+        cdef int slot, size = list_cards(view.c.hand, hand)
+        if size > 1:
+            score_view(self.weights, &view.c, scores)
+        return {hand[slot]: scores[slot] / <double>POINT for slot in range(size)}

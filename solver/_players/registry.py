@@ -11,7 +11,7 @@ from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
 from solver._players.expert import Expert
 from solver._players.flat import Flat
-from solver._players.people import PANEL, person
+from solver._players.people import LADDER, PANEL, person
 from solver._players.player import Player, Searcher
 from solver._players.quick import Counter, Greedy, Policy, RandomPlayer
 from solver._players.textbook import Textbook
@@ -105,6 +105,9 @@ class Strategy(NamedTuple):
             return Policy(self.weights(game))
         if self.name in PANEL:
             return person(self.name)
+        if self.name in LADDER:
+            name, insight = LADDER[self.name]
+            return person(name, Policy(self.weights(game)), insight)
         simple = {"flat": Flat, "counter": Counter, "greedy": Greedy, "random": RandomPlayer}
         return simple[self.name]()
 
@@ -126,10 +129,12 @@ def read_seconds(key: str, value: object) -> float:
 
 
 def read_player(text: object) -> Strategy:
-    """`counter`, `textbook:10000`, `expert:10ms`, `expert:2s` or `level:3`."""
+    """`counter`, `textbook:10000`, `expert:10ms`, `level:3` or `person:3`."""
     word, colon, effort = text.partition(":") if isinstance(text, str) else (text, "", "")
     if colon and str(word).strip().lower() == "level":
         return read_level(effort)
+    if colon and str(word).strip().lower() == "person":
+        return Strategy(f"person:{read_int('person', effort, 1, len(LADDER))}")
     name = read_choice("player", word, NAMES)
     if not colon:
         return Strategy(name)

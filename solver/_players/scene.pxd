@@ -1,6 +1,8 @@
 # A turn as the expert imagines it: the people, the likely worlds, and sixteen of those in lanes.
 
+from pisti_fast._core.bitboard cimport CardSet
 from solver._habits.impressions cimport Picture
+from solver._players.census cimport Census
 from solver._players.inference cimport Inference
 from solver._players.player cimport Others, Player, Turn
 from solver._policy.lanes cimport LANES, Lanes
@@ -36,3 +38,5 @@ cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil  # 
 cdef void value_lanes(
     const Scene* scene, Weights weights, const Lanes* lanes, float* points
 ) noexcept nogil  # for the side to move, at the horizon
+cdef CardSet known_cards(const Scene* scene, int chair) noexcept nogil
+cdef void take_census(Scene* scene, int worlds, Census* census) noexcept nogil

@@ -2,15 +2,18 @@
 
 from libc.string cimport memset
 
+from pisti_fast._core.bitboard cimport bit
 from pisti_fast._core.rules cimport (
-    HAND_SIZE, PLAYS, Rules, cards_held, deal_length, deal_start, hand_index, hand_size_at, seat_at,
-    side_at,
+    HAND_SIZE, HANDS, PLAYS, Rules, cards_held, deal_length, deal_start, hand_index, hand_size_at,
+    seat_at, side_at,
 )
-from pisti_fast._core.table cimport Table
+from pisti_fast._core.states cimport Record, pending_bottom
+from pisti_fast._core.table cimport Table, margin
 from solver._habits.impressions cimport picture_table
+from solver._players.census cimport Sums, add_world
 from solver._players.inference cimport draw_likely_hands, draw_sorts, weigh_holdings
 from solver._players.prospects cimport allowance_for
-from solver._policy.lanes cimport load_record, set_hidden
+from solver._policy.lanes cimport lane_table, load_record, set_hidden
 from solver._policy.network cimport POINT
 from solver._policy.rollout cimport begin_style, by_network, lane_value, set_habits
 from solver._policy.sorts cimport CUES, Cue, strangers
@@ -103,7 +106,38 @@ cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil:
 cdef void value_lanes(
     const Scene* scene, Weights weights, const Lanes* lanes, float* points
 ) noexcept nogil:
+    cdef Table table
     cdef int lane
     for lane in range(LANES):
-        points[lane] = (
-            lane_value(&weights.c, lanes, lane, scene.side) / <float>POINT + scene.allowance)
+        if lanes.ply == PLAYS:  # thirds of a point are no whole number of 256ths
+            table = lane_table(lanes, lane)
+            points[lane] = margin(&table, &lanes.rules, scene.side)
+        else:
+            points[lane] = lane_value(&weights.c, lanes, lane, scene.side) / <float>POINT
+        points[lane] += scene.allowance
+
+
+cdef CardSet known_cards(const Scene* scene, int chair) noexcept nogil:
+    """The bottom card, if this chair holds it now."""
+    cdef const Record* record = &scene.turn.view.record
+    cdef int ply = record.table.ply, players = record.rules.players
+    cdef int first_hand = hand_index(&record.rules, ply) - seat_at(&record.rules, ply)
+    if chair < players - 1 and first_hand + seat_at(&record.rules, ply + 1 + chair) == HANDS - 1:
+        return pending_bottom(record)
+    return 0
+
+
+cdef void take_census(Scene* scene, int worlds, Census* census) noexcept nogil:
+    """Who holds which ranks in so many likely worlds, with weights alone."""
+    cdef Sampler* sampler = &scene.sampler
+    cdef CardSet[3] hands
+    cdef float weight
+    cdef int chair, at, _
+    memset(census, 0, sizeof(Census))
+    for _ in range(worlds):
+        weight = draw_likely_hands(&scene.inference, sampler, &scene.turn.random)
+        for chair in range(3):
+            hands[chair] = known_cards(scene, chair)
+            for at in range(sampler.chair_draws[chair], sampler.chair_draws[chair + 1]):
+                hands[chair] |= bit(sampler.pool[at])
+        add_world(census, hands, Sums(weight, 0, 0))

@@ -1,6 +1,7 @@
 # Playing lanes by the network and by people's habits.
 
 from pisti_fast._core.random cimport Random
+from pisti_fast._core.states cimport View
 from solver._policy.cues cimport Cues
 from solver._policy.lanes cimport LANES, Lanes
 from solver._policy.network cimport Network, Scores, Weights
@@ -14,13 +15,14 @@ cdef struct Style:
     Company company  # what the network is told
 
 
-# For these two the seat to move must hold two cards or more.
+# For these three the seat to move must hold two cards or more.
 cdef void score_cards(
     const Network* network, const Lanes* lanes, const Company* company, Scores* scores
 ) noexcept nogil
 cdef void read_cues(
     const Network* network, const Lanes* lanes, const Company* company, Cues* cues
 ) noexcept nogil  # with no company, the score is left at 0
+cdef void score_view(Weights weights, const View* view, int* scores) noexcept nogil  # lowest first
 cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexcept nogil
 cdef void choose_slots(
     const Network* network, const Lanes* lanes, const Style* style, Random* random, int* slots

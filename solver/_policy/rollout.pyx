@@ -10,7 +10,7 @@ from pisti_fast._core.table cimport Table, lead
 from solver._policy.cues cimport Cues, add_score_cue, find_cues
 from solver._policy.features cimport Features, describe
 from solver._policy.lanes cimport (
-    LANES, Lanes, hand_row, lane_seen, lane_table, play_slot, play_slots,
+    LANES, Lanes, hand_row, lane_seen, lane_table, load_views, play_slot, play_slots,
 )
 from solver._policy.network cimport (
     POINT, Network, Scores, Weights, evaluate, value_between_deals,
@@ -70,6 +70,20 @@ cdef void read_cues(
     else:
         score_outlook(network, lanes, &outlook, company, &scores)
     add_score_cue(&scores, outlook.size, cues)
+
+
+cdef void score_view(Weights weights, const View* view, int* scores) noexcept nogil:
+    cdef const View* views[LANES]
+    cdef Company company = strangers(&weights.sorts)
+    cdef Scores in_lanes
+    cdef Lanes lanes
+    cdef int lane, slot
+    for lane in range(LANES):
+        views[lane] = view
+    load_views(&lanes, views)
+    score_cards(&weights.c, &lanes, &company, &in_lanes)
+    for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
+        scores[slot] = in_lanes.by_slot[slot][0]
 
 
 cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexcept nogil:

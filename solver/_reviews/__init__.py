@@ -1,1 +1,1 @@
-"""Judging the plays of a finished round."""
+"""Judging the plays of finished rounds, and what they show of a player."""

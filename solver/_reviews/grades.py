@@ -1,20 +1,31 @@
 """From a search's figures to the loss and the grade of one play."""
 
+import math
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from pisti_fast import Card
+from pisti_fast import Card, View
+from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import play_alike
-from solver._hints.advice import Hint
+from solver._hints.advice import Hint, Move
+from solver._hints.reasons import reason_for
 
 Grade = Literal["fine", "doubtful", "mistake", "blunder"]
 
+GRADES: dict[Grade, str] = {
+    "fine": N_("fine"),
+    "doubtful": N_("doubtful"),
+    "mistake": N_("mistake"),
+    "blunder": N_("blunder"),
+}
 # The least loss for each grade, in points. In a match, 1% of the chance to win counts as a point.
 _LEAST_LOSS: dict[Grade, float] = {"blunder": 4.0, "mistake": 1.5, "doubtful": 0.5}
 _POINTS_FOR_A_MATCH = 100
+_LEVEL_IN_THE_MATCH = 0.002  # of the chance to win; less is no reason to give up points
 
 
 class Loss(NamedTuple):
-    """What a card gave up to the best one, as far as its seat could know."""
+    """What a card gave up to a better one, as far as its seat could know."""
 
     best: Card
     points: float = 0.0
@@ -23,26 +34,71 @@ class Loss(NamedTuple):
     win_ci95: float | None = None
 
     @property
+    def weight(self) -> float:
+        """The worse of the two losses, in points. One that is within its doubt counts as none."""
+        in_match = _POINTS_FOR_A_MATCH * _beyond_doubt(self.win or 0, self.win_ci95)
+        return max(in_match, _beyond_doubt(self.points, self.ci95))
+
+    @property
     def grade(self) -> Grade:
-        loss, doubt, scale = self.points, self.ci95, 1
-        if self.win is not None:
-            loss, doubt, scale = self.win, self.win_ci95, _POINTS_FOR_A_MATCH
-        if doubt is None or loss <= doubt:
-            return "fine"
-        return next((name for name, least in _LEAST_LOSS.items() if loss * scale >= least), "fine")
+        return next((name for name, least in _LEAST_LOSS.items() if self.weight >= least), "fine")
+
+    @property
+    def is_of_the_match(self) -> bool:
+        return _POINTS_FOR_A_MATCH * (self.win or 0) > self.points
+
+    def in_words(self) -> Message:
+        if self.is_of_the_match:
+            return Message("{loss:.1f}% of the chance of the match", loss=100 * (self.win or 0))
+        return Message("{loss:.1f} points", loss=self.points)
+
+
+def _beyond_doubt(loss: float, doubt: float | None) -> float:
+    return 0 if doubt is None or loss <= doubt else loss
 
 
 def no_loss(card: Card, *, in_match: bool) -> Loss:
     return Loss(card, win=0.0, win_ci95=0.0) if in_match else Loss(card)
 
 
+def move_of(card: Card, advice: Hint) -> Move:
+    return next(move for move in advice.moves if move.card == card)
+
+
 def loss_of(card: Card, advice: Hint) -> Loss:
-    if play_alike(card, advice.best):
-        return no_loss(card, in_match=advice.for_match)
-    best, move = advice.moves[0], next(move for move in advice.moves if move.card == card)
-    loss = Loss(best.card, max(0.0, move.behind or 0.0), move.behind_ci95)
+    """In a match, also against a card that wins more points and is no worse for the match."""
+    move = move_of(card, advice)
+    loss = _behind(move, advice.moves[0], advice)
+    if move.win is None:
+        return loss
+    as_safe = [
+        m for m in advice.moves if m.win is not None and m.win > move.win - _LEVEL_IN_THE_MATCH
+    ]
+    for_points = _behind(move, min(as_safe, key=lambda each: each.behind or 0), advice)
+    return for_points if for_points.grade != "fine" and for_points.weight > loss.weight else loss
+
+
+def _behind(move: Move, better: Move, advice: Hint) -> Loss:
+    if play_alike(move.card, better.card):
+        return no_loss(move.card, in_match=advice.for_match)
+
+    def doubt(key: str) -> float | None:
+        """Both are known only as gaps to the hint's best card."""
+        first, second = getattr(move, key), getattr(better, key)
+        return None if first is None or second is None else math.hypot(first, second)
+
+    points = max(0.0, (move.behind or 0.0) - (better.behind or 0.0))
+    loss = Loss(better.card, points, doubt("behind_ci95"))
     if not advice.for_match:
         return loss
-    if best.win is None or move.win is None:
+    if better.win is None or move.win is None:
         return loss._replace(win=0.0)
-    return loss._replace(win=max(0.0, best.win - move.win), win_ci95=move.win_behind_ci95)
+    return loss._replace(win=max(0.0, better.win - move.win), win_ci95=doubt("win_behind_ci95"))
+
+
+def reason_against(card: Card, loss: Loss, view: View, advice: Hint) -> Message:
+    """Why `loss.best` is better, in the terms by which the play was graded."""
+    move = replace(move_of(card, advice), behind=loss.points)
+    if not loss.is_of_the_match:
+        move = replace(move, win=None)
+    return reason_for(view, (move_of(loss.best, advice), move), (loss.best,), ())

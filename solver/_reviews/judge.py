@@ -1,16 +1,16 @@
 """Search each play from its seat's view, and solve it with all cards open."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from time import perf_counter
 from types import NoneType
-from typing import Any
+from typing import Any, NamedTuple
 
-from pisti_fast import Card, InputError, PositionError, Round
+from pisti_fast import InputError, Round, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, play_alike
+from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import side_at
 from pisti_fast._reading.forms import with_history
 from solver._exact.values import values_along
@@ -18,11 +18,81 @@ from solver._exact.workspace import check_not_stopped, thread_search
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.hint import hint
 from solver._players.registry import SEARCHERS, Strategy, read_seed, read_strategy
-from solver._reviews.grades import loss_of, no_loss
-from solver._reviews.report import Review, ReviewedPlay
+from solver._reviews.grades import loss_of, no_loss, reason_against
+from solver._reviews.kinds import kind_of_mistake
+from solver._reviews.report import Review, ReviewedPlay, plays_json
+from solver._reviews.transcripts import Transcript, Turn, of_round
 from solver._runtime.stop import StopFlag
 
 SECONDS_A_PLAY = 0.15  # a round has at most 36 choices
+
+Progress = Callable[[int, int], object]
+
+
+class Judge(NamedTuple):
+    strategy: Strategy
+    threads: int | None
+    seed: int
+
+    def advice(self, view: View, stop: StopFlag | None = None) -> Hint:
+        name, iterations, seconds = self.strategy[:3]
+        effort: dict[str, Any] = {"time": seconds, "iterations": iterations}
+        try:
+            seed = (self.seed + view.ply) % 2**64
+            return hint(view, player=name, **effort, threads=self.threads, seed=seed, stop=stop)
+        except SearchInterrupted:
+            raise KeyboardInterrupt from None  # one play's hint is no answer to a review
+
+
+class Verdict(NamedTuple):
+    play: ReviewedPlay
+    view: View
+    advice: Hint | None  # None for a forced play
+
+
+class Judged(NamedTuple):
+    transcript: Transcript
+    verdicts: tuple[Verdict, ...]
+    values: tuple[int, ...]  # as in Review
+    judge: Judge
+    seconds: float
+
+    @property
+    def plays(self) -> tuple[ReviewedPlay, ...]:
+        return tuple(verdict.play for verdict in self.verdicts)
+
+    @property
+    def review(self) -> Review | None:
+        """If every card's place is known."""
+        whole, (strategy, _threads, seed) = self.transcript.whole, self.judge
+        if whole is None:
+            return None
+        return Review(
+            position=whole,
+            plays=self.plays,
+            values=self.values,
+            player=strategy.name,
+            seed=seed,
+            seconds=self.seconds,
+        )
+
+    @property
+    def assumed(self) -> tuple[Message, ...]:
+        if self.transcript.whole:
+            return self.transcript.whole.assumed
+        gaps = Message("The record has gaps, so only one seat's plays are judged, by what it saw.")
+        return (gaps,)
+
+    def to_json(self) -> dict[str, Any]:
+        if review := self.review:
+            return review.to_json()
+        return plays_json(self.plays) | {
+            "points": self.transcript.points and list(self.transcript.points),
+            "player": self.judge.strategy.name,
+            "seed": self.judge.seed,
+            "seconds": round(self.seconds, 6),
+            "assumed": list(self.assumed),
+        }
 
 
 def review(
@@ -50,52 +120,29 @@ def review(
     check_type("position", position, Round)
     if seat is not None:
         seat = read_int("seat", seat, 1, position.rules.players)
-    position = with_history(position, history, seat)
-    moments = _moments(position, seat, deal)
-    judge = read_judge(player, level, time, iterations)
-    seed = read_seed(seed)
-    started = perf_counter()
-    first = position.rewind()
-    exact = []
-    if position.rules.sides == 2:
-        exact = values_along(thread_search(stop), first._state, position._played)
-    check_not_stopped(stop)
-
-    plays = []
-    for before in moments:
-        at = len(before.played)
-        search = partial(
-            hint,
-            player=judge.name,
-            time=judge.seconds,
-            iterations=judge.iterations,
-            threads=1 if threads is None and level is not None else threads,
-            seed=(seed + before.ply) % 2**64,
-            stop=stop,
-        )
-        try:
-            plays.append(_reviewed(before, position.played[at], exact[at] if exact else {}, search))
-        except SearchInterrupted:
-            raise KeyboardInterrupt from None  # one play's hint is no answer to a review
-        check_not_stopped(stop)
-        if progress:
-            progress(len(plays), len(moments))
-
-    values = [
-        max(row.values()) * side_at(first.rules, ply).sign
-        for ply, row in enumerate(exact, first.ply)
-    ]
-    return Review(
-        position=position,
-        plays=tuple(plays),
-        values=(*values, position.points[0] - position.points[1]) if exact else (),
-        player=judge.name,
-        seed=seed,
-        seconds=perf_counter() - started,
-    )
+    transcript = with_plays(of_round(with_history(position, history, seat)), seat, deal)
+    judge = read_judge(player, level, time, iterations, threads, seed)
+    found = judged(transcript, judge, stop, progress).review
+    assert found is not None
+    return found
 
 
-def read_judge(player: object, level: object, time: object, iterations: object) -> Strategy:
+def with_plays(transcript: Transcript, seat: object, deal: object) -> Transcript:
+    transcript = transcript.narrowed(seat, deal)
+    if not transcript.turns:
+        message = Message("played has no play of seat {seat} to review.", seat=seat)
+        raise InputError(message, "bad_value", "seat")
+    return transcript
+
+
+def read_judge(
+    player: object = None,
+    level: object = None,
+    time: object = None,
+    iterations: object = None,
+    threads: int | None = None,
+    seed: object = None,
+) -> Judge:
     """The search options, each None if left out."""
     strategy = read_strategy(player, level, time, iterations)
     if not strategy.searches:
@@ -105,45 +152,55 @@ def read_judge(player: object, level: object, time: object, iterations: object) 
             choices=", ".join(SEARCHERS),
         )
         raise InputError(message, "bad_value", "player" if level is None else "level")
-    return strategy.with_default_effort(SECONDS_A_PLAY)
+    threads = 1 if threads is None and level is not None else threads
+    return Judge(strategy.with_default_effort(SECONDS_A_PLAY), threads, read_seed(seed))
 
 
-def _moments(position: Round, seat: int | None, deal: int | None) -> list[Round]:
-    """The round just before each play that is to be judged."""
-    if not position.is_over:
-        message = Message(
-            "A review needs a finished round, but played lacks {count} of its cards. "
-            "Add them, or use hint or solve.",
-            count=position.cards_left,
+def judged(
+    transcript: Transcript,
+    judge: Judge,
+    stop: StopFlag | None = None,
+    progress: Progress | None = None,
+) -> Judged:
+    started, whole = perf_counter(), transcript.whole
+    exact: dict[int, dict[int, int]] = {}  # by ply, then by card
+    values: tuple[int, ...] = ()
+    if whole and whole.rules.sides == 2:
+        rows = values_along(thread_search(stop), whole.rewind()._state, whole._played)
+        check_not_stopped(stop)
+        exact = dict(enumerate(rows, PLAYS - len(rows)))
+        values = tuple(max(exact[ply].values()) * side_at(whole.rules, ply).sign for ply in exact)
+        values += (whole.points[0] - whole.points[1],)
+    verdicts = []
+    for turn in transcript.turns:
+        is_forced = all(play_alike(turn.card, held) for held in turn.view.hand)
+        advice = None if is_forced else judge.advice(turn.view, stop)
+        check_not_stopped(stop)
+        verdicts.append(
+            Verdict(_graded(turn, advice, exact.get(turn.view.ply, {})), turn.view, advice)
         )
-        raise PositionError(message, "round_not_over", "played")
-    moments = [position.rewind(plays) for plays in range(len(position.played))]
-    if deal is not None:
-        deal = read_int("deal", deal, moments[0].deal_number, position.rules.deals)
-        moments = [moment for moment in moments if moment.deal_number == deal]
-    if seat is not None:
-        moments = [moment for moment in moments if moment.seat == seat]
-    if not moments:
-        message = Message("played has no play of seat {seat} to review.", seat=seat)
-        raise InputError(message, "bad_value", "seat")
-    return moments
+        if progress:
+            progress(len(verdicts), len(transcript.turns))
+    return Judged(transcript, tuple(verdicts), values, judge, perf_counter() - started)
 
 
-def _reviewed(
-    before: Round, card: Card, exact: dict[int, int], search: Callable[..., Hint]
-) -> ReviewedPlay:
-    forced = all(play_alike(card, held) for held in before.hand)
-    if forced:
-        loss = no_loss(card, in_match=before.score is not None)
-    else:
-        loss = loss_of(card, search(before.view()))
+def _graded(turn: Turn, advice: Hint | None, exact: dict[int, int]) -> ReviewedPlay:
+    view, card = turn
+    loss = loss_of(card, advice) if advice else no_loss(card, in_match=view.score is not None)
+    lesson: dict[str, Any] = {}
+    if advice and loss.grade != "fine":
+        lesson = {
+            "kind": kind_of_mistake(view, card, loss.best, advice),
+            "reason": reason_against(card, loss, view, advice),
+            "position": view._in_order().to_line(),
+        }
     open_best = max(exact, key=lambda c: (exact[c], c == card, c == loss.best), default=None)
     return ReviewedPlay(
-        number=before.ply + 1,
-        deal=before.deal_number,
-        seat=before.seat,
+        number=view.ply + 1,
+        deal=view.deal_number,
+        seat=view.seat,
         card=card,
-        forced=forced,
+        forced=advice is None,
         best=loss.best,
         loss=loss.points,
         ci95=loss.ci95,
@@ -152,4 +209,5 @@ def _reviewed(
         grade=loss.grade,
         open_best=None if open_best is None else CARDS[open_best],
         open_loss=None if open_best is None else exact[open_best] - exact[card],
+        **lesson,
     )

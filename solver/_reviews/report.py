@@ -1,14 +1,17 @@
 """What a review says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pisti_fast import Card, Round
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
+from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import Side, side_of
-from solver._reviews.grades import Grade
-from solver._runtime.figures import json_fields
+from solver._exact.workspace import check_solvable
+from solver._reviews.grades import Grade, Loss
+from solver._runtime.figures import json_fields, restore
 
 _TURNING_POINTS = 3
 
@@ -24,7 +27,8 @@ class ReviewedPlay:
 
     `best`, `loss` and `grade` go by what the seat knew, and `open_best` and `open_loss` by exact
     values, where there are any. With a match score, `win_loss` is the chance of winning given up,
-    and sets the grade. A `ci95` is None when the search was too short to measure it.
+    and the worse loss sets the grade. A `ci95` is None when the search was too short to measure it.
+    The last three fields are None for a fine play.
     """
 
     number: int  # from 1 to 48
@@ -40,12 +44,22 @@ class ReviewedPlay:
     grade: Grade
     open_best: Card | None
     open_loss: int | None
+    kind: str | None = None  # of mistake
+    reason: str | None = None  # why `best` is better
+    position: str | None = None  # what the seat knew, as one line
+
+    @property
+    def _loss(self) -> Loss:
+        return Loss(self.best, self.loss, self.ci95, self.win_loss, self.win_ci95)
 
     def to_json(self) -> dict[str, Any]:
         answer = json_fields(self)
         if self.win_loss is None:
             del answer["win_loss"], answer["win_ci95"]
         return _without_open(answer)
+
+
+ReviewedPlay.__setstate__ = restore  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,6 +93,32 @@ class Outcome:
     luck: float | None
 
 
+def seat_summaries(plays: Sequence[ReviewedPlay]) -> tuple[SeatSummary, ...]:
+    def summary(seat: int) -> SeatSummary:
+        own = [play for play in plays if play.seat == seat]
+        grades = [play.grade for play in own]
+        exact = [play.open_loss for play in own if play.open_loss is not None]
+        return SeatSummary(
+            seat=seat,
+            choices=sum(not play.forced for play in own),
+            loss=sum(play.loss for play in own),
+            win_loss=None if own[0].win_loss is None else sum(play.win_loss or 0 for play in own),
+            open_loss=sum(exact) if exact else None,
+            doubtful=grades.count("doubtful"),
+            mistakes=grades.count("mistake"),
+            blunders=grades.count("blunder"),
+        )
+
+    return tuple(map(summary, sorted({play.seat for play in plays})))
+
+
+def plays_json(plays: Sequence[ReviewedPlay]) -> dict[str, Any]:
+    return {
+        "plays": [play.to_json() for play in plays],
+        "seats": [_without_open(json_fields(seat)) for seat in seat_summaries(plays)],
+    }
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """The plays of a round, judged.
@@ -100,7 +140,7 @@ class Review:
 
     @property
     def seats(self) -> tuple[SeatSummary, ...]:
-        return tuple(map(self._summary, sorted({play.seat for play in self.plays})))
+        return seat_summaries(self.plays)
 
     @property
     def turning_points(self) -> tuple[ReviewedPlay, ...]:
@@ -113,19 +153,10 @@ class Review:
     def outcome(self) -> Outcome:
         return self._outcome_for(Side(0))
 
-    def _outcome_for(self, side: Side) -> Outcome:
-        margin = side.margin(self.position.points)
-        deal = play = skill = luck = None
-        if self.values:
-            deal, play = side.sign * self.values[0], side.sign * (self.values[-1] - self.values[0])
-        if len(self.plays) == len(self.position.played):
-            skill = -side.margin([self._loss_of(each) for each in range(self.position.rules.sides)])
-            luck = margin - (deal or 0) - skill
-        return Outcome(margin=margin, deal=deal, play=play, skill=skill, luck=luck)
-
     def value_before(self, play: ReviewedPlay) -> int:
         """The exact value for seat 1's team just before a play."""
         check_type("play", play, ReviewedPlay)
+        check_solvable(self.position.rules)
         return self.values[self.position.played.index(play.card)]
 
     def to_json(self) -> dict[str, Any]:
@@ -134,8 +165,7 @@ class Review:
             "values": list(self.values),
         }
         return {
-            "plays": [play.to_json() for play in self.plays],
-            "seats": [_without_open(json_fields(seat)) for seat in self.seats],
+            **plays_json(self.plays),
             **(exact if self.values else {}),
             "outcome": json_fields(self.outcome),
             "points": list(self.position.points),
@@ -145,21 +175,16 @@ class Review:
             "assumed": list(self.assumed),
         }
 
-    def _loss_of(self, side: int) -> float:
-        rules = self.position.rules
-        return sum(play.loss for play in self.plays if side_of(rules, play.seat) == side)
-
-    def _summary(self, seat: int) -> SeatSummary:
-        plays = [play for play in self.plays if play.seat == seat]
-        grades = [play.grade for play in plays]
-        in_match = self.position.score is not None
-        return SeatSummary(
-            seat=seat,
-            choices=sum(not play.forced for play in plays),
-            loss=sum(play.loss for play in plays),
-            win_loss=sum(play.win_loss or 0.0 for play in plays) if in_match else None,
-            open_loss=sum(play.open_loss or 0 for play in plays) if self.values else None,
-            doubtful=grades.count("doubtful"),
-            mistakes=grades.count("mistake"),
-            blunders=grades.count("blunder"),
-        )
+    def _outcome_for(self, side: Side) -> Outcome:
+        rules, margin = self.position.rules, side.margin(self.position.points)
+        deal = play = skill = luck = None
+        if self.values:
+            deal, play = side.sign * self.values[0], side.sign * (self.values[-1] - self.values[0])
+        since = [each for each in self.plays if each.number > PLAYS - len(self.position.played)]
+        if len(since) == len(self.position.played):
+            gains = [0.0] * rules.sides
+            for each in since:
+                gains[side_of(rules, each.seat)] -= each.loss
+            skill = side.margin(gains)
+            luck = margin - (deal or 0) - skill
+        return Outcome(margin=margin, deal=deal, play=play, skill=skill, luck=luck)

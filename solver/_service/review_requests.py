@@ -1,33 +1,113 @@
-"""A review as flags, a file or a batch's line ask for it."""
+"""Reviews as flags, files or a batch's lines ask for them."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
-from pisti_fast import Round, read_round
-from solver._reviews.judge import review
-from solver._reviews.report import Review
+from pisti_fast import InputError, PositionError, read_round
+from pisti_fast._base.arguments import read_int
+from pisti_fast._base.errors import printable
+from pisti_fast._base.language import Message, _
+from pisti_fast._game.rules import Rules
+from pisti_fast._reading.forms import past_rounds, read_with_gaps, with_history
+from pisti_fast._records.saved import SavedMatch
+from solver._reviews.judge import Judge, judged, read_judge, with_plays
+from solver._reviews.transcripts import Transcript, of_round, of_saved, with_gaps
 from solver._runtime.stop import StopFlag
-from solver._service.requests import HINT_KEYS, Operation, Request, options
+from solver._service.requests import HINT_KEYS, Operation, Request, options, without
 
 FOCUS_KEYS = ("seat", "deal")  # to other commands, these say whose turn it is
 
 
-def round_to_review(request: Request) -> Round:
-    return read_round(request | dict.fromkeys((*FOCUS_KEYS, "history")), ignore=HINT_KEYS)
+class Listed(NamedTuple):
+    """A round that is to be reviewed. Its views are made only when its turn comes."""
+
+    file: str  # empty unless there are several
+    number: int  # in that file
+    you: int  # the seat of the one whose review it is
+    is_saved: bool  # in a match of theirs, so that the seats have names
+    transcript: Callable[[], Transcript | Message]  # or why there is none
+    name: str = ""  # its id
+    judge: Judge | None = None  # if its own keys name one
+
+    @property
+    def place(self) -> Message:
+        place = Message("Round {number}", number=self.number)
+        if self.name:
+            place = Message("{first} ({second})", first=place, second=printable(self.name))
+        return (
+            Message("{file}, {round}", file=printable(self.file), round=place)
+            if self.file
+            else place
+        )
+
+    @property
+    def title(self) -> str:
+        if not self.is_saved:
+            return self.place.localized()
+        return _("{round}, in which you had seat {seat}").format(
+            round=self.place.localized(), seat=self.you
+        )
 
 
-def review_for(
-    position: Round,
-    request: Request,
-    stop: StopFlag | None = None,
-    progress: Callable[[int, int], object] | None = None,
-) -> Review:
-    chosen = options(request, "history", *FOCUS_KEYS, *HINT_KEYS)
-    return review(position, **chosen, stop=stop, progress=progress)
+def judge_for(request: Request) -> Judge:
+    return read_judge(**options(request, *HINT_KEYS))
+
+
+def transcript_for(request: Request) -> Transcript:
+    keys = without(request, (*FOCUS_KEYS, *HINT_KEYS, "history"))
+    seat, history = request.get("seat"), request.get("history")
+    if seat is not None:
+        seat = read_int("seat", seat, 1, Rules.from_position(keys).players)
+    try:
+        transcript = of_round(with_history(read_round(keys), history, seat))
+    except InputError as error:
+        if (error.code, error.field) != ("unseen_card", "played") or "start" not in keys:
+            raise
+        if seat is None:
+            message = Message("played has gaps, so only your own plays can be judged. Give seat.")
+            raise PositionError(message, error.code, error.field) from None
+        transcript = with_gaps(*read_with_gaps(keys | {"seat": seat, "history": history}))
+    return with_plays(transcript, seat, request.get("deal"))
+
+
+def listed_round(request: Request, file: str = "", number: int = 1) -> Listed:
+    first = transcript_for(request).turns[0].view  # so a faulty round is refused now
+    you = first.seat if "seat" in request else 1
+    judge = judge_for(request) if options(request, *HINT_KEYS) else None
+    name = str(request.get("id", ""))[:80]
+    return Listed(file, number, you, False, partial(transcript_for, request), name, judge)
+
+
+def listed_match(match: SavedMatch, request: Mapping[str, Any], file: str = "") -> Iterator[Listed]:
+    """`request` may have `history`, and narrow it by `round`, `deal`, and `seat` or `mine`."""
+    earlier = past_rounds(request.get("history", ()), match.rules)
+
+    def transcript(number: int, you: int) -> Transcript | Message:
+        if (found := of_saved(match, number, earlier)) is None:
+            return Message("Round {number} is not finished.", number=number)
+        seat = you if request.get("mine") else request.get("seat")
+        if (narrowed := found.narrowed(seat, request.get("deal"))).turns:
+            return narrowed
+        if found.whole:
+            return Message("Round {number} has no such plays.", number=number)
+        return Message("The record of round {number} has gaps.", number=number)
+
+    numbers = range(1, len(match.rounds) + 1)
+    for number in (
+        [read_int("round", request["round"], 1, len(numbers))] if "round" in request else numbers
+    ):
+        you = match.rounds[number - 1].seat
+        yield Listed(file, number, you, True, partial(transcript, number, you))
+
+
+def nothing_to_review(reason: Message) -> InputError:
+    message = Message("There is no round to review. {reason}", reason=reason)
+    return InputError(message, "round_not_over", "round")
 
 
 def _answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
-    return review_for(round_to_review(request), request | {"threads": 1}, stop).to_json()
+    return judged(transcript_for(request), judge_for(request | {"threads": 1}), stop).to_json()
 
 
 REVIEW = Operation("review", HINT_KEYS, _answer, quick=False)

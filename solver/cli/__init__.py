@@ -25,6 +25,7 @@ COMMANDS = (
     "review",
     "table",
     "play",
+    "drill",
     "deal",
     "arena",
     "bench",

@@ -53,14 +53,18 @@ def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
     return option(flag, help=text, section=POSITION, hidden=hidden, **kind)
 
 
-def position_options(
-    *listed: str, offered: Iterable[str] = _POSITION_FLAGS
-) -> Callable[[Any], Any]:
-    """The argument `file` and flags for a position's keys; help shows only those `listed`."""
+def position_flags(*listed: str, offered: Iterable[str] = _POSITION_FLAGS) -> Callable[[Any], Any]:
+    """Flags for a position's keys; help shows only those `listed`."""
     return together(
-        click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True)),
         *(position_flag(key) for key in listed),
         *(position_flag(key, hidden=True) for key in offered if key not in listed),
+    )
+
+
+def position_options(*listed: str) -> Callable[[Any], Any]:
+    return together(
+        click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True)),
+        position_flags(*listed),
     )
 
 
@@ -215,8 +219,8 @@ player_options = together(
         metavar="NAME",
         section=SEARCH,
         help="expert (the default), policy, textbook, flat, counter, greedy or random; or one who "
-        "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful or moody. "
-        "An effort may follow: textbook:10000, expert:10ms.",
+        "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful, moody, or "
+        "person:1 to person:5. An effort may follow: textbook:10000, expert:10ms.",
     ),
     level_option,
 )

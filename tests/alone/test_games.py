@@ -18,7 +18,8 @@ from tests.service.dialogues.talking import Talk
 from tests.strategies import ALONE
 
 each_game = pytest.mark.parametrize("seating", ALONE, ids=str)
-OF_TEAMS = r"(?i)\b(us|them|we|our|ours|theirs|team|partner|biz|onlar|takım\w*|orta[kğ]\w*)\b"
+OF_TEAMS = r"(?i)\b(us|(?<!judged )(?<!saw )them|we|ours?|theirs|team|partner"
+OF_TEAMS += r"|biz|onlar|takım\w*|orta[kğ]\w*)\b"
 
 
 def flags(seating):

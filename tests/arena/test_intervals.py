@@ -10,7 +10,7 @@ import solver
 from pisti_fast import Rules
 from solver._arena.entrants import read_entrant
 from solver._arena.fixture import Fixture, Ground
-from solver._arena.results import result_of, verdict_of
+from solver._arena.results import Shape, result_of, verdict_of
 from solver._runtime.intervals import mean_ci95, share_ci95, student_t95
 from tests.cli.running import pisti
 
@@ -22,15 +22,15 @@ sizes = pytest.mark.parametrize("pairs", [3, 10, 100])
 @cache
 def real_pairs(a, b, matches):
     """The names of the sums, and a row of them for each pair."""
-    fixture = Fixture(read_entrant(a, 1), read_entrant(b, 1), Rules(), matches, 1)
+    fixture = Fixture(tuple(read_entrant(name, 1, Rules()) for name in (a, b)), Rules(), matches, 1)
     ground = Ground(fixture, solver.StopFlag(), ExitStack())
-    played = [ground.play(range(pair, pair + 1)) for pair in range(2000)]
+    played = [ground.play(range(pair, pair + 1)).sums for pair in range(2000)]
     return list(played[0]), np.array([list(sums.values()) for sums in played])
 
 
 def coverage(names, rows, pairs, matches):
     def result(totals):
-        return result_of(dict(zip(names, totals, strict=True)), matches=matches, **DETAILS)
+        return result_of(dict(zip(names, totals, strict=True)), Shape(), matches=matches, **DETAILS)
 
     truth = result(rows.sum(0).tolist())
     drawn = np.random.default_rng(pairs).integers(len(rows), size=(RUNS, pairs))
@@ -87,7 +87,10 @@ def test_the_interval_of_a_mean():
 def test_a_run_of_ties_does_not_settle_a_fine_sequential_test():
     names, ties = real_pairs("counter", "counter", False)
     sums = dict(zip(names, ties[:64].sum(0).tolist(), strict=True))
-    assert (verdict_of(sums, 0, 0.1), verdict_of(sums, 0, 3)) == ("undecided", "low")
+    assert (verdict_of(sums, Shape(), 0, 0.1), verdict_of(sums, Shape(), 0, 3)) == (
+        "undecided",
+        "low",
+    )
 
 
 def test_the_screen_claims_no_more_than_the_pairs_show():

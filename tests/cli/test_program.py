@@ -77,7 +77,7 @@ def test_the_flag_or_the_locale_chooses_the_language(args, env, language, monkey
         (("solve", "."), "Cannot open"),
         (("solve", "-"), "empty"),
         (("solve", *OPENING), "last deal"),
-        (("solve", *ENDGAME, "--players", 3), "players must be"),
+        (("solve", *ENDGAME, "--players", 5), "players must be"),
         (("score", *OPENING), "every card's place"),
         (("deal", "--cards-left", 49), "from 0 to 48"),
     ],

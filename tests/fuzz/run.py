@@ -1,6 +1,6 @@
 """Fuzz a reader with atheris: python -m tests.fuzz.run TARGET [libFuzzer's options]
 
-TARGET is cards, position, batch or match. The corpus and any finding go to build/fuzz/TARGET/.
+TARGET is one of those in targets.py. The corpus and any finding go to build/fuzz/TARGET/.
 Turn each finding into a test beside those of the code at fault.
 """
 
@@ -11,8 +11,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["pisti_fast", "solver"]):
-    import pisti_fast._notation  # noqa: F401  (else it is imported too late to be instrumented)
-
+    import pisti_fast._cards.notation  # noqa: F401  (else it is imported too late to be instrumented)
     from tests.fuzz.seeds import reshaped, seeds
     from tests.fuzz.targets import TARGETS
 
@@ -31,7 +30,12 @@ def main():
     corpus.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(seeds(name)):
         (corpus / f"seed-{number}").write_bytes(data)
-    defaults = [f"-artifact_prefix={corpus.parent}/", "-timeout=10", "-print_final_stats=1"]
+    defaults = [
+        f"-artifact_prefix={corpus.parent}/",
+        "-timeout=10",
+        "-rss_limit_mb=1024",
+        "-print_final_stats=1",
+    ]
     atheris.Setup(
         [sys.argv[0], *defaults, *options, str(corpus)], TARGETS[name], custom_mutator=mutate
     )

@@ -58,15 +58,15 @@ def test_a_damaged_table_of_scores_is_refused(outcomes):
 )
 def test_among_more_sides_the_estimate_is_near_what_matches_show(scores):
     rules, rng = Rules(players=len(scores), teams=False), random.Random(1)
-    decks = arrays.deal(1500, seed=1, rules=rules)
+    decks = arrays.deal(6000, seed=1, rules=rules)
     played = arrays.play_out(decks, player="policy", rules=rules)
     rounds, wins = arrays.score(decks, played, rules=rules).points.tolist(), [0] * len(scores)
-    for _ in range(600):
+    for _ in range(1500):
         match = Match(rules, rng.randint(1, rules.players), scores)
         while not match.is_over:
             match = match.after(rng.choice(rounds))
-        wins[match.winner - 1] += 1 / 600
-    assert equity(rules).chances([151 - total for total in scores]) == pytest.approx(wins, abs=0.06)
+        wins[match.winner - 1] += 1 / 1500
+    assert equity(rules).chances([151 - total for total in scores]) == pytest.approx(wins, abs=0.05)
 
 
 def test_the_end_of_a_match_is_not_estimated():

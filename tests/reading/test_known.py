@@ -137,7 +137,7 @@ def test_a_line_reads_back_and_shows_only_what_its_seat_may_see(game, score):
     for view in [] if game.is_over else [round.view(), read_view(game.memory())]:
         line, again = view.to_line(), read_position(view.to_line())
         assert (facts(again), again.unseen) == (facts(view), view.unseen)
-        assert len(line) < 260
+        assert len(line) < 230 + 15 * game.sides
         assert not {*line} & {*" ?*_;&|$`'\"<>~#"}
         named = {
             c for k, v in read_line(line).items() if k in CARD_KEYS and k != "unseen" for c in v

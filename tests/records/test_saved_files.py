@@ -29,9 +29,11 @@ def keys_of(name):
     [
         ("table-v1.json", [43, 50], [[5, 11], [12, 14], [3, 2]]),
         ("play-v1.json", [15, 57], [[5, 51], [6, 10], [0, 0]]),
+        ("table-v3.json", [12, 4, 0], [[0, 12, 4], [0, 0, 0]]),
+        ("play-v3.json", [10, 3], [[10, 3], [0, 0]]),
     ],
 )
-def test_version_1_files_are_read_and_written_as_ever(name, points, rounds):
+def test_stored_files_are_read_and_written_as_ever(name, points, rounds):
     answer = pisti("score", SAVED / name, "--json").json
     assert answer["points"] == points
     assert [round["points"] for round in answer["rounds"]] == rounds

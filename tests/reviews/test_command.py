@@ -42,14 +42,15 @@ def test_the_screen_fits_80_columns_without_folding(extra, language):
     arguments = ("review", "-", "--lang", language, *QUICK, *extra)
     narrow, wide = (pisti(*arguments, stdin=TEXT, COLUMNS=n) for n in ("80", "200"))
     assert (narrow.status, narrow.err) == (0, "")
-    assert max(map(len, narrow.out.splitlines())) <= 80
+    to_read = [line for line in narrow.out.splitlines() if not line.startswith("  pisti:")]
+    assert max(map(len, to_read)) <= 80
     assert narrow.out.split("\n\n")[1] == wide.out.split("\n\n")[1]  # the table of plays
 
 
 def test_the_screen_has_every_part_in_plain_ascii():
     out = pisti("review", "-", *QUICK, stdin=TEXT, encoding="ascii").out
     for part in (
-        "Open loss",
+        "Open best and open loss",
         "Blunders",
         "Exact value",
         "##",

@@ -55,11 +55,11 @@ def test_a_missed_pisti_is_a_blunder_and_the_turning_point():
     assert [(play.forced, play.loss) for play in answer.plays[4:]] == [(True, 0)] * 4
 
 
-def test_with_a_score_the_chance_of_winning_sets_the_grade():
+def test_with_a_score_the_worse_loss_sets_the_grade():
     close = review(read_round(MISSED_PISTI | {"score": "145,147"}), **QUICK).plays[0]
     decided = review(read_round(MISSED_PISTI | {"score": "150,0", "points": "5,0"}), **QUICK)
     assert (close.grade, close.win_loss > 0.2) == ("blunder", True)
-    assert (decided.plays[0].grade, decided.plays[0].win_loss) == ("fine", 0)
+    assert (decided.plays[0].grade, decided.plays[0].win_loss) == ("blunder", 0)
     assert "win_loss" in close.to_json()
 
 
@@ -109,9 +109,9 @@ def test_start_and_played_are_enough():
         ((4.0, 0.2), "blunder"),
         ((5.0, 5.0), "fine"),
         ((5.0, None), "fine"),
-        ((9.0, 0.1, 0.001, 0.0), "fine"),
+        ((9.0, 0.1, 0.001, 0.0), "blunder"),
         ((0.0, 0.1, 0.02, 0.01), "mistake"),
-        ((9.0, 0.1, 0.05, 0.06), "fine"),
+        ((0.3, 0.1, 0.05, 0.06), "fine"),
     ],
 )
 def test_grades(figures, grade):

@@ -15,6 +15,7 @@ from solver._arena.bots.sight import Sight
 from solver._arena.bots.view import BotView
 from solver._arena.venue import PlayerError
 from solver._players.registry import read_seed
+from solver._policy.shipped import weights
 
 BotFunction = Callable[[BotView], int]
 
@@ -96,4 +97,5 @@ def _bot_view(position: object, seed: int) -> BotView:
     if not isinstance(view, View) or not view.start or None in view.played:
         message = Message("A bot needs a Round or a View with start and every card played.")
         raise InputError(message, "bad_value", "position")
-    return BotView(Sight.of(view._state, view.rules.target, view._setting.score, seed))
+    rules, score = view.rules, view._setting.score
+    return BotView(Sight.of(view._state, rules.target, score, seed, weights(rules._game)))

@@ -16,6 +16,7 @@ from solver._arena.bots.player import BotPlayer
 from solver._arena.bots.reports import at_view, what_was_raised, what_was_returned
 from solver._arena.bots.sight import Query, Sight
 from solver._arena.bots.view import BotView
+from solver._policy.shipped import weights
 
 if TYPE_CHECKING:
     from solver._arena.bots.compiler import MachineCode
@@ -47,10 +48,10 @@ class BotEntrant(NamedTuple):
     def enter(self, venue: "Venue") -> BotPlayer:
         code, rules = self.machine_code(venue.rules.sides), venue.rules
         if code is None:
-            player = BotPlayer(0, partial(self._play, rules), rules.target)
+            player = BotPlayer(0, partial(self._play, rules), rules.target, weights(rules._game))
         else:
             explain = partial(self._explain, code, rules)
-            player = BotPlayer(code.callback.address, explain, rules.target)
+            player = BotPlayer(code.callback.address, explain, rules.target, weights(rules._game))
         player.attach(venue.stop, None)
         return player
 

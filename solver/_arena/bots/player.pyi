@@ -3,6 +3,7 @@ from typing import Self, final
 
 from solver._arena.bots.sight import Sight
 from solver._players.player import Player
+from solver._policy.network import Weights
 
 @final
 class BotPlayer(Player):
@@ -11,6 +12,7 @@ class BotPlayer(Player):
         address: int,
         in_python: Callable[[Sight], int],
         target: int,
+        weights: Weights,
         note_round: Callable[[int, tuple[int, bytes, int] | None], None] | None = None,
     ) -> Self: ...
     @property

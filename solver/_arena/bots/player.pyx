@@ -1,15 +1,18 @@
 """A bot, or any function of Python's, in a seat of the arena."""
 
 cimport cython
+from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uintptr_t
 
 from pisti_fast._core.bitboard cimport NO_CARD, bit
 from pisti_fast._core.random cimport Random
 from pisti_fast._core.rules cimport CENTRE, PLAYS
 from pisti_fast._core.states cimport Record
+from solver._arena.bots.counsel cimport begin_counsel
 from solver._arena.bots.sight cimport Glance, sight_of
 from solver._habits.impressions cimport Impressions
 from solver._players.player cimport Player, Turn
+from solver._policy.network cimport Weights
 
 ctypedef int64_t (*MachineCode)(Glance*) noexcept nogil
 
@@ -20,11 +23,14 @@ cdef class BotPlayer(Player):
     cdef object in_python
     cdef object note_round
     cdef int target
+    cdef Weights weights
     cdef volatile long long ticks  # counts the start and the end of each move
     cdef readonly object failure   # what `in_python` raised; the bot is not asked again
     cdef bint failed
 
-    def __cinit__(self, uintptr_t address, in_python, int target, note_round=None):
+    def __cinit__(
+        self, uintptr_t address, in_python, int target, Weights weights not None, note_round=None
+    ):
         """`in_python(sight)` plays if `address` is 0, and else says why that code failed.
 
         `note_round(chair, (seat, cards laid, bottom))` hears of each finished round, and with
@@ -33,7 +39,7 @@ cdef class BotPlayer(Player):
         self.note_round = note_round
         self.code = <MachineCode>address
         self.in_python = in_python
-        self.target = target
+        self.target, self.weights = target, weights
 
     @property
     def move_in_progress(self):
@@ -53,11 +59,13 @@ cdef class BotPlayer(Player):
                 self.note_round(<uintptr_t>known, (seat + 1, laid, record.bottom))
 
     cdef int choose(self, Turn* turn) noexcept nogil:
-        cdef Glance glance = Glance(turn, self.target)
+        cdef Glance glance
         cdef Random before = turn.random
         cdef int64_t card = NO_CARD
         if self.failed or self.stop.raised:
             return NO_CARD
+        glance.turn, glance.target = turn, self.target
+        begin_counsel(&glance.counsel, <PyObject*>self.weights)
         self.ticks += 1
         if self.code != NULL:
             card = self.code(&glance)
@@ -69,7 +77,7 @@ cdef class BotPlayer(Player):
 
     cdef int choose_in_python(self, Turn* turn) noexcept with gil:
         try:
-            return self.in_python(sight_of(turn, self.target))
+            return self.in_python(sight_of(turn, self.target, self.weights))
         except BaseException as error:
             self.failure = error
             self.failed = True

@@ -4,14 +4,16 @@ Compiled and uncompiled bots both come here, so they are told the same. Every ar
 """
 
 cimport cython
+from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint64_t, uintptr_t
 
-from pisti_fast._core.bitboard cimport NO_CARD, count, of_rank, rank_of
+from pisti_fast._core.bitboard cimport NO_CARD, bit, count, of_rank, rank_of
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport random_bits, seeded, take_below
 from pisti_fast._core.rules cimport CENTRE, side_at
 from pisti_fast._core.states cimport captured_cards, known_table, unseen
 from pisti_fast._core.table cimport Table, captures, play
+from solver._arena.bots.counsel cimport begin_counsel, belief, policy_gap
 from solver._players.player cimport Turn
 
 # For a figure by side, the argument is 0 for the side to move, 1 for the next, and so on.
@@ -41,6 +43,8 @@ cpdef enum Query:
     HIDDEN_SEEN_BY
     SHOW_BOTTOM
     SIDES
+    POLICY  # of a card in hand
+    BELIEF  # of 13 * chair + rank
 
 cdef object _FILLED = object()  # passed by sight_of, so that no blank Sight can be made
 
@@ -108,6 +112,10 @@ cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogi
         return turn.view.record.rules.show_bottom
     elif query == SIDES:
         return turn.view.record.rules.sides
+    elif query == POLICY and 0 <= argument < 52 and turn.view.hand & bit(argument):
+        return policy_gap(&glance.counsel, turn, argument)
+    elif query == BELIEF and 0 <= argument < 3 * 13:
+        return belief(&glance.counsel, turn, argument // 13, argument % 13)
     return 0
 
 
@@ -123,7 +131,7 @@ cdef class Sight:
             raise ValueError("use Sight.of")
 
     @staticmethod
-    def of(ViewState view not None, int target, score, uint64_t seed):
+    def of(ViewState view not None, int target, score, uint64_t seed, Weights weights not None):
         """`score` is by side, seat 0's first, or None outside a match."""
         cdef Turn turn
         turn.view = view.c
@@ -132,11 +140,11 @@ cdef class Sight:
         turn.in_match = score is not None
         for side in range(view.c.record.rules.sides):
             turn.needs[side] = target - score[side] if turn.in_match else target
-        return sight_of(&turn, target)
+        return sight_of(&turn, target, weights)
 
     def copy(self):
         """The same turn, which will draw the same random numbers."""
-        return sight_of(&self.turn, self.glance.target)
+        return sight_of(&self.turn, self.glance.target, self.weights)
 
     def ask(self, int query, int64_t argument):
         return answer(&self.glance, <Query>query, argument)
@@ -152,8 +160,9 @@ cdef class Sight:
         return <uintptr_t>&self.glance
 
 
-cdef Sight sight_of(const Turn* turn, int target):
+cdef Sight sight_of(const Turn* turn, int target, Weights weights):
     cdef Sight sight = Sight.__new__(Sight, _FILLED)
     sight.turn = turn[0]
-    sight.glance = Glance(&sight.turn, target)
+    sight.glance.turn, sight.glance.target, sight.weights = &sight.turn, target, weights
+    begin_counsel(&sight.glance.counsel, <PyObject*>weights)
     return sight

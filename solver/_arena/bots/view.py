@@ -198,6 +198,23 @@ class BotView:
             raise ValueError("a rank is from 0 to 12")
         return ask(self, Query.UNSEEN_OF_RANK, rank)
 
+    def policy(self, card: int) -> float:
+        """The network's score for a card in hand, in points: 0 for its best, and else less."""
+        if not ask(self, Query.HAND, 0) >> Card(card) & 1:
+            raise ValueError("the policy scores only the cards in hand")
+        return ask(self, Query.POLICY, Card(card)) / 256
+
+    def belief(self, seat: int, rank: int) -> float:
+        """The chance that another seat holds a card of this rank, by this round's plays."""
+        players = ask(self, Query.PLAYERS, 0)
+        chair = (seat - 1 - ask(self, Query.PLY, 0)) % players - 1
+        if not (1 <= seat <= players and chair >= 0 and 0 <= rank < 13):
+            raise ValueError("a belief is of another seat, and of a rank from 0 to 12")
+        millionths = ask(self, Query.BELIEF, 13 * chair + rank)
+        if millionths < 0:
+            raise MemoryError
+        return millionths / 1e6
+
     def random_below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`, drawn from the seed."""
         if not 0 < limit <= _MOST_CHOICES:

@@ -5,21 +5,34 @@ dropped, and run again from its start with each further line.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pisti_fast import CardError, InputError
-from pisti_fast._base.arguments import example_by_side
+from pisti_fast._base.arguments import example_by_side, read_int
 from pisti_fast._base.language import N_, Message, _
+from pisti_fast._game.history import PastRound
 from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.saved import SavedMatch
-from solver._service.dialogues.events import Chair, Choices, Event, Note, Question, Refusal, Reply
-from solver._service.dialogues.words import nearest_command, split_command, yes_or_no
+from solver._reviews.judge import read_judge
+from solver._reviews.transcripts import of_saved
+from solver._service.dialogues.events import (
+    Chair,
+    Choices,
+    Event,
+    Note,
+    Question,
+    Refusal,
+    Reply,
+    ReviewDue,
+)
+from solver._service.dialogues.words import nearest_command, split_command, split_round, yes_or_no
 
 M = TypeVar("M", bound=SavedMatch)
 Answer = TypeVar("Answer")
 
 _KEY_NAMES = {
+    "round": N_("the number of the round"),
     "deal": N_("the number of the deal"),
     "turn": N_("the seat to play"),
     "pile": N_("the pile"),
@@ -161,6 +174,22 @@ class MatchDialogue(Dialogue, Generic[M]):
         rules = self.match.rules
         fields = {"figures": example_by_side(rules.sides), "sides": order_of_sides(rules)}
         self.tell(Choices([(_(a).format(**fields), _(b).format(**fields)) for a, b in self.HELP]))
+
+    def _review(
+        self, text: str, search: Mapping[str, Any], earlier: tuple[PastRound, ...] = ()
+    ) -> None:
+        """The user's plays in the round that `text` names, or else in the last to be finished."""
+        finished = len(self.match.rounds) - (self.match.current.points is None)
+        if not finished:
+            raise InputError(_("No round has been finished yet."))
+        number = read_int("round", split_round(text)[0] or text or finished, 1, finished)
+        seat, whole = self.match.rounds[number - 1].seat, of_saved(self.match, number, earlier)
+        if not whole or not (own := whole.narrowed(seat, None)).turns:
+            raise InputError(
+                _("The record of round {number} has none of your plays.").format(number=number)
+            )
+        read_judge(**search)
+        self.tell(ReviewDue(own, number, seat, search))
 
     def _announce_round(self, chair: Chair) -> None:
         heading = _("Round {number}. Dealer: {dealer}. First to play: {first}.").format(

@@ -22,13 +22,14 @@ def after_engine_play(match: PlayMatch) -> PlayMatch:
     view = match.with_history(match.current.open_round).view()
     card = view.hand[0]
     if len(view.hand) > 1:
-        card = hint(view, level=match.level, seed=seed, threads=1).best
+        chair = (round.seat - match.current.seat) % match.rules.players
+        player = match.chairs[chair - 1] if match.chairs else f"level:{match.level}"
+        card = hint(view, player=player, seed=seed, threads=1).best
     return _with_round(match, round.play(card))
 
 
-def after_user_play(match: PlayMatch, named: Known, confirm: Confirm) -> PlayMatch:
-    round = match.current.round
-    hand = tuple(sorted(round.hand))
+def card_meant(hand: tuple[Card, ...], named: Known, confirm: Confirm) -> Card:
+    hand = tuple(sorted(hand))
     alike = [card for card in hand if card.rank == named.rank]
     fitting = sorted(alike, key=lambda card: card.points)
     if isinstance(named, Card):
@@ -38,17 +39,20 @@ def after_user_play(match: PlayMatch, named: Known, confirm: Confirm) -> PlayMat
         raise IllegalPlayError(message, "not_held", "played")
     plain, best = fitting[0], fitting[-1]
     question = Message(IS_SCORING, rank=str(Rank(best.rank)), card=best)
-    card = best if best.points > plain.points and confirm(question) else plain
-    return _with_round(match, round.play(card))
+    return best if best.points > plain.points and confirm(question) else plain
+
+
+def after_user_play(match: PlayMatch, card: Card) -> PlayMatch:
+    return _with_round(match, match.current.round.play(card))
 
 
 def before_user_play(match: PlayMatch) -> tuple[PlayMatch, Card]:
     """The match before the user's last play of this round, and that card."""
     round = match.current.round
-    ply = round.ply - match.rules.players
-    if ply < 0:
+    at = len(round.played) - match.rules.players
+    if at < 0 or round.ply - match.rules.players < match.current.taken_over:
         raise InputError(Message("You have played no card in this round."))
-    return _with_round(match, round.rewind(ply)), round.played[ply]
+    return _with_round(match, round.rewind(at)), round.played[at]
 
 
 def plays_seen(saved: DealtRound) -> list[Fallen]:

@@ -1,7 +1,7 @@
 """All that a dialogue says. An event holds only what the user may see."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pisti_fast import Card, Match, Round, Rules, Tally, View
 from pisti_fast._base.arguments import BySide
@@ -10,6 +10,10 @@ from pisti_fast._cards.card import Named
 from pisti_fast._game.origins import Pile
 from pisti_fast._records.entries import Entry
 from pisti_fast._records.following import Fallen
+from solver._hints.advice import Hint
+
+if TYPE_CHECKING:
+    from solver._reviews.transcripts import Transcript
 
 # Play passes to the right.
 _YOU, _RIGHT, _LEFT = N_("You"), N_("Right"), N_("Left")
@@ -34,7 +38,7 @@ class Chair(NamedTuple):
 
 class Note(NamedTuple):
     text: str
-    style: str = ""  # "bold" for news, "dim" for a tip
+    style: str = ""  # as Rich names it: "bold" for news, "dim" for a tip
 
 
 class Refusal(NamedTuple):
@@ -103,6 +107,18 @@ class MatchScore(NamedTuple):
     points: BySide | None = None
 
 
+class Posed(NamedTuple):
+    """A position to think about."""
+
+    view: View
+
+
+class Answered(NamedTuple):
+    view: View
+    hint: Hint
+    why: bool = False
+
+
 # A search takes time, so a dialogue leaves it to the front end, with the options to pass.
 
 
@@ -129,14 +145,15 @@ class SolutionDue(NamedTuple):
 
 
 class ReviewDue(NamedTuple):
-    round: Round
+    transcript: "Transcript"
+    number: int
     seat: int
     options: Mapping[str, Any]
 
 
 Event = (
     Note | Refusal | Choices | Assumed | Board | Centre | Plays | TakenBack | Corrected | Tallied
-    | MatchScore | HintDue | WhyDue | AnalysisDue | SolutionDue | ReviewDue
+    | MatchScore | Posed | Answered | HintDue | WhyDue | AnalysisDue | SolutionDue | ReviewDue
 )  # fmt: skip
 
 

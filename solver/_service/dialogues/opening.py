@@ -15,8 +15,9 @@ from pisti_fast._reading.what_ifs import added
 from pisti_fast._records.joining import joined
 from pisti_fast._records.saved import PlayMatch, RealRound, SavedMatch, TableMatch
 from solver._players.registry import read_seed, read_strategy
-from solver._service.dialogues.events import Assumed, Note
+from solver._service.dialogues.events import Assumed, Chair, Note
 from solver._service.dialogues.play import PlayDialogue
+from solver._service.dialogues.seating import seated, taking_over
 from solver._service.dialogues.table import TableDialogue
 from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options
 from solver._worlds.worlds import Worlds
@@ -55,21 +56,48 @@ def _supposed(request: Request, match: TableMatch) -> Suppositions:
 
 
 def play_dialogue(request: Request, saved: SavedMatch | None = None) -> PlayDialogue:
+    """`from` is a position to start from, and the user's seat in it."""
     search = _search(request, "time", "iterations", "threads", "seed")
     if isinstance(saved, PlayMatch):
         _check_setup(saved, request)
         if request.get("seed", saved.seed) != saved.seed:
             raise _differs("seed")
-        match = replace(saved.advanced(), level=request.get("level", saved.level))
+        if "from" in request and not _began_so(saved, _new_match(request | {"seed": saved.seed})):
+            raise _differs("from")
+        match = seated(saved.advanced(), request)
     else:
-        rules, seed = Rules.from_position(request), read_seed(request.get("seed"))
-        level = request.get("level", _USUAL_LEVEL)
-        match = PlayMatch.start(rules, seed, level, **_start(request, rules))
-    dialogue = PlayDialogue(match, search, reviews=request.get("review", True))
+        match = seated(_new_match(request), request)
+    reviews, tutors = request.get("review", True), request.get("tutor", False)
+    dialogue = PlayDialogue(match, search, reviews=reviews, tutors=tutors)
     if not match.standing.is_over:
-        note = _("The engine plays at level {level} of 5. Type help for help.")
-        dialogue.tell(Note(note.format(level=match.level)))
+        dialogue.tell(Note(_company(match)))
     return dialogue
+
+
+def _new_match(request: Request) -> PlayMatch:
+    seed = read_seed(request.get("seed"))
+    if "from" not in request:
+        rules = Rules.from_position(request)
+        return PlayMatch.start(rules, seed, _USUAL_LEVEL, **_start(request, rules))
+    position, seat = request["from"]
+    start = _start(request, position.rules)
+    first = taking_over(position, start.pop("seat", seat), seed)
+    return PlayMatch((replace(first, **start),), seed, _USUAL_LEVEL)
+
+
+def _began_so(saved: PlayMatch, new: PlayMatch) -> bool:
+    first, begun = saved.rounds[0].round, new.current.round
+    return first._origin == begun._origin and first.played[: len(begun.played)] == begun.played
+
+
+def _company(match: PlayMatch) -> str:
+    if not match.chairs:
+        return _("The engine plays at level {level} of 5. Type help for help.").format(
+            level=match.level
+        )
+    chair = Chair(match.rules, 1)
+    people = ", ".join(f"{chair.person(at)} {name}" for at, name in enumerate(match.chairs, 2))
+    return _("At the table: {people}. Type help for help.").format(people=people)
 
 
 def _search(request: Request, *keys: str) -> Request:

@@ -1,6 +1,7 @@
 """The dialogue of `pisti play`."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from pisti_fast import InputError, Round, View
@@ -8,15 +9,18 @@ from pisti_fast._base.language import N_, _
 from pisti_fast._records.entries import Played
 from pisti_fast._records.format import read_known
 from pisti_fast._records.saved import PlayMatch
+from solver._reviews.judge import read_judge
 from solver._service.dialogues import events
 from solver._service.dialogues.dialogue import MatchDialogue
 from solver._service.dialogues.engine_match import (
     after_engine_play,
     after_user_play,
     before_user_play,
+    card_meant,
     plays_seen,
 )
 from solver._service.dialogues.knowing import questions_about
+from solver._service.dialogues.tutor import Tutor
 
 
 class PlayDialogue(MatchDialogue[PlayMatch]):
@@ -27,21 +31,26 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         (N_("analyse"), N_("how each card may end the round, and when it fails")),
         (N_("line"), N_("the position as one short line, to pass on")),
         (N_("undo"), N_("take back your last card")),
+        (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
         (N_("show, list"), N_("the table again; every card of this round")),
         (N_("quit"), N_("leave; the match is saved after every card")),
     )
 
-    def __init__(self, match: PlayMatch, search: Mapping[str, Any], *, reviews: bool) -> None:
+    def __init__(
+        self, match: PlayMatch, search: Mapping[str, Any], *, reviews: bool, tutors: bool = False
+    ) -> None:
         super().__init__(match)
         self._search = search
         self._reviews = reviews
+        self._tutor = Tutor(read_judge(**search)) if tutors else None
         self._announced = 0  # the last round whose heading was told
         self._is_review_due = False
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
         in_play = {"played": self._enter, "hint": self._hint, "undo": self._undo}
         in_play |= questions_about(self._view, self._search, self.tell)
-        return super()._commands() | {"list": self._list} | ({} if self._round.is_over else in_play)
+        always = {"list": self._list, "review": lambda text: self._review(text, self._search)}
+        return super()._commands() | always | ({} if self._round.is_over else in_play)
 
     def _present(self) -> None:
         if self.match.standing.is_over and not self._announced:
@@ -75,7 +84,12 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         elif cards := read_known(None, line) if line or len(hand) > 1 else hand:
             if len(cards) > 1:
                 raise InputError(_("Play one card at a time."))
-            self._play(after_user_play(self.match, cards[0], self.confirm))
+            card = card_meant(hand, cards[0], self.confirm)
+            warning = self._tutor and self._tutor.warning(self._view(), card)
+            if warning and not self.confirm(warning):
+                self.tell(events.Note(_("Think again, or type hint."), "dim"))
+                return
+            self._play(after_user_play(self.match, card))
             self._refresh()
 
     @property
@@ -94,12 +108,13 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
 
     def _play(self, match: PlayMatch) -> None:
         self.match = match
-        self._tell_plays(self._round.ply - 1)
+        self._tell_plays(1)
 
-    def _tell_plays(self, since: int) -> None:
-        plays, hidden = plays_seen(self.match.current)[since:], self._round.hidden
+    def _tell_plays(self, count: int) -> None:
+        plays, hidden = plays_seen(self.match.current)[-count:], self._round.hidden
         were_seen = any(card in hidden for play in plays for card in play.captured)
-        self.tell(events.Plays(self._chair, plays, since + 1, hidden if were_seen else ()))
+        first = self._round.ply - count + 1
+        self.tell(events.Plays(self._chair, plays, first, hidden if were_seen else ()))
 
     def _end_round(self) -> None:
         tally, standing = self._round.tally(), self.match.standing
@@ -110,7 +125,8 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
 
     def _go_on(self) -> None:
         if self._is_review_due:
-            self.tell(events.ReviewDue(self._open_round(), self._chair.seat, self._search))
+            with suppress(InputError):  # a round that was taken over may have no play of the user's
+                self._review("", self._search)
             self._is_review_due, self._is_done = False, self.match.standing.is_over
         else:
             self.match = self.match.advanced()
@@ -126,6 +142,6 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
 
     def _list(self, _rest: str) -> None:
         if self._round.played:
-            self._tell_plays(0)
+            self._tell_plays(len(self._round.played))
         else:
             self.tell(events.Note(_("No card has been played in this round.")))

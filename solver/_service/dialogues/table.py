@@ -17,6 +17,7 @@ from pisti_fast._records.corrections import (
     latest_mention,
     numbered_play,
     reopened,
+    with_round_mended,
     without_last_entry,
 )
 from pisti_fast._records.doubts import settled, with_play
@@ -35,6 +36,7 @@ from solver._service.dialogues.knowing import (
 )
 from solver._service.dialogues.people import read_chairs, what_is_learnt
 from solver._service.dialogues.snapshot import ask_snapshot
+from solver._service.dialogues.words import split_round
 from solver._worlds.worlds import Worlds
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
@@ -48,6 +50,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         (N_("undo, undo 3"), N_("take back the last entry, or the last three")),
         (N_("fix 7H 8H"), N_("the card entered as 7H was really 8H")),
         (N_("fix #12 8H"), N_("the same by its number; - removes it, two cards add one")),
+        (N_("fix round 2 7H 8H"), N_("the same in an earlier round; list 2 shows its cards")),
         (N_("set"), N_("join in mid-round, or describe the table afresh")),
         (N_("hint"), N_("the hint again, with what its columns mean")),
         (N_("why"), N_("who probably holds what, and where the values come from")),
@@ -60,6 +63,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         (N_("points {figures}"), N_("end the round with these points: {sides}")),
         (N_("score {figures}"), N_("set the match score before this round: {sides}")),
         (N_("seat 2"), N_("change your seat in this round")),
+        (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
         (N_("players"), N_("what has been learnt of each person")),
         (N_("forget left, replace left"), N_("start afresh with that person, or a new one")),
         (N_("quit"), N_("leave; the match is saved after every card")),
@@ -99,7 +103,8 @@ class TableDialogue(MatchDialogue[TableMatch]):
             "undo": self._undo,
             "fix": self._fix,
             "hint": self._hint,
-            "list": lambda _rest: self.tell(*table_events.record(reopened(self.match).current)),
+            "list": self._list,
+            "review": lambda text: self._review(text, self._search, self._earlier),
             "show": self._show,
             "players": lambda _rest: self.tell(*what_is_learnt(self.match, self._earlier)),
             "forget": self._forget,
@@ -288,8 +293,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
         self._refresh()
 
     def _fix(self, text: str) -> None:
-        match = reopened(self.match)
-        round, text = match.current, _IN_PLACE_OF.sub(", ", text)
+        match, (named, text) = reopened(self.match), split_round(text)
+        number = read_int("round", named or len(match.rounds), 1, len(match.rounds))
+        round, text = match.rounds[number - 1], _IN_PLACE_OF.sub(", ", text)
         if numbered := _NUMBERED.fullmatch(text):
             wrong, right = numbered_play(round, int(numbered[1])), read_named(None, numbered[2])
         elif cards := read_named(None, text):
@@ -297,8 +303,17 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if not (numbered or cards) or not (right or text.endswith("-")):
             raise CardError(_("Name the wrong card and then the right one: fix 7H 8H."))
         mended = corrected(round, wrong, right, self.confirm)
+        is_earlier = number < len(match.rounds)
+        match = with_round_mended(self.match if is_earlier else match, number, mended)
         self.tell(events.Corrected(wrong.card, right))
-        self._change(match.with_current(mended))
+        if is_earlier:
+            self.tell(events.MatchScore(match.standing, number, match.rounds[number - 1].points))
+        self._change(match)
+
+    def _list(self, text: str) -> None:
+        rounds = reopened(self.match).rounds
+        number = read_int("round", split_round(text)[0] or text or len(rounds), 1, len(rounds))
+        self.tell(*table_events.record(rounds[number - 1]))
 
     def _knowledge(self) -> Knowledge:
         (number, known), round = self._said, self.match.current

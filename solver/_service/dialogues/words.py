@@ -28,6 +28,8 @@ _SPELLINGS = {
     "forget": ("forget", "replace", "unut", "değiştir"),
     "why": ("why", "neden", "niye"),
     "analyse": ("analyse", "analyze", "analiz"),
+    "review": ("review", "incele"),
+    "skip": ("skip", "geç"),
     "line": ("line", "satır"),
     "holds": ("holds", "has", "var"),
     "lacks": ("lacks", "yok"),
@@ -43,6 +45,7 @@ _SPELLINGS = {
 _COMMANDS = {fold(word): (name, word) for name, words in _SPELLINGS.items() for word in words}
 _ANSWERS = {"y": True, "yes": True, "e": True, "evet": True}
 _ANSWERS |= {"n": False, "no": False, "h": False, "hayir": False}
+_ROUND = re.compile(r"(?is)(?:(?:round|tur)\s*([0-9]+)|([0-9]+)\.\s*tur\b)[\s:,]*(.*)")
 _HEAD = re.compile(r"(geri al(?![^\s:])|[^\s:]+):?\s*(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -52,6 +55,12 @@ def split_command(line: str) -> tuple[str | None, str]:
     if found and (command := _COMMANDS.get(fold(found[1]))):
         return command[0], found[2]
     return None, line
+
+
+def split_round(text: str) -> tuple[str | None, str]:
+    """The number in a leading `round 2`, `tur 2` or `2. tur`, and the rest."""
+    found = _ROUND.fullmatch(text)
+    return (found[1] or found[2], found[3]) if found else (None, text)
 
 
 def nearest_command(line: str, offered: Collection[str]) -> str | None:

@@ -1,6 +1,9 @@
 """`pisti arena`"""
 
-from functools import partial
+import json
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from typing import Any
 
 import click
@@ -25,6 +28,7 @@ from solver.cli.options import (
     seed_option,
     threads_option,
 )
+from solver.cli.output import check_output
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import labelled, percent, plus_minus, print_json, show, signed
 
@@ -34,10 +38,12 @@ _PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
 @command(
     "pisti arena expert:10ms counter --pairs 500",
     "pisti arena policy greedy --matches",
+    "pisti arena mybot.py keen casual keen --pairs 5 --log rounds.jsonl",
     'pisti arena "exec:python bot.py" level:3 --sprt 0,1',
 )
 @click.argument("a")
 @click.argument("b")
+@click.argument("others", nargs=-1, metavar="[C D]")
 @option(
     "--pairs",
     type=Whole(1, MOST_PAIRS),
@@ -62,13 +68,16 @@ _PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
     metavar="SECONDS",
     help="How long a bot or an exec: player may take over a move (default: 30).",
 )
+@option("--log", metavar="FILE", help="Write every round there, for pisti review.")
 @rule_options
 @move_effort_options
 @threads_option
 @seed_option
 @scheduler_option
 @json_option
-def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any) -> None:
+def arena(
+    a: str, b: str, others: tuple[str, ...], pairs: int, matches: bool, as_json: bool, **flags: Any
+) -> None:
     """Play A against B, and measure the margin.
 
     A player is a name with an optional effort (counter, textbook:10000, expert:10ms), a level
@@ -77,17 +86,19 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
     expert:10ms@FILE.
 
     Without teams, A has each chair in turn, and B all the others.
+
+    Or name a player for each seat, in playing order: with teams, C is A's partner.
     """
     timeout, rules = read_seconds("timeout", flags["timeout"]), Rules.from_position(flags)
-    first, second = (
-        read_entrant(name, timeout, rules, flags["time"], flags["iterations"]) for name in (a, b)
-    )
+    effort = flags["time"], flags["iterations"]
+    entrant = cache(lambda name: read_entrant(name, timeout, rules, *effort))
+    entrants = list(map(entrant, (a, b, *others)))
     report = _print_as_json if as_json else partial(_show, sides=rules.sides)
     try:
-        with progress(_("Playing"), pairs) as bar:
+        with progress(_("Playing"), pairs) as bar, _log_in(flags["log"]) as log:
             result = play_pairs(
-                first,
-                second,
+                *entrants,
+                log=log,
                 pairs=pairs,
                 matches=matches,
                 rules=rules,
@@ -98,6 +109,18 @@ def arena(a: str, b: str, pairs: int, matches: bool, as_json: bool, **flags: Any
         report(interruption.result)
         raise
     report(result)
+
+
+@contextmanager
+def _log_in(path: str | None) -> Iterator[Callable[[dict[str, Any]], object] | None]:
+    if path is None:
+        yield None
+        return
+    check_output(path, b'{"id": "pair ')
+    with ExitStack() as stack:
+        # An old log stays until there is a round to put in its place.
+        stream = cache(lambda: stack.enter_context(open(path, "w", encoding="ascii")))
+        yield lambda position: print(json.dumps(position), file=stream())
 
 
 def _print_as_json(result: ArenaResult) -> None:

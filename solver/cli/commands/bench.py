@@ -65,8 +65,8 @@ def bench(
             save_run = None if save is None else run_saver(files, save)
         except OSError as error:
             raise cannot_open(str(save), error) from None
-        with progress(_("Measuring"), 100) as bar:
-            figures = measure(seconds, threads or usable_cores(), bar.update_share)
+        with progress(_("Measuring"), 1) as bar:
+            figures = measure(seconds, threads or usable_cores(), bar.within(0))
         if save_run:
             save_run(figures)
     if earlier is not None:

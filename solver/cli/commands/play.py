@@ -1,20 +1,36 @@
 """`pisti play`"""
 
+import os
 from typing import Any
 
+import click
+
+from pisti_fast import Round, View, read_position
+from pisti_fast._base.arguments import read_int
+from pisti_fast._base.language import _
+from pisti_fast._game.line import is_line
+from pisti_fast._game.rules import RULE_KEYS
+from solver._service.requests import options
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
+from solver.cli.input import read_keys, request_from, saved_match
 from solver.cli.options import (
+    POSITION,
     given,
     hint_effort_options,
     match_options,
+    moment_options,
     rule_options,
     seed_option,
     threads_option,
 )
 
 
-@command("pisti play", "pisti play --level 5 --players 2", "pisti play --resume")
+@command(
+    "pisti play --opponents person:2 --partner level:5 --tutor",
+    "pisti play --level 5 --players 2",
+    "pisti play --from friday.json --round 2 --play 37",
+)
 @match_options
 @option(
     "--level",
@@ -22,6 +38,22 @@ from solver.cli.options import (
     metavar="1-5",
     help="The engine's strength, from beginner to best (default: 3).",
 )
+@option(
+    "--opponents",
+    metavar="NAME",
+    help="Opponents with people's habits, from person:1 (a beginner) to person:5; or any player, "
+    "such as hoarder or level:4. Several may be parted by commas.",
+)
+@option("--partner", metavar="NAME", help="The same for your partner.")
+@option("--tutor", is_flag=True, help="Warn before a mistake, and let you think again.")
+@option(
+    "--from",
+    "source",
+    metavar="FILE",
+    section=POSITION,
+    help="Start from a position, a line from --line, or a play of a saved match.",
+)
+@moment_options
 @option(
     "--review/--no-review",
     default=True,
@@ -31,7 +63,7 @@ from solver.cli.options import (
 @threads_option
 @seed_option
 @rule_options
-def play(file: str | None, resume: bool, **flags: Any) -> int:
+def play(file: str | None, resume: bool, source: str | None, **flags: Any) -> int:
     """Play a match against the engine.
 
     The engine is also your partner; with --players 2, --players 3 or --no-teams you play alone.
@@ -46,4 +78,29 @@ def play(file: str | None, resume: bool, **flags: Any) -> int:
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
     from solver.cli.matches.running import run_match
 
-    return run_match("play", file, resume, given(flags))
+    if source is None and file is not None and is_line(file) and not os.path.exists(file):
+        source, file = file, None
+    moment = {key: flags.pop(key) for key in ("round", "play")}
+    for key in given(moment) if source is None else ():
+        fail = click.get_current_context().fail
+        fail(_("{flag} needs {other}.").format(flag=f"--{key}", other="--from"))
+    start = {} if source is None else {"from": _position_in(source, moment, flags)}
+    return run_match("play", file, resume, given(flags) | start)
+
+
+def _position_in(
+    source: str, moment: dict[str, Any], flags: dict[str, Any]
+) -> tuple[Round | View, int]:
+    """With the seat that the user has in it."""
+    from pisti_fast._records.moments import moment_of
+
+    keys, rules = read_keys(source), options(flags, *RULE_KEYS)
+    if match := saved_match(keys, rules):
+        position = moment_of(match, moment["round"], moment["play"])
+        return position, match.rounds[
+            read_int("round", moment["round"] or len(match.rounds), 1, len(match.rounds)) - 1
+        ].seat
+    if "hand" in keys:  # then the seat is a part of the position
+        rules["seat"] = flags["seat"]
+    position = read_position(request_from(source, keys, rules | moment))
+    return position, position.seat

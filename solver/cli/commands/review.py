@@ -4,31 +4,25 @@ from typing import Any
 
 import click
 
-from pisti_fast import Round
-from pisti_fast._base.language import N_, _
-from pisti_fast._reading.forms import past_rounds
+from pisti_fast._base.language import N_, Message, _
 from pisti_fast._records.format import MOST_ROUNDS
-from pisti_fast._records.saved import SavedMatch
-from solver._reviews.judge import read_judge
-from solver._reviews.matches import SavedRound, match_json, reviewable_rounds
-from solver._reviews.report import Review
-from solver._service.requests import Request
-from solver._service.review_requests import FOCUS_KEYS, REVIEW, review_for, round_to_review
+from solver._reviews.summary import Summary
+from solver._service.review_requests import REVIEW, judge_for
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
-from solver.cli.input import history_option, read_keys, request_from, saved_match
+from solver.cli.input import history_option
 from solver.cli.options import (
     SEARCH,
     effort_options,
     given,
     json_option,
-    position_options,
+    position_flags,
     rule_options,
     seed_option,
     threads_option,
 )
-from solver.cli.screens.progress import progress
+from solver.cli.reviewing import Rounds, each_judged, print_rounds_json, rounds_in, summed
 from solver.cli.screens.terminal import print_json, tell
 
 _ROUND_KEYS = ("start", "played", "bottom", "deck", "hands", "pile", "stock", "captured", "points")
@@ -37,9 +31,13 @@ _NARROWING = N_("What to review")
 
 @command(
     "pisti deal --cards-left 0 | pisti review -",
-    "pisti review match.json --round 2 --seat 3",
+    "pisti review friday.json --html friday.html",
+    "pisti review friday.json saturday.json --summary",
 )
-@position_options(*_ROUND_KEYS, "score", offered=("hidden", "numbers"))
+@click.argument(
+    "files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False, allow_dash=True)
+)
+@position_flags(*_ROUND_KEYS, "score", offered=("hidden", "numbers"))
 @option(
     "--round",
     type=Whole(1, MOST_ROUNDS),
@@ -48,6 +46,11 @@ _NARROWING = N_("What to review")
 )
 @option("--deal", type=Whole(1, 6), section=_NARROWING, help="Only the plays of this deal.")
 @option("--seat", type=Whole(1, 4), section=_NARROWING, help="Only the plays of this seat.")
+@option("--mine", is_flag=True, section=_NARROWING, help="Only your own plays, which is quicker.")
+@option(
+    "--summary", is_flag=True, help="Show only the summary: your loss, your luck and your habits."
+)
+@option("--html", metavar="FILE", help="Write the review there, as one page to step through.")
 @history_option
 @rule_options
 @effort_options("How long to think about each play (default: 0.15).")
@@ -62,56 +65,68 @@ _NARROWING = N_("What to review")
 @seed_option
 @batch_options
 @json_option
-def review(file: str | None, as_json: bool, round: int | None, **flags: Any) -> int | None:
+def review(
+    files: tuple[str, ...], as_json: bool, summary: bool, html: str | None, **flags: Any
+) -> int | None:
     """Judge every play of a finished round or a saved match.
 
     The round is --start or --deck, with all 48 cards of --played; or a snapshot as for solve, with
-    the cards --played after it. With --score, plays are graded by the chance of winning the match.
+    the cards --played after it. With --score, the chance of winning the match counts too.
 
-    FILE is a saved match, or holds the same keys as the flags; - is standard input.
+    FILE is a saved match or a log of the arena, or holds the same keys as the flags; - is standard
+    input. Several rounds end with a summary of your play.
     """
-    batch = batch_flags(file, flags)
-    keys = read_keys(file)
-    if match := saved_match(keys, flags | dict.fromkeys((*FOCUS_KEYS, "history"))):
-        _review_match(match, round, given(flags), as_json)
-        return None
-    if round is not None:
-        click.get_current_context().fail(_("--round needs a saved match."))
-    if batch:
-        read_judge(flags["player"], flags["level"], flags["time"], flags["iterations"])
+    fail = click.get_current_context().fail
+    if summary and flags["deal"] is not None:
+        fail(_("{flag} does not go with {other}.").format(flag="--summary", other="--deal"))
+    mine, round = flags.pop("mine"), flags.pop("round")
+    alone = {"summary": summary, "html": html is not None, "mine": mine, "round": round is not None}
+    if batch := batch_flags(files[0] if files else None, flags, **alone):
+        judge_for(given(flags))
         return run_batch(REVIEW, batch, flags)
-    request = request_from(file, keys, flags, REVIEW.keys)
-    answer = _reviewed(round_to_review(request), request, "review")
-    if as_json:
-        print_json(answer.to_json())
-    else:
-        from solver.cli.screens.review import show_review
+    request = given(flags | {"round": round, "mine": mine or None})
+    judge, listed = judge_for(request), rounds_in(files or [None], request)
+    is_saved = any(each.is_saved for each in listed)
+    if summary and is_saved and "seat" in request:  # your seat moves from round to round
+        fail(_("{flag} does not go with {other}.").format(flag="--summary", other="--seat"))
+    is_one = len(listed) == 1 and not is_saved and "round" not in request
+    is_narrowed = "deal" in request or (is_saved and "seat" in request)
+    totals = Summary() if summary or (len(listed) > 1 and not is_narrowed) else None
+    left_out: list[Message] = []
+    is_quiet = as_json or summary or html is not None
+    rounds = each_judged(listed, judge, left_out, is_quiet=is_quiet)
+    rounds = summed(rounds, totals) if totals else rounds
+    if html is not None:
+        from solver.cli.page.writing import through_page
 
-        show_review(answer, us=answer.plays[0].seat if "seat" in request else 1)
+        rounds = through_page(rounds, html, len(listed), totals, left_out)
+    if as_json and not summary:
+        if is_one:
+            [(_listed, found)] = rounds
+            print_json(found.to_json())
+        else:
+            print_rounds_json(rounds, totals, left_out)
+    else:
+        _show(rounds, totals, is_one=is_one, is_quiet=is_quiet, as_json=as_json)
+    for reason in left_out:
+        tell(reason.localized())
     return None
 
 
-def _reviewed(position: Round, request: Request, label: str) -> Review:
-    with progress(label, 100) as bar:
-        return review_for(position, request, progress=bar.update_share)
+def _show(
+    rounds: Rounds, totals: Summary | None, *, is_one: bool, is_quiet: bool, as_json: bool
+) -> None:
+    from solver.cli.screens.review import show_review
+    from solver.cli.screens.summary import show_summary
 
-
-def _review_match(match: SavedMatch, number: int | None, request: Request, as_json: bool) -> None:
-    earlier = past_rounds(request.pop("history", ()), match.rules)
-    rounds, left_out = reviewable_rounds(match, number, earlier)
-    reviews: list[tuple[SavedRound, Review]] = []
-    for saved in rounds:
-        title = _("Round {number}, in which you had seat {seat}")
-        title = title.format(number=saved.number, seat=saved.seat)
-        answer = _reviewed(saved.position, request, f"review {saved.number}/{len(match.rounds)}")
-        if not as_json:
-            from solver.cli.screens.review import show_review
-
-            if reviews:
-                print()
-            show_review(answer, us=saved.seat, title=title)
-        reviews.append((saved, answer))
-    if as_json:
-        print_json(match_json(reviews, left_out))
-    for reason in left_out:
-        tell(reason.localized())
+    gap = ""
+    for listed, found in rounds:
+        if not is_quiet:
+            print(end=gap)
+            show_review(found, listed.you, "" if is_one else listed.title, named=listed.is_saved)
+            gap = "\n"
+    if totals and totals.losses and as_json:
+        print_json(totals.to_json())
+    elif totals and totals.losses:
+        print(end=gap)
+        show_summary(totals)

@@ -21,7 +21,7 @@ def run_match(command: str, file: str | None, resume: bool, flags: Request) -> i
     """Go on until the match or the input ends, and return the exit status."""
     saver, prompt = Saver(command, file), Prompt()
     is_play = command == "play"
-    is_set_up = flags.keys() & {*SETUP_KEYS, *JOIN_KEYS, *(["seed"] if is_play else [])}
+    is_set_up = flags.keys() & {*SETUP_KEYS, *JOIN_KEYS, *(["seed", "from"] if is_play else [])}
     offer = partial(_confirm, prompt) if prompt.interactive and not is_set_up else None
     kept = saver.open(resume, offer)
     dialogue = (play_dialogue if is_play else table_dialogue)(flags, kept)

@@ -32,7 +32,7 @@ class Saver:
 
     def open(self, resume: bool, confirm: Callable[[str], bool] | None) -> SavedMatch | None:
         """The match to go on with, if any. `confirm` may offer the last one, if unfinished."""
-        remove_leftovers(self._file.path if self._file else _folder() / self._command)
+        remove_leftovers(self._file.path if self._file else own_folder() / self._command)
         if self._file is None and resume:
             self._file = self._latest()
             if self._file is None:
@@ -91,16 +91,14 @@ class Saver:
                 tell(note.format(command=self._command, file=path))
 
     def _cannot_save(self, why: str) -> str:
-        file = self._file.path if self._file else _folder()
+        file = self._file.path if self._file else own_folder()
         return _('Cannot save to "{file}": {reason}.').format(file=file, reason=why.rstrip("."))
 
     def _load(self, file: MatchFile) -> SavedMatch | None:
         try:
             match = file.load()
         except InputError as error:
-            problem = _('"{file}": {problem} The file was left as it is.')
-            text = problem.format(file=file.path, problem=error.localized())
-            raise InputError(text, error.code) from None
+            raise refused_file(file.path, error) from None
         except OSError as error:
             raise cannot_open(str(file.path), error) from None
         command = "play" if isinstance(match, PlayMatch) else "table"
@@ -123,15 +121,20 @@ class Saver:
         return match
 
     def _latest(self) -> MatchFile | None:
-        paths = [path for path in _folder().glob(f"{self._command}-*.json") if path.is_file()]
+        paths = [path for path in own_folder().glob(f"{self._command}-*.json") if path.is_file()]
         return MatchFile(max(paths, key=os.path.getmtime)) if paths else None
 
     def _new_file(self) -> MatchFile:
-        _folder().mkdir(parents=True, exist_ok=True)
+        own_folder().mkdir(parents=True, exist_ok=True)
         stem = f"{self._command}-{time.strftime('%Y%m%d-%H%M%S')}"
-        paths = (_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+        paths = (own_folder() / f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
         return MatchFile(next(path for path in paths if not path.exists()))
 
 
-def _folder() -> Path:
+def own_folder() -> Path:
     return Path(click.get_app_dir("pisti"))
+
+
+def refused_file(path: Path, error: InputError) -> InputError:
+    problem = _('"{file}": {problem} The file was left as it is.')
+    return InputError(problem.format(file=path, problem=error.localized()), error.code)

@@ -20,6 +20,7 @@ from solver.cli.screens.terminal import (
     show,
     signed,
     symbol,
+    to_copy,
 )
 from solver.cli.screens.why import why_parts
 
@@ -101,8 +102,7 @@ def _failure_lines(move: AnalysedMove, view: View, brief: bool) -> Iterator[Text
             better=card_text(failure.better, view),
         )
         if at == 0 and not brief:
-            line = read_round(failure.example).to_line()
-            yield Text(f"  {line}", "dim", no_wrap=True, overflow="ignore")
+            yield to_copy(read_round(failure.example).to_line())
 
 
 def _exactness(analysis: Analysis, view: View) -> Text:

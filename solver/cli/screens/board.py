@@ -1,12 +1,12 @@
 """The screen of a match, as the user sees it from their chair."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from pisti_fast import Card, Match, Tally
+from pisti_fast import Card, Match, Tally, View
 from pisti_fast._base.language import _, card_count, ngettext
 from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
 from pisti_fast._cards.numbers import RANK_LABELS, Rank
@@ -108,6 +108,19 @@ def plays_screen(chair: Chair, plays: Sequence[Fallen], first: int) -> Renderabl
         line.rstrip()
         lines.append(line)
     return Group(*lines)
+
+
+def plays_of_deal(view: View) -> Iterator[tuple[str, Text]]:
+    """A row of who has played what, if anyone has."""
+    rules, chair = view.rules, Chair(view.rules, view.seat, view.rank_only)
+    plays = list(enumerate(view.played, view.ply - len(view.played)))
+    said = [
+        Text.assemble(chair.person(rules._state.seat_at(ply)), " ", chair_cards(chair, [card]))
+        for ply, card in plays
+        if rules._state.deal_at(ply) == view.deal_number
+    ]
+    if said:
+        yield _("This deal"), Text(", ").join(said)
 
 
 def _is_ours(chair: Chair, seat: int) -> bool:

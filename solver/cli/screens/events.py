@@ -10,7 +10,7 @@ from pisti_fast._game.sides import for_each_side
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
 from solver._hints.advice import Hint
 from solver._hints.hint import hint
-from solver._reviews.judge import review
+from solver._reviews.judge import judged, read_judge
 from solver._service.dialogues import events
 from solver._service.requests import analysis_for, solution_for, wants_value_only
 from solver.cli.screens.analysis import show_analysis
@@ -19,10 +19,12 @@ from solver.cli.screens.board import (
     chair_cards,
     match_result,
     named_text,
+    plays_of_deal,
     plays_screen,
     tally_screen,
 )
 from solver.cli.screens.hint import hint_report
+from solver.cli.screens.position import position_summary
 from solver.cli.screens.progress import progress
 from solver.cli.screens.review import show_review
 from solver.cli.screens.solution import show_solution
@@ -81,11 +83,15 @@ def draw(event: events.Event) -> None:
         case events.SolutionDue(position, request):
             solution = solution_for(position, request)
             show_solution(position, solution, value_only=wants_value_only(request))
-        case events.ReviewDue(round, seat, options):
-            with progress(_("Review"), 100) as bar:
-                judged = review(round, seat=seat, progress=bar.update_share, **options)
-            title = _("Review of your plays, in seat {seat}").format(seat=seat)
-            show_review(judged, us=seat, title=title, brief=True)
+        case events.Posed(view):
+            show(position_summary(view, *plays_of_deal(view)))
+        case events.Answered(view, advice, why):
+            show(*(why_parts(advice, view) if why else [hint_report(advice, view, legend=False)]))
+        case events.ReviewDue(transcript, number, seat, options):
+            with progress(_("Review"), 1) as bar:
+                found = judged(transcript, read_judge(**options), progress=bar.within(0))
+            title = _("Review of your plays in round {number}").format(number=number)
+            show_review(found, seat, title, named=True, brief=True)
             print()
 
 

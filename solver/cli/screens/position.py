@@ -14,10 +14,11 @@ from solver.cli.screens.terminal import cards_text, labelled, signed
 Row = tuple[str, RenderableType]
 
 
-def position_summary(position: Round | View) -> RenderableType:
+def position_summary(position: Round | View, *more: Row) -> RenderableType:
     """Whose turn it is and where the cards are. A View shows only what its seat knows."""
     rows = [
         *card_rows(position),
+        *more,
         *_standing_rows(position),
         *_supposed_rows(position),
         *rule_rows(position),
@@ -73,6 +74,10 @@ def card_rows(position: Round | View) -> Iterator[Row]:
         yield _("Gone"), cards_text(position.seen, position)
     if position.bottom:
         yield _("Bottom"), cards_text([position.bottom], position)
+
+
+def hand_and_pile(view: View) -> list[Row]:
+    return [(_("Hand"), cards_text(sorted(view.hand), view)), (_("Pile"), _pile(view))]
 
 
 def rule_rows(position: Round | View) -> Iterator[Row]:

@@ -23,25 +23,32 @@ class Bar:
     def __init__(self, total: Callable[[], int | None], label: str) -> None:
         self._total = total
         self._label = label
-        self._done = 0
+        self._done: float = 0
         self._note = ""
         self._closed = threading.Event()
 
     def update(self, done: int, note: str = "") -> None:
         self._done, self._note = done, note
 
-    def update_share(self, done: int, total: int) -> None:
-        """For a bar of 100."""
-        self._done = 100 * done // total
+    def within(self, done: int) -> Callable[[int, int], None]:
+        """To tell how many parts of the next piece are done, and of how many."""
+
+        def update(parts: int, total: int) -> None:
+            self._done, self._note = done + parts / total, f"({parts}/{total})"
+
+        return update
 
     def _draw(self) -> None:
         if self._closed.wait(_DELAY_SECONDS):
             return
         total = self._total()
         with _display(total is not None) as display:
-            task = display.add_task(self._label, total=total, completed=self._done, note="")
+            task = display.add_task(
+                self._label, total=total, completed=int(self._done), note="", count=0
+            )
             while not self._closed.wait(0.1):
-                display.update(task, completed=self._done, note=self._note, refresh=True)
+                done, note = self._done, self._note
+                display.update(task, completed=done, count=int(done), note=note, refresh=True)
 
 
 def _display(has_end: bool) -> "Progress":
@@ -52,7 +59,7 @@ def _display(has_end: bool) -> "Progress":
 
     columns: list[parts.ProgressColumn] = [text("{task.description}"), parts.BarColumn(20)]
     if has_end:
-        columns += [text("{task.completed}/{task.total}"), text(_("time left"))]
+        columns += [text("{task.fields[count]}/{task.total}"), text(_("time left"))]
         columns.append(parts.TimeRemainingColumn())
     else:
         columns += [text("{task.completed}"), parts.TimeElapsedColumn()]

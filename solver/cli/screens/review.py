@@ -1,21 +1,28 @@
-"""A review for people: every play, each seat's totals, the turning points and the chart."""
+"""A review for people: every play, the mistakes, each seat's totals, and the exact values."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from pisti_fast._base.language import N_, _
+from pisti_fast import Rules
+from pisti_fast._base.language import _
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import against, side_of
-from solver._reviews.report import Review, ReviewedPlay
-from solver.cli.screens.board import point_count
+from solver._reviews.grades import GRADES
+from solver._reviews.judge import Judged, Verdict
+from solver._reviews.report import Review, seat_summaries
+from solver._service.dialogues.events import Chair
+from solver.cli.screens.board import point_count, side_headings
 from solver.cli.screens.chart import bar_chart
+from solver.cli.screens.lessons import GRADE_STYLES, how_to_explore, lesson
 from solver.cli.screens.position import rule_rows, side_name
 from solver.cli.screens.terminal import (
     assumptions,
     card_text,
     figures_table,
+    fits,
     labelled,
     plus_minus,
     sentence,
@@ -24,127 +31,167 @@ from solver.cli.screens.terminal import (
     symbol,
 )
 
-_GRADES = {  # the word, its style, and its mark on the chart
-    "fine": (N_("fine"), "dim", ""),
-    "doubtful": (N_("doubtful"), "yellow", "d"),
-    "mistake": (N_("mistake"), "red", "m"),
-    "blunder": (N_("blunder"), "bold red", "B"),
-}
+_MARKS = {"doubtful": "d", "mistake": "m", "blunder": "B"}  # on the chart
 
 
-def show_review(review: Review, *, us: int = 1, title: str = "", brief: bool = False) -> None:
-    """Draw a review, with margins for the team of the seat `us`.
+class Names(NamedTuple):
+    """What the seats are called: by where they sit from `you`, or else by number."""
 
-    `brief` is for a look between two rounds: only the plays that were not fine, and the outcome.
-    """
-    plays = [play for play in review.plays if not brief or play.grade != "fine"]
+    rules: Rules
+    you: int
+    by_place: bool
+
+    def cell(self, seat: int) -> str:
+        return Chair(self.rules, self.you).person(seat) if self.by_place else str(seat)
+
+    def seat(self, seat: int) -> str:
+        return self.cell(seat) if self.by_place else _("Seat {seat}").format(seat=seat)
+
+    @property
+    def sides(self) -> list[str]:
+        """From that of `you` on."""
+        if self.by_place:
+            return side_headings(Chair(self.rules, self.you))
+        seats = ((self.you + on - 1) % self.rules.players + 1 for on in range(self.rules.sides))
+        return [side_name(seat, self.rules) for seat in seats]
+
+
+def show_review(
+    judged: Judged, you: int, title: str = "", *, named: bool = False, brief: bool = False
+) -> None:
+    """Margins are for the side of `you`. `brief` is for a look between two rounds."""
+    names, review = Names(judged.transcript.rules, you, named), judged.review
+    taught = [
+        lesson(
+            v, _("Play {number}, {who}").format(number=v.play.number, who=names.seat(v.play.seat))
+        )
+        for v in judged.verdicts
+        if v.play.grade in ("mistake", "blunder") or (v.play.kind and v.play.seat == you)
+    ]
+    is_exact = bool(judged.values) and not brief
     show(
         Text(title, "bold underline") if title else None,
-        _result(review, us),
-        _plays(review, plays) if plays else Text(_("No play was found to be a clear error.")),
-        _legend(review) if plays else None,
-        None if brief else _seats(review),
-        None if brief or not review.values else _chart(review, us),
-        None if brief else _turning_points(review, us),
-        _outcome(review, us),
-        assumptions(review.assumed),
+        None if brief else _result(judged, names),
+        *(() if brief else (_plays(judged, names), _legend(judged))),
+        *taught,
+        how_to_explore()
+        if taught
+        else Text(_("No play was found to be a clear error."))
+        if brief
+        else None,
+        None if brief else _seats(judged, names),
+        *((_chart(review, names), _turning_points(review, names)) if review and is_exact else ()),
+        _outcome(review, names) if review else None,
+        assumptions(judged.assumed),
     )
 
 
-def _result(review: Review, us: int) -> RenderableType:
-    position = review.position
-    side = side_of(position.rules, us)
-    heading = " ".join(
-        f"{side_name((us + on - 1) % position.rules.players + 1, position.rules)}: "
-        f"{point_count(points)}."
-        for on, points in enumerate(side.ours_first(position.points))
-    )
-    rows = list(rule_rows(position))
-    if position.score is not None:
-        score = against(side.ours_first(position.score)).localized()
-        rows.append((_("Match"), _("{score} before this round").format(score=score)))
-    return Group(Text(heading, "bold"), *([labelled(rows)] if rows else []))
+def result_text(judged: Judged, names: Names) -> str:
+    ours_first = side_of(names.rules, names.you).ours_first(judged.transcript.points or ())
+    won = zip(names.sides, ours_first, strict=False)
+    return " ".join(f"{name}: {point_count(points)}." for name, points in won)
 
 
-def _plays(review: Review, plays: Sequence[ReviewedPlay]) -> RenderableType:
-    position = review.position
-    loss = _("Loss") if position.score is None else _("Loss, %")
-    headings = _("Seat"), _("Card"), _("Best"), loss, "", _("Grade")
-    exact = (_("Open best"), _("Open loss")) if review.values else ()
-    drawn = figures_table(_("Play"), *headings, *exact, left=(2, 3, 5, 6, 7))
-    for play, following in zip(plays, [*plays[1:], plays[-1]], strict=True):
-        word, style, _mark = _GRADES[play.grade]
+def _result(judged: Judged, names: Names) -> RenderableType | None:
+    view = judged.verdicts[0].view
+    rows = list(rule_rows(view))
+    if score := view._setting.score:
+        before = against(side_of(names.rules, names.you).ours_first(score)).localized()
+        rows.append((_("Match"), _("{score} before this round").format(score=before)))
+    heading = Text(result_text(judged, names), "bold")
+    parts: list[RenderableType] = [*[heading] * bool(heading), *[labelled(rows)] * bool(rows)]
+    return Group(*parts) if parts else None
+
+
+def _plays(judged: Judged, names: Names) -> RenderableType:
+    """A narrow terminal loses the intervals, rather than have its figures folded."""
+    drawn = _plays_table(judged, names, with_doubt=True)
+    return drawn if fits(drawn) else _plays_table(judged, names, with_doubt=False)
+
+
+def _plays_table(judged: Judged, names: Names, *, with_doubt: bool) -> RenderableType:
+    verdicts, in_match = judged.verdicts, judged.plays[0].win_loss is not None
+    losses = [_("Loss"), *[""] * with_doubt, *[_("Match,\n%")] * in_match]
+    exact = (_("Open\nbest"), _("Open\nloss")) if judged.values else ()
+    headings = _("Play"), _("Seat"), _("Card"), _("Best"), *losses, _("Grade"), *exact
+    left = (*[1] * names.by_place, 2, 3, *[5] * with_doubt, 4 + len(losses), 5 + len(losses))
+    drawn = figures_table(*headings, left=left)
+    for verdict, following in zip(verdicts, [*verdicts[1:], verdicts[-1]], strict=True):
+        play, view, _advice = verdict
         drawn.add_row(
             str(play.number),
-            str(play.seat),
-            card_text(play.card, position),
-            *_loss_cells(review, play),
-            Text(_("forced") if play.forced else _(word), style),
-            *((card_text(play.open_best, position), str(play.open_loss)) if play.open_loss else ()),
-            end_section=following.deal != play.deal,
+            names.cell(play.seat),
+            card_text(play.card, view),
+            *_loss_cells(verdict, with_doubt),
+            Text(_("forced") if play.forced else _(GRADES[play.grade]), GRADE_STYLES[play.grade]),
+            *((card_text(play.open_best, view), str(play.open_loss)) if play.open_loss else ()),
+            end_section=following.play.deal != play.deal,
         )
     return drawn
 
 
-def _loss_cells(review: Review, play: ReviewedPlay) -> tuple[Text | str, ...]:
-    loss, doubt = play.loss, play.ci95
-    if play.win_loss is not None:
-        loss, doubt = 100 * play.win_loss, play.win_ci95 and 100 * play.win_ci95
-    if not round(loss, 2):
-        return "", "", ""
-    interval = "?" if doubt is None else plus_minus(doubt, 2)
-    return card_text(play.best, review.position), f"{loss:.2f}", Text(interval, "dim")
+def _loss_cells(verdict: Verdict, with_doubt: bool) -> Sequence[Text | str]:
+    play = verdict.play
+    doubt = Text("?" if play.ci95 is None else plus_minus(play.ci95, 2), "dim")
+    cells: list[Text | str] = [card_text(play.best, verdict.view), f"{play.loss:.2f}"]
+    cells += [doubt] * with_doubt
+    cells += [] if play.win_loss is None else [f"{100 * play.win_loss:.2f}"]
+    return cells if round(max(play.loss, 100 * (play.win_loss or 0)), 2) else [""] * len(cells)
 
 
-def _legend(review: Review) -> Text:
-    known = _("Best, loss and grade go by what the seat knew. The loss is in points.")
-    if review.position.score is not None:
-        known = _("Best, loss and grade go by what the seat knew, and by its chance in the match.")
-    exact = _("Open best and open loss are exact, in points, with all cards open.")
-    return Text(f"{known}\n{exact}" if review.values else known, "dim")
+def _legend(judged: Judged) -> Text:
+    lines = [_("Best, loss and grade go by what the seat knew. The loss is in points.")]
+    if judged.plays[0].win_loss is not None:
+        lines.append(
+            _("Match: the chance of winning it that was given up. The worse loss is graded.")
+        )
+    if judged.values:
+        lines.append(_("Open best and open loss are exact, in points, with all cards open."))
+    return Text("\n".join(lines), "dim")
 
 
-def _seats(review: Review) -> RenderableType:
-    loss = _("Loss") if review.position.score is None else _("Loss, %")
+def _seats(judged: Judged, names: Names) -> RenderableType:
     counts = _("Doubtful"), _("Mistakes"), _("Blunders")
-    exact = [_("Open loss")] if review.values else []
-    drawn = figures_table(_("Seat"), _("Choices"), loss, *counts, *exact)
-    for seat in review.seats:
-        lost = seat.loss if seat.win_loss is None else 100 * seat.win_loss
-        figures = seat.seat, seat.choices, f"{lost:.1f}", seat.doubtful, seat.mistakes
-        drawn.add_row(*map(str, (*figures, seat.blunders, *[seat.open_loss] * len(exact))))
+    exact = [_("Open\nloss")] if judged.values else []
+    in_match = [] if judged.plays[0].win_loss is None else [_("Match,\n%")]
+    drawn = figures_table(_("Seat"), _("Choices"), _("Loss"), *in_match, *counts, *exact)
+    for seat in seat_summaries(judged.plays):
+        losses = [f"{seat.loss:.1f}", *[f"{100 * (seat.win_loss or 0):.1f}"] * len(in_match)]
+        figures = seat.doubtful, seat.mistakes, seat.blunders, *[seat.open_loss or 0] * len(exact)
+        drawn.add_row(names.cell(seat.seat), str(seat.choices), *losses, *map(str, figures))
     return drawn
 
 
-def _chart(review: Review, us: int) -> RenderableType:
+def _chart(review: Review, names: Names) -> RenderableType:
     position = review.position
     first = position.rewind().ply
     # Column 0 is the value before any play, so a play's mark stands under the value that it left.
-    marks = {play.number - first: _GRADES[play.grade][2] for play in review.plays}
-    marks = {column: mark for column, mark in marks.items() if mark}
+    marks = {play.number - first: _MARKS[play.grade] for play in review.plays if play.kind}
     deal_openings = range(1, PLAYS, PLAYS // position.rules.deals)
     numbers = [number for number in deal_openings if number > first] or [first + 1]
     ticks = {number - first: f"{symbol('│', '|')}{number}" for number in numbers}
     title = _("Exact value after each play ({team})")
     key = _("The numbers are plays. d: doubtful, m: mistake, B: blunder.")
     return Group(
-        Text(title.format(team=side_name(us, position.rules)), "bold"),
+        Text(title.format(team=names.sides[0]), "bold"),
         bar_chart(
-            [side_of(position.rules, us).sign * value for value in review.values], ticks, marks
+            [side_of(position.rules, names.you).sign * value for value in review.values],
+            ticks,
+            marks,
         ),
         Text(key, "dim"),
     )
 
 
-def _turning_points(review: Review, us: int) -> RenderableType | None:
-    lines, sign = [], side_of(review.position.rules, us).sign
+def _turning_points(review: Review, names: Names) -> RenderableType | None:
+    lines, sign = [], side_of(review.position.rules, names.you).sign
     for play in review.turning_points:
         before = review.value_before(play)
         after = before - side_of(review.position.rules, play.seat).sign * (play.open_loss or 0)
         line = sentence(
-            _("Play {number}: seat {seat} played {card}, not {best}: {before} to {after}."),
+            _("Play {number}, {who}: {card}, not {best}: {before} to {after}."),
             number=play.number,
-            seat=play.seat,
+            who=names.seat(play.seat),
             card=card_text(play.card, review.position),
             best=card_text(play.open_best, review.position),
             before=signed(sign * before),
@@ -156,8 +203,8 @@ def _turning_points(review: Review, us: int) -> RenderableType | None:
     return Group(Text(_("Turning points"), "bold"), *lines) if lines else None
 
 
-def _outcome(review: Review, us: int) -> RenderableType | None:
-    outcome = review._outcome_for(side_of(review.position.rules, us))
+def _outcome(review: Review, names: Names) -> RenderableType | None:
+    outcome = review._outcome_for(side_of(review.position.rules, names.you))
 
     def row(label: str, points: float, digits: int, note: str) -> tuple[str, Text]:
         figure = signed(points, digits).rjust(4 + 2 * digits).ljust(6)
@@ -177,5 +224,5 @@ def _outcome(review: Review, us: int) -> RenderableType | None:
         return None
     rows.append(row(_("Result"), outcome.margin, 0 if review.values else 1, ""))
     title = _("Where the result came from ({team})")
-    team = side_name(us, review.position.rules)
+    team = names.sides[0]
     return Group(Text(title.format(team=team), "bold"), labelled(rows))

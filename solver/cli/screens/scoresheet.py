@@ -5,7 +5,7 @@ from rich.table import Table
 from pisti_fast import Card
 from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import _
-from pisti_fast._game.sides import order_of_sides
+from pisti_fast._game.sides import added, order_of_sides
 from pisti_fast._records.saved import SavedMatch
 from pisti_fast._records.scoresheet import points_so_far, tally_of
 from solver.cli.screens.board import match_result
@@ -19,10 +19,10 @@ def show_scoresheet(match: SavedMatch) -> None:
         cells = [""] * 6
         if tally := tally_of(saved):
             figures = tally.aces, tally.jacks, tally.two_of_clubs, tally.ten_of_diamonds
-            pistis = _added(tally.pistis, tally.jack_pistis)
+            pistis = added(tally.pistis, tally.jack_pistis)
             cells = [_cell(saved.side.ours_first(f)) for f in (*figures, tally.most_cards, pistis)]
         points = saved.side.ours_first(points_so_far(saved))
-        after = _cell(_added(saved.score, points)) if saved.points else _("in play")
+        after = _cell(added(saved.score, points)) if saved.points else _("in play")
         rows.append([str(number), *cells, _cell(points), after])
     order = _("The figures are in the order {sides}.").format(sides=order_of_sides(match.rules))
     sheet = _table(rows)
@@ -36,10 +36,6 @@ def _table(rows: list[list[str]]) -> Table:
     for row in rows[1:]:
         drawn.add_row(*row)
     return drawn
-
-
-def _added(first: BySide, second: BySide) -> BySide:
-    return tuple(map(sum, zip(first, second, strict=True)))
 
 
 def _cell(figures: BySide) -> str:

@@ -8,7 +8,7 @@ import io
 import json
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from pisti_fast import Card
@@ -84,10 +84,31 @@ def show(*parts: "RenderableType | None") -> None:
         if part is None:
             continue
         lines += [Text()] if lines else []
-        for segments in screen.render_lines(part, pad=False):
-            lines.append(Text.assemble(*((piece.text, piece.style or "") for piece in segments)))
-            lines[-1].rstrip()  # Rich pads tables with spaces, which spoil copied text
+        lines += _lines_of(part, screen)
     screen.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _lines_of(part: "RenderableType", screen: "Console") -> Iterator["Text"]:
+    from rich.console import Group
+    from rich.text import Text
+
+    if isinstance(part, Group):
+        for each in part.renderables:
+            yield from _lines_of(each, screen)
+    elif isinstance(part, Text) and part.no_wrap:
+        yield part
+    else:
+        for segments in screen.render_lines(part, pad=False):
+            line = Text.assemble(*((piece.text, piece.style or "") for piece in segments))
+            line.rstrip()  # Rich pads tables with spaces, which spoil copied text
+            yield line
+
+
+def to_copy(line: str) -> "Text":
+    """Neither folded nor cut, however narrow the terminal."""
+    from rich.text import Text
+
+    return Text(f"  {line}", "dim", no_wrap=True)
 
 
 def fits(part: "RenderableType") -> bool:

@@ -10,8 +10,9 @@ import solver
 from pisti_fast import Card, InputError, Round, Rules, read_view
 from solver._arena.bots.bot import _bot_view
 from solver._arena.bots.compiler import _jitted
-from solver._arena.bots.numba_view import view_at
+from solver._arena.bots.numba_view import viewer
 from solver._arena.bots.sight import Query, Sight
+from solver._policy.shipped import weights
 
 HOUSES = [
     Rules(),
@@ -36,6 +37,7 @@ def positions(rounds=4):
 def compiled(function):
     """Calls `function`, which may return anything, as the arena's machine code would."""
     jitted = _jitted(function, {})
+    view_at = viewer(2)
     entry = numba.njit(lambda address: jitted(view_at(address)))
     return lambda view: entry(view._sight.address)
 
@@ -119,7 +121,7 @@ def test_the_door_checks_its_arguments():
     for question in (Query.TAKES, Query.GAIN, Query.UNSEEN_OF_RANK, 99):
         assert {sight.ask(question, wild) for wild in (-1, 52, 2**40, -(2**63))} == {0}
     with pytest.raises(TypeError):
-        Sight.of(None, 151, None, 0)
+        Sight.of(None, 151, None, 0, weights("4"))
 
 
 def test_random_numbers_are_even_and_follow_the_seed():

@@ -1,0 +1,1 @@
+"""Positions to practise on, and when each is to come back."""

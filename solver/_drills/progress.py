@@ -1,0 +1,110 @@
+"""The drills that are to come back, and their file; docs/practice.md describes the format."""
+
+import json
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from pisti_fast import InputError, read_view
+from pisti_fast._base.arguments import read_bool, read_choice, read_int
+from pisti_fast._base.language import Message
+from pisti_fast._records.shapes import check_version, misshapen, read_array, read_object
+from pisti_fast._records.store import SavedFile
+from solver._reviews.kinds import KINDS
+
+FORMAT, VERSION = "pisti-drills", 1
+MOST_DRILLS = 2000
+_MOST_ANSWERS = 10**9
+_WAITS = (1, 3, 7)  # days, after each right answer in a row; one more, and it is learnt
+
+
+class Drill(NamedTuple):
+    position: str  # as one line
+    kind: str
+    own: bool = False  # from a mistake of the user's
+    streak: int = 0
+    due: date | None = None  # None once it is learnt
+
+
+class Progress(NamedTuple):
+    drills: tuple[Drill, ...] = ()  # the oldest first
+    asked: int = 0
+    right: int = 0
+
+    def due(self, today: date) -> list[Drill]:
+        return [drill for drill in self.drills if drill.due and drill.due <= today]
+
+    def with_drills(self, drills: Iterable[Drill]) -> "Progress":
+        """Those that it has already stay as they are. When it is full, learnt ones make room."""
+        kept = {drill.position: drill for drill in self.drills}
+        for drill in drills:
+            kept.setdefault(drill.position, drill)
+        spare = [drill for drill in kept.values() if drill.due is None]
+        for drill in spare[: max(0, len(kept) - MOST_DRILLS)]:
+            del kept[drill.position]
+        return self._replace(drills=tuple(kept.values())[:MOST_DRILLS])
+
+    def answered(self, position: str, kind: str, is_right: bool, today: date) -> "Progress":
+        """A new drill is kept only if it was missed."""
+
+        def after(drill: Drill) -> Drill:
+            if not is_right:
+                return drill._replace(streak=0, due=today)
+            if drill.streak == len(_WAITS):
+                return drill._replace(due=None)
+            return drill._replace(
+                streak=drill.streak + 1, due=today + timedelta(_WAITS[drill.streak])
+            )
+
+        known = self.with_drills([] if is_right else [Drill(position, kind, due=today)])
+        drills = tuple(after(each) if each.position == position else each for each in known.drills)
+        return Progress(drills, self.asked + 1, self.right + is_right)
+
+
+class ProgressFile(SavedFile[Progress]):
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self._sound_lines: set[str] = set()
+
+    def _from_keys(self, keys: dict[str, Any]) -> Progress:
+        if keys.get("format") != FORMAT:
+            raise InputError(Message("This is not a file of pisti drill."), "bad_file", "format")
+        check_version(keys, VERSION)
+        try:
+            given = read_object("progress", keys, ("format", "version", "asked", "right", "drills"))
+            read_int("version", given["version"], 1, VERSION)
+            asked = read_int("asked", given["asked"], 0, _MOST_ANSWERS)
+            drills = map(self._drill, read_array("drills", given["drills"], 0, MOST_DRILLS))
+            return Progress(tuple(drills), asked, read_int("right", given["right"], 0, asked))
+        except InputError as error:
+            raise self._damaged(error) from None
+
+    def _drill(self, item: object) -> Drill:
+        given = read_object("drills", item, Drill._fields)
+        if not isinstance(line := given["position"], str):
+            raise misshapen("position")
+        if line not in self._sound_lines:
+            read_view(line)
+            self._sound_lines.add(line)
+        try:
+            due = None if given["due"] is None else date.fromisoformat(given["due"])
+        except (TypeError, ValueError):
+            raise misshapen("due") from None
+        kind, own = read_choice("kind", given["kind"], tuple(KINDS)), read_bool("own", given["own"])
+        return Drill(line, kind, own, read_int("streak", given["streak"], 0, len(_WAITS)), due)
+
+    def _text(self, content: Progress) -> str:
+        head = {
+            "format": FORMAT,
+            "version": VERSION,
+            "asked": content.asked,
+            "right": content.right,
+        }
+        lines = [json.dumps(drill._asdict(), default=date.isoformat) for drill in content.drills]
+        return (
+            json.dumps(head)[:-1] + ', "drills": [' + ",".join(f"\n  {n}" for n in lines) + "\n]}\n"
+        )
+
+    def _damaged(self, cause: InputError) -> InputError:
+        message = Message("The saved progress is damaged. {problem}", problem=cause.message)
+        return InputError(message, "damaged_progress", cause.field)

@@ -1,0 +1,142 @@
+"""Finding positions that have one clearly best card."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from pisti_fast import Card, Round, Rules, View, read_view
+from pisti_fast._cards.card import CARDS, play_alike
+from pisti_fast._game.rules import PLAYS
+from solver._hints.advice import Hint
+from solver._hints.hint import hint
+from solver._hints.play_out import play_out
+from solver._players.people import PANEL
+from solver._players.registry import Strategy
+from solver._reviews.grades import loss_of
+from solver._reviews.kinds import kind_of_mistake
+from solver._runtime.stop import StopFlag
+
+# Each with the kinds of mistake that it is to cure.
+THEMES = {
+    "jacks": ("jack_too_soon", "jack_too_late"),
+    "captures": ("capture_passed",),
+    "safety": ("live_rank_bare", "live_rank"),
+    "points": ("points_thrown",),
+    "most-cards": ("most_cards",),
+}
+# Each with the least share of the panel's cards that are right.
+DIFFICULTIES = {"easy": 0.65, "medium": 0.3, "hard": 0.0}
+
+_ITERATIONS, _QUICK_ITERATIONS = 40_000, 600
+_CLEAR_GAP = 0.7  # points, or percent of the match: what every other card must lose
+_TRIES_A_PERSON = 3
+_MOST_DEALS = 500  # that are searched in vain, before a wish is given up
+
+
+class Wish(NamedTuple):
+    """Each is None if any will do."""
+
+    theme: str | None = None
+    deal: int | None = None
+    difficulty: str | None = None
+
+    def admits(self, view: View, kind: str) -> bool:
+        return (
+            (self.theme is None or kind in THEMES[self.theme])
+            and self.deal in (None, view.deal_number)
+            and (
+                self.difficulty is None
+                or self.difficulty == _difficulty(view, answer_to(view).best)
+            )
+        )
+
+
+@lru_cache(maxsize=4)
+def answer_to(view: View) -> Hint:
+    """The same whenever it is asked."""
+    return hint(view, iterations=_ITERATIONS, threads=1, seed=1)
+
+
+def is_clear(advice: Hint, gap: float = _CLEAR_GAP) -> bool:
+    losses = [loss_of(m.card, advice) for m in advice.moves if not play_alike(m.card, advice.best)]
+    return bool(losses) and all(
+        play_alike(loss.best, advice.best) and loss.weight >= gap for loss in losses
+    )
+
+
+def from_mistake(view: View, card: Card) -> tuple[str, str] | None:
+    """Its line and its kind, if that line alone shows a clearly better card."""
+    view = read_view(line := view._in_order().to_line())
+    advice = answer_to(view)
+    held = next(each for each in view.hand if play_alike(each, card))
+    if play_alike(held, advice.best) or not is_clear(advice):
+        return None
+    return line, kind_of_mistake(view, held, advice.best, advice)
+
+
+def generated(wish: Wish, rules: Rules, seed: int) -> Iterator[tuple[str, str]]:
+    """Lines and kinds, at most one from a deal. It ends if the wish is hardly ever met."""
+    chance, last_found = random.Random(seed), 0
+    for index in count():
+        if index - last_found > _MOST_DEALS:
+            return
+        whole = play_out(
+            Round.deal(seed, index, rules=rules), "person:5", seed=chance.getrandbits(32)
+        )
+        for ply in chance.sample(range(PLAYS), PLAYS):
+            if wish.deal in (None, rules._state.deal_at(ply)):
+                view = whole.rewind(ply).view()
+                if _promises(view, wish) and (found := _confirmed(view, wish)):
+                    last_found = index
+                    yield found
+                    break
+
+
+def _promises(view: View, wish: Wish) -> bool:
+    """By the policy and a glance, which spare most of the long searches."""
+    by_policy = hint(view, player="policy", seed=1) if len(view.hand) > 1 else None
+    if by_policy is None or (by_policy.moves[1].behind or 0) < _CLEAR_GAP / 2:
+        return False
+    share = _share_right(view, by_policy.best)
+    if wish.difficulty not in (None, _difficulty(view, by_policy.best)) or (
+        share == 1 and wish == Wish()
+    ):
+        return False
+    glance = hint(view, iterations=_QUICK_ITERATIONS, threads=1, seed=1)
+    is_on_theme = wish.theme is None or _likely_kind(view, glance) in THEMES[wish.theme]
+    return is_on_theme and is_clear(glance)
+
+
+def _confirmed(view: View, wish: Wish) -> tuple[str, str] | None:
+    view = read_view(line := view._in_order().to_line())
+    advice = answer_to(view)
+    if not is_clear(advice):
+        return None
+    kind = _likely_kind(view, advice)
+    return (line, kind) if wish.admits(view, kind) else None
+
+
+@lru_cache(maxsize=4)
+def _panel_cards(view: View) -> Counter[Card]:
+    people = [Strategy(name).build(view.rules, StopFlag(), in_match=False) for name in PANEL]
+    tries = range(_TRIES_A_PERSON)
+    return Counter(CARDS[each.card_for(view._state, 1, n)] for each in people for n in tries)
+
+
+def _share_right(view: View, best: Card) -> float:
+    cards = _panel_cards(view)
+    return sum(cards[card] for card in cards if play_alike(card, best)) / cards.total()
+
+
+def _difficulty(view: View, best: Card) -> str:
+    return next(name for name, least in DIFFICULTIES.items() if _share_right(view, best) >= least)
+
+
+def _likely_kind(view: View, advice: Hint) -> str:
+    """That of the wrong card which people are most drawn to."""
+    wrong = [move.card for move in advice.moves if not play_alike(move.card, advice.best)]
+    tempting = max(wrong, key=_panel_cards(view).__getitem__, default=advice.best)
+    return kind_of_mistake(view, tempting, advice.best, advice)

@@ -1,0 +1,46 @@
+"""`pisti drill`"""
+
+from typing import Any
+
+import click
+
+from solver.cli.command import command, option
+from solver.cli.flag_types import OneOf, Whole
+from solver.cli.options import effort_options, given, rule_options, seed_option, threads_option
+
+
+@command(
+    "pisti drill friday.json",
+    "pisti drill --theme jacks --deal 3 --difficulty hard",
+)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
+@option("--count", type=Whole(1, 1000), help="How many positions to set (default: 10).")
+@option(
+    "--theme",
+    type=OneOf("jacks", "captures", "safety", "points", "most-cards"),
+    metavar="NAME",
+    help="Only this theme: jacks, captures, safety, points or most-cards.",
+)
+@option("--deal", type=Whole(1, 6), help="Only positions of this deal.")
+@option(
+    "--difficulty",
+    type=OneOf("easy", "medium", "hard"),
+    help="How often opponents who play as people do would go wrong there.",
+)
+@option("--progress", metavar="FILE", help="Where to keep your progress (default: pisti's folder).")
+@effort_options("How long to think about each play of your matches (default: 0.15).")
+@threads_option
+@seed_option
+@rule_options
+def drill(files: tuple[str, ...], **flags: Any) -> int:
+    """Practise on positions that have one clearly best card.
+
+    Each FILE is a saved match, and the drills are your own mistakes in it. Without one, they are
+    those that are due to come back, and then new ones.
+
+    A drill that you miss comes back at the end, and on later days until you have learnt it.
+    """
+    # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
+    from solver.cli.drilling import run_drills
+
+    return run_drills(files, given(flags))

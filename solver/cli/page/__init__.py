@@ -1,0 +1,1 @@
+"""A review as one page that needs no server and no network."""

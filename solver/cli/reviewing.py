@@ -1,0 +1,133 @@
+"""Reviewing the rounds of one or many files, one at a time, so that memory does not grow."""
+
+import io
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+from pisti_fast import InputError
+from pisti_fast._base.errors import printable
+from pisti_fast._base.language import Message, _
+from pisti_fast._reading.files import MOST_FILE_BYTES, parse_position, read_positions
+from solver._reviews.judge import Judge, Judged, judged
+from solver._reviews.summary import Summary
+from solver._service.requests import HINT_KEYS, Request, without
+from solver._service.review_requests import (
+    FOCUS_KEYS,
+    Listed,
+    listed_match,
+    listed_round,
+    nothing_to_review,
+)
+from solver.cli.input import opened, read_keys, request_from, saved_match
+from solver.cli.screens.progress import progress
+
+MOST_FILES = 500
+_SPOOLED_BYTES = 1 << 16
+_OF_A_MATCH = (*FOCUS_KEYS, "history", "round")
+
+Rounds = Iterator[tuple[Listed, Judged]]
+
+
+def rounds_in(files: Sequence[str | None], flags: Request) -> list[Listed]:
+    """Every file is read, and refused if need be, before any round is judged."""
+    if len(files) > MOST_FILES:
+        raise InputError(Message("Name at most {limit} files.", limit=MOST_FILES), "too_large")
+    listed: list[Listed] = []
+    for file in files:
+        name = os.path.basename(file or "") if len(files) > 1 else ""
+        try:
+            listed += _rounds_of(file, name, flags)
+        except InputError as error:
+            if not name or error.code == "bad_file":
+                raise
+            message = Message("In {path}: {problem}", path=printable(name), problem=error.message)
+            raise InputError(message, error.code, error.field) from None
+    return listed
+
+
+def _rounds_of(file: str | None, name: str, flags: Request) -> Iterator[Listed]:
+    items = _items_in(file)
+    if len(items) == 1 and (match := saved_match(items[0], without(flags, _OF_A_MATCH))):
+        yield from listed_match(match, flags, name)
+        return
+    if len(items) == 1 and "round" in flags:
+        raise InputError(Message("--round needs a saved match."), "conflict", "round")
+    for number, keys in enumerate(items, 1):
+        if flags.get("round", number) != number:
+            continue
+        try:
+            request = request_from(file, keys, without(flags, ("round", "mine")), HINT_KEYS)
+            yield listed_round({"seat": 1} | request if "mine" in flags else request, name, number)
+        except InputError as error:
+            if len(items) == 1:
+                raise
+            message = Message("Round {number}: {problem}", number=number, problem=error.message)
+            raise InputError(message, error.code, error.field) from None
+
+
+def _items_in(file: str | None) -> list[Mapping[str, Any]]:
+    """One round or match; or several rounds, as the arena logs them."""
+    if file is None or (file != "-" and not os.path.exists(file)):
+        return [read_keys(file)]
+    with opened(file) as stream:
+        data = stream.read(MOST_FILE_BYTES + 1)
+    try:
+        return [parse_position(data)]
+    except InputError:
+        items = read_positions(io.BytesIO(data))
+        if len(items) < 2 or not all(isinstance(item, dict) for item in items):
+            raise
+        return items
+
+
+def each_judged(
+    listed: Sequence[Listed], judge: Judge, left_out: list[Message], *, is_quiet: bool = True
+) -> Rounds:
+    """Unless `is_quiet`, the bar makes way after each round, for the caller to print."""
+    bars, bar, is_any = ExitStack(), None, False
+    with bars:
+        for done, each in enumerate(listed):
+            if isinstance(transcript := each.transcript(), Message):
+                named = Message("{file}: {problem}", file=printable(each.file), problem=transcript)
+                left_out.append(named if each.file else transcript)
+                continue
+            bar = bar or bars.enter_context(progress(_("Review"), len(listed)))
+            found = judged(transcript, each.judge or judge, progress=bar.within(done))
+            if not is_quiet:
+                bar = None
+                bars.close()
+            is_any = True
+            yield each, found
+    if not is_any:
+        raise nothing_to_review(left_out[0] if left_out else Message("The file has no such round."))
+
+
+def summed(rounds: Rounds, summary: Summary) -> Rounds:
+    for listed, found in rounds:
+        summary.add(found, listed.you, listed.place)
+        yield listed, found
+
+
+def print_rounds_json(rounds: Rounds, summary: Summary | None, left_out: list[Message]) -> None:
+    """The plays of all rounds in one list, and each round's other figures under `rounds`."""
+    with SpooledTemporaryFile(_SPOOLED_BYTES, "w+", encoding="ascii") as plays:
+        others: list[str] = []
+        for listed, found in rounds:
+            place = ({"file": listed.file} if listed.file else {}) | {"round": listed.number}
+            answer = found.to_json()
+            written = ", ".join(json.dumps(place | play) for play in answer.pop("plays"))
+            plays.write(f", {written}" if others else written)
+            others.append(json.dumps(place | {"your_seat": listed.you} | answer))
+        plays.seek(0)
+        print('{"plays": [', end="")
+        shutil.copyfileobj(plays, sys.stdout)
+    last = {"left_out": left_out} | (
+        {"summary": summary.to_json()} if summary and summary.losses else {}
+    )
+    print(f'], "rounds": [{", ".join(others)}], {json.dumps(last)[1:]}')

@@ -1,0 +1,34 @@
+"""A mistake for people: its position, the better card, the reason, and a line to explore."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from pisti_fast._base.language import _
+from solver._reviews.grades import GRADES
+from solver._reviews.judge import Verdict
+from solver._reviews.kinds import KINDS
+from solver.cli.screens.position import hand_and_pile
+from solver.cli.screens.terminal import card_text, for_people, labelled, sentence, to_copy
+
+GRADE_STYLES = {"fine": "dim", "doubtful": "yellow", "mistake": "red", "blunder": "bold red"}
+
+
+def lesson(verdict: Verdict, heading: str, *, with_kind: bool = True) -> RenderableType:
+    play, view, _advice = verdict
+    said = sentence(
+        _("{heading}: {card}, {grade}. It loses {loss}."),
+        heading=Text(heading, "bold"),
+        card=card_text(play.card, view),
+        grade=Text(_(GRADES[play.grade]), GRADE_STYLES[play.grade]),
+        loss=play._loss.in_words().localized(),
+    )
+    if with_kind and play.kind not in (None, "other"):
+        said.append(f" {_(KINDS[play.kind or ''][0])}.")
+    better = Text.assemble(card_text(play.best, view), ". ", for_people(play.reason or ""))
+    rows = [*hand_and_pile(view), (_("Better"), better)]
+    line = to_copy(play.position or "")
+    return Group(said, labelled((f"  {label}", cell) for label, cell in rows), line)
+
+
+def how_to_explore() -> Text:
+    return Text(_("To explore one of these lines: pisti analyse --explore LINE"), "dim")
