@@ -28,7 +28,8 @@ def turkish():
 def assert_turkish(text):
     assert re.search("[çğışöüİ]", text)
     assert not ENGLISH.search(NAMES.sub("", text)), text
-    assert max(len(line.rstrip()) for line in text.splitlines() if "pisti " not in line) <= 80
+    prose = [line for line in text.splitlines() if not re.search("pisti[ :]", line)]  # to be copied
+    assert max(len(line.rstrip()) for line in prose) <= 80
 
 
 def test_every_marked_text_is_translated_with_its_fields():

@@ -25,7 +25,7 @@ THEMES = {
     "captures": ("capture_passed",),
     "safety": ("live_rank_bare", "live_rank"),
     "points": ("points_thrown",),
-    "most-cards": ("most_cards",),
+    "majority": ("most_cards",),
 }
 # Each with the least share of the panel's cards that are right.
 DIFFICULTIES = {"easy": 0.65, "medium": 0.3, "hard": 0.0}

@@ -15,8 +15,8 @@ def acquaintance(rounds: tuple[PastRound, ...]) -> Acquaintance | None:
     if not rounds:
         return None
     begun = [(len(kept), known) for kept, known in _latest.copy() if kept == rounds[: len(kept)]]
-    blank = 0, Acquaintance(shipped.weights(rounds[0].rules._game))
-    learnt, known = max(begun, key=lambda pair: pair[0], default=blank)
+    begun = begun or [(0, Acquaintance(shipped.weights(rounds[0].rules._game)))]
+    learnt, known = max(begun, key=lambda pair: pair[0])
     if learnt == len(rounds):
         return known
     known = known.copy()

@@ -22,6 +22,7 @@ cdef class Observer(Player):
         self.turn = self.turn_for(view, ~seed, 0, needs)
         with nogil:
             if self.weights is None:
+                self.scene.turn = &self.turn
                 prepare_sampler(&self.scene.sampler, &self.turn.view, narrowing_of(self.what_ifs))
             else:
                 set_scene(&self.scene, self, self.weights, &self.turn, Heeded(1, 1, 1, 1))

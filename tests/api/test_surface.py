@@ -108,12 +108,18 @@ NONSENSE = [-7, 2**70, math.nan, b"\xff", [None], {9: 2}, object(), np.ones((3, 
 
 @pytest.mark.parametrize(("call", "good"), CALLS, ids=[call.__qualname__ for call, _ in CALLS])
 def test_nonsense_in_any_argument_is_an_input_error(call, good):
-    names = [*inspect.signature(call).parameters]
+    names = [name for name in inspect.signature(call).parameters if name != "others"]
     for name in [*names[:-1], *Known.__annotations__] if names[-1] == "known" else names:
         for value in NONSENSE:
             if (call, type(value)) != (Rules.from_position, dict):  # it passes other keys over
                 with pytest.raises(InputError):
                     call(**good | {name: value})
+
+
+@pytest.mark.parametrize("value", NONSENSE)
+def test_so_is_nonsense_for_the_player_of_a_further_seat(value):
+    with pytest.raises(InputError):
+        solver.arena("counter", "greedy", value, "greedy", pairs=1)
 
 
 @pytest.mark.parametrize("call", [solver.hint, solver.solve, solver.review, solver.play_out])

@@ -59,7 +59,7 @@ def test_the_screen_has_every_part_in_plain_ascii():
         "luck",
     ):
         assert part in out
-    assert "?" not in out
+    assert "?" not in out.replace("Pile    ? ? ? ", "")  # the face-down cards
 
 
 def test_a_seat_is_shown_its_own_teams_margin():

@@ -17,9 +17,9 @@ from solver.cli.options import effort_options, given, rule_options, seed_option,
 @option("--count", type=Whole(1, 1000), help="How many positions to set (default: 10).")
 @option(
     "--theme",
-    type=OneOf("jacks", "captures", "safety", "points", "most-cards"),
+    type=OneOf("jacks", "captures", "safety", "points", "majority"),
     metavar="NAME",
-    help="Only this theme: jacks, captures, safety, points or most-cards.",
+    help="Only this theme: jacks, captures, safety, points or majority.",
 )
 @option("--deal", type=Whole(1, 6), help="Only positions of this deal.")
 @option(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pisti_fast import Rules
 from solver._exact.one_seat import MOST_LAYOUTS
 from solver._exact.workspace import check_solvable
 from solver._service.requests import (
@@ -18,6 +19,7 @@ from solver.cli.input import request_or_moment
 from solver.cli.options import (
     SEARCH,
     explore_option,
+    given,
     holding_options,
     json_option,
     line_option,
@@ -71,6 +73,7 @@ def solve(file: str | None, as_json: bool, explore: bool, line: bool, **flags: A
     saved match, or a line from --line.
     """
     if batch := batch_flags(file, flags, explore=explore, line=line):
+        check_solvable(Rules.from_position(given(flags)))  # once, not on every line
         return run_batch(SOLVE, batch, flags)
     del flags["threads"]  # they share out a batch's lines
     request, moment = request_or_moment(file, flags, SOLVE.keys)

@@ -110,7 +110,7 @@ def test_echo_repeats_the_position():
     [
         (b'{"id": 7, "hnds": "7H"}', "unknown_key", "hnds"),
         (b'{"id": 7, "hands": "7H / 8H / 9H / ZZ"}', "bad_card", "hands"),
-        (b'{"id": 7, "deck": "7H", "players": 3}', "bad_value", "players"),
+        (b'{"id": 7, "deck": "7H", "players": 5}', "bad_value", "players"),
         (b'{"id": 7,', "bad_json", None),
         (b"[1, 2]", "bad_json", None),
         (b'{"id": NaN}', "bad_json", None),
@@ -141,8 +141,9 @@ def test_an_empty_batch_is_done():
     assert pisti(*VALUES) == (0, "", "The batch holds no positions.\n")
 
 
-def test_a_bad_flag_is_refused_once():
-    ran = pisti(*VALUES, "--players", 3, stdin=json_lines(dealt(2)))
+@pytest.mark.parametrize("players", [3, 5])
+def test_a_bad_flag_is_refused_once(players):
+    ran = pisti(*VALUES, "--players", players, stdin=json_lines(dealt(2)))
     assert (ran.status, ran.out) == (2, "")
 
 

@@ -22,7 +22,8 @@ def test_a_whole_match_is_scored_and_each_round_reviewed_with_nothing_printed(ca
             game.play(card)
         us, them = game.points() if saved["seat"] % 2 else game.points()[::-1]
         assert (saved["score"], result.points) == (score, (us, them))
-        assert (review.seat, [*map(str, review.round.played)]) == (saved["seat"], game.played)
+        played = [*map(str, review.transcript.whole.played)]
+        assert (review.seat, played) == (saved["seat"], game.played)
         score = [score[0] + us, score[1] + them]
     assert max(score) >= 151
     assert list(results[-1].match.scores) == score
