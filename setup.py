@@ -36,15 +36,16 @@ IN_LANES = (
     "_players.inference",
     "_players.scene",
     "_endings.replies",
+    "_bench.random_rounds",
 )
-ON_BITBOARDS = ("_bench.playouts", "_exact.search", "_players.textbook", "_endings.walk")
+ON_BITBOARDS = ("_exact.search", "_players.textbook", "_endings.walk")
 HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
 GLUE = (
-    *("counsel", "cpu", "handles", "narrowing", "observer", "open_layouts"),
+    *("counsel", "cpu", "handles", "narrowing", "observer"),
     *("probes", "sender", "stack", "stop"),
 )
 

@@ -1,7 +1,7 @@
 """The core: compiled rounds in bulk, and one round at a time through the Python API."""
 
 from pisti_fast import Card, Round, Rules, read_round
-from solver._bench.playouts import random_round, random_rounds
+from solver._bench.random_rounds import random_round, random_rounds
 
 RULES = Rules()._state
 DECK, PLAYED, POINTS, _ = random_round(RULES, 1)

@@ -29,9 +29,14 @@ static inline uint64_t pisti_multiply(uint64_t a, uint64_t b, uint64_t *high) {
 static inline int pisti_lowest(uint64_t bits) { return __builtin_ctzll(bits); }
 static inline int pisti_highest(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 static inline uint64_t pisti_multiply(uint64_t a, uint64_t b, uint64_t *high) {
+#if defined(__x86_64__) && !defined(__clang__) /* GCC passes a 128-bit product through memory. */
+    __asm__("mulq %2" : "+a"(a), "=d"(*high) : "r"(b) : "cc");
+    return a;
+#else
     __uint128_t product = (__uint128_t)a * b;
     *high = (uint64_t)(product >> 64);
     return (uint64_t)product;
+#endif
 }
 #endif
 

@@ -8,7 +8,8 @@ from itertools import count, cycle, product
 from pisti_fast import Round
 from pisti_fast._core.handles import RoundState
 from pisti_fast._game.rules import STANDARD
-from solver._bench.playouts import policy_rounds, random_rounds
+from solver._bench.playouts import policy_rounds
+from solver._bench.random_rounds import random_rounds
 from solver._exact.search import Search
 from solver._exact.values import values
 from solver._hints.hint import hint

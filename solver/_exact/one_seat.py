@@ -11,17 +11,17 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._reading.forms import Known, amended, not_used
-from solver._exact.open_layouts import solve_layouts
-from solver._exact.spreads import CardSpread, Row, spreads
+from solver._exact.open_layouts import Tally
+from solver._exact.spreads import CardSpread, spreads
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, check_solvable, thread_search
 from solver._runtime.figures import restore
 from solver._runtime.stop import StopFlag
-from solver._worlds.layouts import Layouts
 from solver._worlds.worlds import Worlds
 
-DEFAULT_LAYOUTS = 35_000  # enough for every way to deal three whole hands
+DEFAULT_LAYOUTS = 35_000
 MOST_LAYOUTS = 100_000_000
-_STRETCH = 500  # layouts solved between chances for Python to hear Ctrl-C
+_WHOLE_DEAL = 16_000_000  # enough for every way to deal three hands and the face-down cards
+_STRETCH = 500  # layouts drawn at a time
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,10 +88,10 @@ def solve_view(
 ) -> ViewSolution:
     """Solve every layout of the cards that a seat has not seen, in the last deal.
 
-    If there are more than `layouts`, that many are drawn at random from `seed`. All count alike,
-    and each is played with open cards, so this is no advice: `analyse` gives that. With a
-    match score, the chance of winning the match orders the cards. `known` is keys such as `holds`,
-    which are added to the view's.
+    If there are more than `layouts`, that many are drawn at random from `seed`; but unless it is
+    set below its default, up to 16 million are all solved. All count alike, and each is played with
+    open cards, so this is no advice: `analyse` gives that. With a match score, the chance of
+    winning the match orders the cards. `known` is keys such as `holds`, added to the view's.
     """
     check_last_deal(view)
     view = amended(view, known)
@@ -101,14 +101,17 @@ def solve_view(
     nodes_before, started = search.nodes, time.perf_counter()
 
     worlds = Worlds(view)
+    most = layouts if layouts < DEFAULT_LAYOUTS else max(layouts, _WHOLE_DEAL)
     possible, is_counted = worlds.count(patience=layouts)
     listed = worlds.layouts()
-    is_sampled = not (is_counted and possible <= layouts and listed.list_all(layouts))
-    outcomes: Counter[Row] = Counter()
-    for numbers in _sampled(listed, layouts, seed) if is_sampled else _stretches(listed.size):
-        for row, ways in solve_layouts(listed, search, numbers, view.score is not None):
-            outcomes[row] += ways
+    tally = Tally(listed, search, view.score is not None)
+    is_sampled = not (is_counted and possible <= most and tally.add_all())
+    for first in range(0, layouts if is_sampled else 0, _STRETCH):
         check_not_stopped(stop)
+        listed.list_sample(min(_STRETCH, layouts - first), seed, first)
+        tally.add_listed()
+    check_not_stopped(stop)
+    outcomes = Counter(tally.times())
 
     return ViewSolution(
         seat=view.seat,
@@ -121,16 +124,6 @@ def solve_view(
         assumed=(*worlds.assumed, *_caveats(view, is_sampled, is_counted)),
         possible_is_estimate=not is_counted,
     )
-
-
-def _stretches(size: int) -> Iterator[range]:
-    return (range(first, min(first + _STRETCH, size)) for first in range(0, size, _STRETCH))
-
-
-def _sampled(listed: Layouts, size: int, seed: int) -> Iterator[range]:
-    for stretch in _stretches(size):
-        listed.list_sample(len(stretch), seed, stretch.start)
-        yield range(len(stretch))
 
 
 def check_last_deal(view: View) -> None:

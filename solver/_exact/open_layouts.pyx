@@ -1,16 +1,173 @@
 """Each card's exact value in the layouts of the cards that a seat has not seen."""
 
-from libc.string cimport memset
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
 
 from pisti_fast._core.bitboard cimport CardSet, count, lowest
-from pisti_fast._core.rules cimport HAND_SIZE, HANDS, hand_index, seat_at, side_at
+from pisti_fast._core.rules cimport HAND_SIZE, HANDS, Rules, hand_index, seat_at, side_at
 from pisti_fast._core.states cimport (
-    Round, View, hand_to_move, open_table, pending_bottom, play_in_round, unseen,
+    Round, View, open_table, pending_bottom, play_in_round, unseen,
 )
+from pisti_fast._core.table cimport Table, add_hidden_points
+from solver._exact.cells cimport Cell, Cells, cell_for
+from solver._exact.likeness cimport Likeness, liken
 from solver._exact.search cimport Search, check_two_sides
 from solver._exact.values cimport play_best, value_hand
-from solver._worlds.kinds cimport cards_of
+from solver._worlds.kinds cimport Holding, cards_of, kind_of
 from solver._worlds.layouts cimport Layout, Layouts
+
+cdef enum:
+    STRETCH = 4096  # layouts between chances for Python to hear Ctrl-C
+
+cdef struct Row:  # by card in hand
+    short values[HAND_SIZE]
+    short theirs[HAND_SIZE]  # the other team's points after best play, if they are wanted
+
+
+@cython.final
+cdef class Tally:
+    """How many layouts give each row of values."""
+
+    cdef Layouts layouts
+    cdef Search search
+    cdef bint with_points
+    cdef Holding hand  # in the order of its cards
+    cdef Holding bottom
+    cdef int dealer    # as a seat counted from ours
+    cdef Cells solved  # by Likeness: a Row in the order of the tags, less the points already won
+    cdef Cells rows
+    cdef size_t visits
+    cdef object failure
+
+    def __cinit__(self, Layouts layouts not None, Search search not None, bint with_points):
+        cdef const View* view = &layouts.view.c
+        cdef const Rules* rules = &view.record.rules
+        cdef int card
+        check_two_sides(rules)
+        self.layouts, self.search, self.with_points = layouts, search, with_points
+        self.dealer = rules.players - 1 - seat_at(rules, view.record.table.ply)
+        for card in range(51, -1, -1):
+            if view.hand >> card & 1:
+                self.hand = self.hand << 4 | 1 + kind_of(card)
+        if self.dealer and pending_bottom(&view.record):
+            self.bottom = 1 + kind_of(view.record.bottom)
+
+    def __dealloc__(self):
+        free(self.solved.each)
+        free(self.rows.each)
+
+    def add_all(self):
+        """Add every layout. If they cannot be listed, add none, and say so."""
+        is_whole = self.layouts.visit_all(visit, <void*>self)
+        self.check()
+        if not is_whole:
+            free(self.rows.each)
+            self.rows = Cells(NULL, 0, 0)
+        return bool(is_whole)
+
+    def add_listed(self):
+        cdef int at = 0
+        with nogil:
+            while at < self.layouts.size and visit(<void*>self, &self.layouts.each[at]):
+                at += 1
+        self.check()
+
+    def times(self):
+        """A row has a pair for each card in hand, lowest first: its value, and their points."""
+        cdef int size = count(self.layouts.view.c.hand), card
+        cdef size_t at
+        cdef Row row
+        found = {}
+        for at in range(self.rows.room):
+            if self.rows.each[at].is_used:
+                memcpy(&row, self.rows.each[at].key, sizeof(Row))
+                pairs = [(row.values[card], row.theirs[card]) for card in range(size)]
+                found[tuple(pairs)] = self.rows.each[at].value[0]
+        return found
+
+    cdef check(self):
+        if self.failure is not None:
+            raise self.failure
+
+    cdef bint may_go_on(self, bint has_memory) noexcept with gil:
+        try:
+            PyErr_CheckSignals()
+            if not has_memory:
+                raise MemoryError
+        except BaseException as error:
+            self.failure = error
+        return self.failure is None
+
+    cdef bint add(self, const Layout* layout) noexcept nogil:
+        cdef const View* view = &self.layouts.view.c
+        cdef Table table = view.record.table
+        cdef int us = side_at(&view.record.rules, table.ply), size = count(view.hand), card, other
+        cdef Holding[4] hands = [self.hand, layout.hands[0], layout.hands[1], layout.hands[2]]
+        cdef unsigned int[HAND_SIZE] tags
+        cdef int[HAND_SIZE] places
+        cdef Likeness likeness
+        cdef Row[2] rows  # as long as a key
+        cdef Row kept
+        table.points[0] += layout.points[0]
+        table.points[1] += layout.points[1]
+        table.pile_points += layout.pile_points
+        add_hidden_points(&table, &view.record.rules, layout.hidden_points)
+        if self.bottom:
+            hands[self.dealer] = hands[self.dealer] << 4 | self.bottom
+        liken(&likeness, tags, hands, layout.top, table.pile_points)
+        for card in range(size):
+            places[card] = 0
+            for other in range(size):
+                places[card] += 4 * tags[other] + other < 4 * tags[card] + card
+
+        cdef size_t used = self.solved.used
+        cdef Cell* cell = cell_for(&self.solved, &likeness)
+        cdef int lead = table.points[us] - table.points[us ^ 1]
+        cdef int theirs = table.points[us ^ 1] if self.with_points else 0
+        if cell == NULL:
+            return self.may_go_on(False)
+        memset(rows, 0, sizeof(rows))
+        memcpy(&kept, cell.value, sizeof(Row))
+        if self.solved.used > used:
+            self.solve(layout, &rows[0])
+            for card in range(size):
+                kept.values[places[card]] = rows[0].values[card] - lead
+                kept.theirs[places[card]] = rows[0].theirs[card] - theirs
+            memcpy(cell.value, &kept, sizeof(Row))
+        for card in range(size):
+            rows[0].values[card] = kept.values[places[card]] + lead
+            rows[0].theirs[card] = kept.theirs[places[card]] + theirs
+        cell = cell_for(&self.rows, rows)
+        if cell == NULL:
+            return self.may_go_on(False)
+        cell.value[0] += <uint64_t>layout.ways
+        self.visits += 1
+        return self.visits % STRETCH != 0 or self.may_go_on(True)
+
+    cdef void solve(self, const Layout* layout, Row* row) noexcept nogil:
+        cdef const View* view = &self.layouts.view.c
+        cdef int them = side_at(&view.record.rules, view.record.table.ply) ^ 1, at
+        cdef CardSet cards = view.hand
+        cdef int[HAND_SIZE] values
+        cdef Round round, after
+        lay_out(view, layout, &round)
+        self.search.load(&round)
+        value_hand(self.search, &round, values)
+        for at in range(count(cards)):
+            row.values[at] = values[at]
+            if self.with_points:
+                after = round
+                play_in_round(&after, lowest(cards))
+                play_best(self.search, &after, -values[at])
+                row.theirs[at] = open_table(&after).points[them]
+            cards &= cards - 1
+
+
+cdef bint visit(void* tally, const Layout* layout) noexcept nogil:
+    return (<Tally>tally).add(layout) and not (<Tally>tally).search.stop.raised
 
 
 cdef void lay_out(const View* view, const Layout* layout, Round* round) noexcept nogil:
@@ -29,41 +186,3 @@ cdef void lay_out(const View* view, const Layout* layout, Round* round) noexcept
         round.record.table.points[team] += layout.points[team]
     round.record.table.pile_points += layout.pile_points
     round.record.table.top = layout.top
-
-
-def solve_layouts(Layouts layouts not None, Search search not None, numbers, bint with_points):
-    """For these entries of the list: a pair for each card in hand, lowest first; and its ways.
-
-    The pair is the card's value, and if asked for, the other team's points after best play.
-    """
-    cdef int size = count(layouts.view.c.hand), number, at
-    cdef int[HAND_SIZE] values, theirs = [0, 0, 0, 0]
-    cdef Round round
-    check_two_sides(&layouts.view.c.record.rules)
-    found = []
-    for number in numbers:
-        if not 0 <= number < layouts.size:
-            raise IndexError(number)
-        with nogil:
-            lay_out(&layouts.view.c, &layouts.each[number], &round)
-            search.load(&round)
-            value_hand(search, &round, values)
-            if with_points:
-                their_points(search, &round, values, theirs)
-        row = tuple([(values[at], theirs[at]) for at in range(size)])
-        found.append((row, <long long>layouts.each[number].ways))
-    return found
-
-
-cdef void their_points(
-    Search search, const Round* round, const int* values, int* points
-) noexcept nogil:
-    cdef int them = side_at(&round.record.rules, round.record.table.ply) ^ 1, at
-    cdef CardSet cards = hand_to_move(round)
-    cdef Round after
-    for at in range(count(cards)):
-        after = round[0]
-        play_in_round(&after, lowest(cards))
-        play_best(search, &after, -values[at])
-        points[at] = open_table(&after).points[them]
-        cards &= cards - 1

@@ -1,8 +1,8 @@
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.rules cimport PLAYS, Rules
+from pisti_fast._core.rules cimport Rules
 from pisti_fast._core.states cimport Round
-from solver._exact.plan cimport Plan
+from solver._exact.plan cimport Plans
 from solver._exact.transpositions cimport Memory
 from solver._runtime.stop cimport StopFlag
 
@@ -11,7 +11,8 @@ cdef struct Context:
     Memory memory
     uint64_t nodes
     volatile int* stop
-    Plan plans[PLAYS + 1]
+    Plans plans
+
 
 
 cdef class Search:

@@ -1,128 +1,202 @@
-"""Search with all cards open, for two sides. A value is found by asking which goals the team can reach."""
+"""Search with all cards open, for two sides. A value is found by asking which goals are reached."""
 
 cimport cython
-from libc.stdint cimport uintptr_t
+from libc.stdint cimport uint64_t, uintptr_t
 from libc.stdlib cimport calloc, free
+from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport (
-    JACKS, NO_RANK, CardSet, alike, bit, card_points, count, lowest, of_rank, rank_of,
-)
-from pisti_fast._core.rules cimport HANDS, side_at
+from pisti_fast._core.bitboard cimport JACK, JACKS, CardSet, bit, count, lowest
+from pisti_fast._core.rules cimport HANDS, PLAYS, hand_index, side_at
 from pisti_fast._core.states cimport Round, open_table
-from pisti_fast._core.table cimport Table, captures, lead, pisti_points
-from solver._exact.endings cimport Trick, final_verdict, play_last_trick
-from solver._exact.plan cimport live_cards, make_plans, rank_marks, scoring_cards, whole_ranks
+from pisti_fast._core.table cimport Table, finish, lead, play
+from solver._exact.endings cimport Lines, live_in_hand, play_lines
+from solver._exact.merits cimport chosen, guess_lines, proof, score_lines
+from solver._exact.plan cimport (
+    BARE, HEAP, IDLE, PISTI_ON, Plan, Shape, Slot, Team, make_plans, shape_of,
+)
 from solver._exact.standing cimport (
     AMPLE, WON, Standing, Verdict, bare_standing, before_laying, before_taking, choose, every_lane,
-    least, opposed, stake, swap_takers, taken,
+    least, lost_pile, opposed, stake, swap_takers,
 )
 from solver._exact.transpositions cimport (
-    RESERVED, Entry, entry_for, holds, key_of, recall, remember, reserved_entry,
+    RESERVED, Entry, entry_for, holds, infer, recall, remember, reserved_entry,
 )
 
 cdef enum:
     UNBOUNDED = 9999
-    INDEX_BITS = 13  # 512 kB: a whole round has a few thousand shapes
+    INDEX_BITS = 12  # 256 kB: a whole round has a thousand shapes or so
     JACK_WORTH = 3   # in the first guess at a value
 
-cdef unsigned char[52] POINTS = [card_points(card) for card in range(52)]
-cdef CardSet[52] ALIKE = [alike(card) for card in range(52)]
+cdef struct Ending:  # of a deal before the last
+    Lines lines
+    Context* context
+    const Plan* onward
+    Shape shape  # as the ending began
 
 
 cdef inline Verdict search(
-    Context* context, const Plan* plan, CardSet left, int top, int pile, Standing standing
+    Context* context, const Plan* plan, Shape shape, Standing standing
 ) noexcept nogil:
-    """Whether the team to move reaches its goal, and with what slack; `left` is yet to be played.
+    """Whether the team to move reaches its goal, and with what slack.
 
     The verdict is certain. The slack is safe, but may be less than there really is.
     """
-    context.nodes += 1
-    if plan.last_trick:
-        return search_last_trick(context, plan, left, top, pile, standing)
-    if plan.ply == PLAYS:
-        return final_verdict(&context.rules, pile, standing)
-    return search_hand(context, plan, left, top, pile, standing)
-
-
-cdef inline Verdict search_last_trick(
-    Context* context, const Plan* plan, CardSet left, int top, int pile, Standing standing
-) noexcept nogil:
-    cdef Trick trick = play_last_trick(&context.rules, POINTS, plan, left, top, pile, standing)
+    cdef Entry* entry = entry_for(&context.memory, shape)
     cdef Verdict verdict
-    plan += context.rules.players
-    if plan.ply == PLAYS:
-        verdict = final_verdict(&context.rules, trick.pile, trick.standing)
-    elif context.stop[0]:
-        return 0
+    context.nodes += 1
+    if holds(&context.memory, entry, shape) and recall(entry, standing, &verdict):
+        return verdict
+    if plan.in_ending < 0:
+        verdict = search_hand(context, plan, shape, standing)
+    elif context.rules.players == 4:
+        verdict = search_ending(context, plan, shape, standing, 4)
     else:
-        context.nodes += 1
-        verdict = search_hand(context, plan, trick.left, trick.top, trick.pile, trick.standing)
-    cdef Verdict if_taken = before_taking(verdict) ^ every_lane(WON)  # the same team is to move
-    if_taken = choose(trick.they_took_first, swap_takers(if_taken), if_taken)
-    return choose(trick.any_taker, if_taken, verdict)
+        verdict = search_ending(context, plan, shape, standing, 2)
+    remember(&context.memory, entry, shape, standing, verdict)
+    return verdict
 
 
-cdef inline CardSet prefer(CardSet cards, CardSet wanted) noexcept nogil:
-    """Those of `cards` that are wanted, or all of them if none is."""
-    cdef CardSet both = cards & wanted
-    return both if both else cards
+cdef inline unsigned int prefer(unsigned int slots, unsigned int wanted) noexcept nogil:
+    """Those of `slots` that are wanted, or all of them if none is."""
+    cdef unsigned int both = slots & wanted
+    return both if both else slots
 
 
 cdef Verdict search_hand(
-    Context* context, const Plan* plan, CardSet left, int top, int pile, Standing standing
+    Context* context, const Plan* plan, Shape shape, Standing standing
 ) noexcept nogil:
-    cdef CardSet moves = left & plan.hand, matches = moves & of_rank(top)
-    cdef CardSet live = live_cards(plan, left) | matches
-    cdef uint64_t key = key_of(live, plan.ply, top, pile, matches != 0, (left & JACKS) != 0)
-    cdef Entry* entry = (reserved_entry(&context.memory, key) if plan.opens_deal
-                         else entry_for(&context.memory, key))
+    cdef const Team* team = plan.team
+    cdef unsigned int theirs = shape >> 8 & 255, matches = shape >> 16 & 255, pile = shape >> 24 & 3
+    cdef unsigned int moves = (shape | matches) & plan.hand, next_hand = theirs & plan[1].hand
+    cdef unsigned int safe = ~plan.opponents.threatened[next_hand]
+    cdef unsigned int strong = team.of_rank[JACK] if pile else safe
+    cdef unsigned int at, ours, takers
+    cdef const Slot* slot
     cdef Verdict verdict, closest = every_lane(AMPLE)
-    if holds(&context.memory, entry, key) and recall(entry, standing, &verdict):
-        return verdict
-
-    # Captures come first, or on a bare table cards that allow no pişti. Playing a live card
-    # leaves more cards idle, and so a smaller search.
-    cdef CardSet safe = ~whole_ranks(rank_marks(left & plan[1].hand)), plain = ~scoring_cards()
-    cdef CardSet strong = choose(pile > 0, JACKS, safe), idle = moves & ~live
-    cdef int card, rank
     cdef Standing after
-    while moves:
-        card = lowest(
-            prefer(prefer(prefer(prefer(moves, matches), strong), plain & live), plain & safe)
-        )
-        moves &= ~choose(idle >> card & 1, idle, ALIKE[card])
-        rank = rank_of(card)
-        after = standing + stake(POINTS[card], 1)
-        if captures(pile, top, rank):
-            after = taken(after, pisti_points(&context.rules, plan.ply, pile, top, rank))
-            verdict = search(context, plan + 1, left ^ bit(card), NO_RANK, 0, opposed(after))
-            verdict = before_taking(verdict)
+    cdef Shape onward
+    moves |= (count(moves) < plan.hand_size) << IDLE
+    standing = opposed(standing)
+    while True:
+        # Captures come first, or on a bare table cards that allow no pişti. Playing a live card
+        # leaves more cards idle, and so a smaller search.
+        at = lowest(prefer(prefer(prefer(prefer(moves, matches), strong), team.plain & 255),
+                           team.plain & safe))
+        slot = &team.slots[at]
+        moves &= ~slot.alike
+        ours = shape & 255 & ~(1 << at)
+        onward = plan[1].ply | ours << 8 | theirs & (plan.opponents.lasting | team.threatened[ours])
+        after = standing + slot.stake
+        if pile and (matches | strong) >> at & 1:
+            after = lost_pile(after, slot.pisti & -((pile == PISTI_ON) & matches >> at))
         else:
-            verdict = search(context, plan + 1, left ^ bit(card), rank, pile + 1, opposed(after))
-            verdict = before_laying(verdict)
+            takers = next_hand & slot.takers
+            onward |= takers << 16 | choose(
+                (pile == BARE) & (takers != 0), PISTI_ON,
+                HEAP | ~pile & ((onward & plan[1].jacks) == 0)) << 24
+        verdict = search(context, plan + 1, onward, after)
+        verdict = before_laying(verdict) if onward & 3 << 24 else before_taking(verdict)
         if verdict & WON:
-            remember(&context.memory, entry, key, True, standing - (verdict ^ every_lane(WON)))
             return verdict
         closest = least(closest, verdict)
-    remember(&context.memory, entry, key, False, opposed(standing) - swap_takers(closest))
-    return closest
+        if not moves:
+            return closest
 
 
-cdef int bound(Context* context, const Round* round, int goal) noexcept nogil:
+cdef Verdict search_ending(
+    Context* context, const Plan* plan, Shape shape, Standing standing, const int players
+) noexcept nogil:
+    cdef Ending ending
+    cdef Lines* lines = &ending.lines
+    cdef const Plan* onward = plan + 2 * players
+    cdef bint is_last = onward.ply >> 26 == PLAYS
+    play_lines(lines, &context.rules, plan, shape, standing, players, is_last)
+    if is_last:
+        score_lines(lines, &context.rules, players)
+        return proof(lines, players, 0) if lines.merit[1] >= 0 else proof(lines, players, 1)
+    guess_lines(lines, onward.jacks != 0, players)
+    ending.context, ending.onward, ending.shape = context, onward, shape
+    return search_lines(&ending, 0, 0, players)
+
+
+cdef inline Verdict search_lines(
+    const Ending* ending, int seat, int line, const int players
+) noexcept nogil:
+    """Seat 0's verdict, once the seats before this one have chosen."""
+    if seat >= min(players, 4):
+        return search_onward(ending, line)
+    line = chosen(&ending.lines, seat, line)
+    cdef Verdict verdict = search_lines(ending, seat + 1, line, players), other
+    cdef bint suits_seat = ((verdict & WON) != 0) != (seat & 1)
+    if suits_seat or not live_in_hand(ending.shape, seat):
+        return verdict
+    other = search_lines(ending, seat + 1, line ^ 1 << seat, players)
+    return other if (other ^ verdict) & WON else least(verdict, other)
+
+
+cdef inline Verdict search_onward(const Ending* ending, int line) noexcept nogil:
+    """Seat 0's verdict on a whole line. The next deal is seldom searched, as it has few shapes."""
+    cdef Context* context = ending.context
+    cdef Shape shape = (
+        ending.onward.opening | ending.lines.top[line] << 16 | ending.lines.pile[line] << 24)
+    cdef Standing standing = ending.lines.ends.whole[line]
+    cdef Entry* entry = reserved_entry(&context.memory, shape)
+    cdef int first_taker = ending.lines.first_taker[line]
+    cdef Verdict verdict, if_taken
+    if not (holds(&context.memory, entry, shape) and recall(entry, standing, &verdict)):
+        verdict = search_opening(context, ending.onward, entry, shape, standing)
+    if_taken = before_taking(verdict) ^ every_lane(WON)  # the same team is to move
+    if_taken = choose(first_taker < 0, swap_takers(if_taken), if_taken)
+    return choose(first_taker != 0, if_taken, verdict)
+
+
+cdef Verdict search_opening(
+    Context* context, const Plan* plan, Entry* entry, Shape shape, Standing standing
+) noexcept nogil:
+    cdef Verdict verdict = 0
+    if context.stop[0] or (holds(&context.memory, entry, shape)
+                           and infer(entry, standing, context.rules.majority, &verdict)):
+        return verdict
+    context.nodes += 1
+    verdict = search_hand(context, plan, shape, standing)
+    remember(&context.memory, entry, shape, standing, verdict)
+    return verdict
+
+
+cdef int bound(
+    Context* context, const CardSet* hands, CardSet left, Table table, int goal
+) noexcept nogil:
     """A bound on the value: a lower one if it reaches `goal`, and otherwise an upper one."""
-    cdef Table table = open_table(round)
-    cdef int team = side_at(&context.rules, table.ply), index
-    cdef CardSet left = 0
-    for index in range(HANDS):
-        left |= round.hands[index]
+    cdef const Rules* rules = &context.rules
+    cdef const Plan* plan = &context.plans.by_ply[table.ply]
+    cdef int team = side_at(rules, table.ply), best = -UNBOUNDED
+    cdef CardSet cards
+    cdef Table after
+    if table.ply == PLAYS:
+        finish(&table, rules)
+        return lead(table.points, rules, team)
+    if plan.in_ending > 0:  # too late for its lines, so play it out
+        cards = left & hands[hand_index(rules, table.ply)]
+        while cards and best < goal:
+            after = table
+            play(&after, rules, lowest(cards))
+            best = max(best, -bound(context, hands, left ^ bit(lowest(cards)), after, 1 - goal))
+            cards &= cards - 1
+        return best
     cdef Standing standing = stake(table.pile_points, table.pile) + bare_standing(
-        lead(table.points, &context.rules, team) - goal, lead(table.cards, &context.rules, team)
-    )
+        lead(table.points, rules, team) - goal, lead(table.cards, rules, team))
     cdef Verdict verdict = search(
-        context, &context.plans[table.ply], left, table.top, table.pile, standing
-    )
-    cdef int slack = least(verdict, swap_takers(verdict)) & AMPLE
+        context, plan, shape_of(plan, left, table.top, table.pile), standing)
+    cdef int slack = least(verdict, swap_takers(verdict)) & (WON - 1)
     return goal + slack if verdict & WON else goal - 1 - slack
+
+
+cdef inline CardSet cards_left(const CardSet* hands) noexcept nogil:
+    cdef CardSet left = 0
+    cdef int index
+    for index in range(HANDS):
+        left |= hands[index]
+    return left
 
 
 @cython.final
@@ -158,16 +232,22 @@ cdef class Search:
     cdef void load(self, const Round* round) noexcept nogil:
         cdef int ply = round.record.table.ply
         cdef int wanted_bits = INDEX_BITS - 3 + (PLAYS - ply) // 16  # to stay in cache
-        self.context.rules = round.record.rules
-        self.context.memory.position += 1
-        self.context.memory.shift = 64 - min(self.index_bits, wanted_bits)
-        make_plans(self.context.plans, &round.record.rules, ply, round.hands)
+        cdef Context* context = &self.context
+        context.rules = round.record.rules
+        context.memory.position += <uint64_t>1 << 32
+        if context.memory.position == 0:  # come full circle
+            memset(context.memory.entries, 0, (RESERVED + (1 << self.index_bits)) * sizeof(Entry))
+            context.memory.position = <uint64_t>1 << 32
+        context.memory.shift = 64 - min(self.index_bits, wanted_bits)
+        make_plans(&context.plans, &context.rules, ply, round.hands)
 
     cdef int value(self, const Round* round, int guess) noexcept nogil:
         cdef int lower = -UNBOUNDED, upper = UNBOUNDED, goal
+        cdef CardSet left = cards_left(round.hands)
+        cdef Table table = open_table(round)
         while lower < upper and not self.stop.raised:
             goal = guess + (guess == lower)
-            guess = bound(&self.context, round, goal)
+            guess = bound(&self.context, round.hands, left, table, goal)
             if guess < goal:
                 upper = guess
             else:
@@ -175,4 +255,5 @@ cdef class Search:
         return guess
 
     cdef bint reaches(self, const Round* round, int goal) noexcept nogil:
-        return bound(&self.context, round, goal) >= goal
+        cdef CardSet left = cards_left(round.hands)
+        return bound(&self.context, round.hands, left, open_table(round), goal) >= goal

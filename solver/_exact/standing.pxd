@@ -61,9 +61,9 @@ cdef inline Standing bare_standing(int spare, int lead) noexcept nogil:
     return lanes(ZERO + spare, ZERO + lead, ZERO + spare, ZERO + lead)
 
 
-cdef inline Standing taken(Standing standing, int bonus) noexcept nogil:
-    """The standing once we have taken the pile."""
-    return ((standing + bonus) & 0xFFFFFFFFULL) * 0x100000001ULL
+cdef inline Standing lost_pile(Standing standing, int bonus) noexcept nogil:
+    """The standing once they have taken the pile."""
+    return ((standing >> 32) - bonus) * 0x100000001ULL
 
 
 cdef inline Standing opposed(Standing standing) noexcept nogil:

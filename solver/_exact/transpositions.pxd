@@ -1,86 +1,107 @@
-# The transposition table. Its key is the shape of a position alone:
+# The transposition table. Its key is the Shape of a position, and which of those loaded it is.
 #
-#   bits   63..62     61..58                  57..52   51..0
-#          PileShape  top rank, if matchable  ply      the deal's live cards
-#
-# Points and card counts stay out of the key. An entry holds instead the worst standings from which
-# each team is known to win, so one search answers for every standing that is as good.
+# Points and card counts stay out of the key. An entry holds instead the worst standings that are
+# known to win and the best that are known to lose, so one search answers for many standings.
 
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.bitboard cimport NO_RANK, CardSet
-from solver._exact.standing cimport (
-    AMPLE, WON, Standing, Verdict, choose, covers, every_lane, least, opposed, swap_takers,
-)
+from solver._exact.plan cimport Shape
+from solver._exact.standing cimport AMPLE, LANE, WON, Standing, Verdict, covers, every_lane, lanes
 
 cdef enum:
-    PROOFS = 3  # kept for each team, the latest first; three fill a cache line
-    UNPROVEN = 0x7FFF
-    RESERVED = 6 * 64  # entries: for each of up to six deals, every shape and top rank
-
-cdef enum PileShape:
-    BARE
-    PISTI_ON  # a lone card that the hand can match
-    HEAP      # any other pile
-    ODD_HEAP  # one of odd size when no jack is left: if nobody captures, that says who sweeps
+    PROOFS = 3  # kept of each kind, the latest first; they fill a cache line
+    UNREACHED = 0x7FFF
+    RESERVED = 6 * 64  # entries: for each of up to six deals, every Pile and set of matches
 
 cdef struct Entry:
     uint64_t key
-    uint64_t position  # which of the positions loaded it belongs to, so nothing is ever cleared
-    Standing wins[2][PROOFS]  # for the other team, and for the team to move
+    Standing wins[PROOFS]
+    Standing losses[PROOFS]
+    uint64_t padding
 
 cdef struct Memory:
     Entry* entries
-    int shift  # 64 less the bits of an index
-    uint64_t position
+    int shift          # 64 less the bits of an index
+    uint64_t position  # the high half of a key, so that a new position needs no clearing
 
 
-cdef inline uint64_t key_of(
-    CardSet live, int ply, int top, int pile, bint can_match, bint jacks_left
-) noexcept nogil:
-    cdef int shape = (pile > 0) * (HEAP + (pile & (jacks_left ^ 1)))
-    shape = choose((pile == 1) & can_match, PISTI_ON, shape)
-    top |= NO_RANK & (can_match - 1)
-    return live | <uint64_t>(ply | top << 6 | shape << 10) << 52
+cdef inline Entry* entry_for(const Memory* memory, Shape shape) noexcept nogil:
+    return &memory.entries[RESERVED + (shape * 0x9E3779B97F4A7C15ULL >> memory.shift)]
 
 
-cdef inline Entry* entry_for(const Memory* memory, uint64_t key) noexcept nogil:
-    return &memory.entries[RESERVED + ((key ^ key >> 29) * 0x9E3779B97F4A7C15ULL >> memory.shift)]
-
-
-cdef inline Entry* reserved_entry(const Memory* memory, uint64_t key) noexcept nogil:
+cdef inline Entry* reserved_entry(const Memory* memory, Shape shape) noexcept nogil:
     """The place of a position that opens a deal. Losing one would cost whole deals of search."""
-    return &memory.entries[(key >> 55 & 7) << 6 | key >> 58]
+    return &memory.entries[(shape >> 29) << 6 | (shape >> 20 & 48) | (shape >> 16 & 15)]
 
 
-cdef inline bint holds(const Memory* memory, const Entry* entry, uint64_t key) noexcept nogil:
-    return (entry.key == key) & (entry.position == memory.position)
+cdef inline bint holds(const Memory* memory, const Entry* entry, Shape shape) noexcept nogil:
+    return entry.key == memory.position | shape
 
 
 cdef inline bint recall(const Entry* entry, Standing standing, Verdict* verdict) noexcept nogil:
     """Whether the entry settles this standing, and if so its verdict."""
-    cdef Standing theirs = opposed(standing)
     cdef int at
     for at in range(PROOFS):
-        if covers(standing, entry.wins[1][at]):
-            verdict[0] = least(standing - entry.wins[1][at], every_lane(AMPLE)) | every_lane(WON)
+        if covers(standing, entry.wins[at]):
+            verdict[0] = (standing - entry.wins[at]) | every_lane(WON)
             return True
-        if covers(theirs, entry.wins[0][at]):
-            verdict[0] = swap_takers(least(theirs - entry.wins[0][at], every_lane(AMPLE)))
+        if covers(entry.losses[at], standing):
+            verdict[0] = entry.losses[at] - standing
+            return True
+    return False
+
+
+cdef inline bint outweighs(
+    Standing standing, Standing other, int majority, Verdict* slack
+) noexcept nogil:
+    """Whether it is as good as the other, if points make up for any cards that it lacks.
+
+    Two cards change the points for most cards by one step at most, and there are two steps.
+    """
+    cdef int half, points, cards
+    slack[0] = 0
+    for half in range(0, 64, 32):
+        points = <int>(standing >> half & LANE) - <int>(other >> half & LANE)
+        cards = <int>(standing >> (half + 16) & LANE) - <int>(other >> (half + 16) & LANE)
+        if cards < 0:
+            points -= majority if cards >= -2 else 2 * majority
+            cards = cards + 2 if cards >= -2 else AMPLE
+        if points < 0:
+            return False
+        slack[0] |= lanes(points, cards, 0, 0) << half
+    return True
+
+
+cdef inline bint infer(
+    const Entry* entry, Standing standing, int majority, Verdict* verdict
+) noexcept nogil:
+    """A slower `recall` that settles more, for when a whole deal would have to be searched."""
+    cdef int at
+    for at in range(PROOFS):
+        if outweighs(standing, entry.wins[at], majority, verdict):
+            verdict[0] |= every_lane(WON)
+            return True
+        if outweighs(entry.losses[at], standing, majority, verdict):
             return True
     return False
 
 
 cdef inline void remember(
-    const Memory* memory, Entry* entry, uint64_t key, bint won, Standing worst
+    const Memory* memory, Entry* entry, Shape shape, Standing standing, Verdict verdict
 ) noexcept nogil:
-    """Note the worst standing, in the winner's own terms, from which it wins."""
     cdef int at
-    if not holds(memory, entry, key):
-        entry.key = key
-        entry.position = memory.position
+    if not holds(memory, entry, shape):
+        entry.key = memory.position | shape
         for at in range(PROOFS):
-            entry.wins[0][at] = entry.wins[1][at] = every_lane(UNPROVEN)
+            entry.wins[at], entry.losses[at] = every_lane(UNREACHED), 0
+    if verdict & WON:
+        push(entry.wins, standing - (verdict ^ every_lane(WON)))
+    else:
+        push(entry.losses, standing + verdict)
+
+
+cdef inline void push(Standing* proofs, Standing proof) noexcept nogil:
+    cdef int at
     for at in range(PROOFS - 1, 0, -1):
-        entry.wins[won][at] = entry.wins[won][at - 1]
-    entry.wins[won][0] = worst
+        proofs[at] = proofs[at - 1]
+    proofs[0] = proof

@@ -15,6 +15,8 @@ cdef struct Layout:
     signed char top
     signed char hidden_points  # of all the face-down cards
 
+ctypedef bint (*Visit)(void* visitor, const Layout* layout) noexcept nogil  # False to stop
+
 
 cdef class Layouts:
     cdef ViewState view
@@ -28,7 +30,10 @@ cdef class Layouts:
     cdef CardSet[52] peers
     cdef CardSet[4] shares  # of the three chairs, and face down
     cdef unsigned char[52] missed
+    cdef Visit visit  # if set, it is shown each layout, and none is kept
+    cdef void* visitor
 
+    cdef int visit_all(self, Visit visit, void* visitor) except -1
     cdef bint share(
         self, int place, int lacking, CardSet offered, CardSet left, double ways
     ) noexcept nogil

@@ -27,6 +27,7 @@ cdef enum:
     FACE_DOWN = 3  # the place after the three chairs
     STEPS_A_LAYOUT = 12
     SPARE_STEPS = 5_000_000
+    MOST_VISITED = 100_000_000
 
 
 cdef inline CardSet same_side(CardSet cards, int card) noexcept nogil:
@@ -96,6 +97,14 @@ cdef class Layouts:
         with nogil:
             is_whole = self.begin(0, self.sampler.fit.unseen, 1)
         return is_whole
+
+    cdef int visit_all(self, Visit visit, void* visitor) except -1:
+        """In the last deal. Say whether the visitor saw them all."""
+        try:
+            self.visit, self.visitor = visit, visitor
+            return self.list_all(MOST_VISITED)
+        finally:
+            self.visit = NULL
 
     def list_sample(self, int size, uint64_t seed, uint64_t first):
         """In the last deal. The layouts of a seed, from the one numbered `first` on."""
@@ -183,6 +192,10 @@ cdef class Layouts:
 
     cdef bint add(self, double ways) noexcept nogil:
         cdef Layout* grown
+        cdef Layout layout
+        if self.visit != NULL:
+            layout = self.described(ways)
+            return self.visit(self.visitor, &layout)
         if self.size == self.most:
             return False
         if self.size == self.room:

@@ -46,6 +46,24 @@ def test_every_layout_agrees_with_minimax(game):
         assert move.share == pytest.approx(statistics.mean(unbeaten))
 
 
+@settings(max_examples=12, deadline=None, derandomize=True)
+@given(games(39, 40, st.just({"hidden_seen_by": "all"})) | games(40, 41, st.just({"players": 2})))
+def test_layouts_that_are_one_solve_have_the_values_of_each(game):
+    rows = [solve(read_round(layout.open_snapshot())).moves for layout in layouts_of(game)]
+    for move in solve_view(read_view(game.record())).moves:
+        values = [each.value for row in rows for each in row if each.card == move.card]
+        assert (move.worst, move.best) == (min(values), max(values))
+        assert move.mean == pytest.approx(statistics.mean(values))
+
+
+def test_a_whole_deal_with_the_face_down_cards_unknown_is_exact_by_default():
+    view = read_view(reference.random_game(random.Random(4), 32, hidden_seen_by="nobody").record())
+    whole, sample = solve_view(view), solve_view(view, layouts=5000)
+    assert (whole.layouts, whole.sampled, sample.sampled) == (4_204_200, False, True)
+    means = {move.card: move.mean for move in whole.moves}
+    assert all(abs(move.mean - means[move.card]) < 2 * move.ci95 for move in sample.moves)
+
+
 def test_a_sample_is_stated_repeatable_and_honest_about_its_error():
     game = reference.random_game(random.Random(1), 36, hidden_seen_by="all")
     view = read_view(game.record())

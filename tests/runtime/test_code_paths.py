@@ -15,7 +15,8 @@ import json
 import solver
 from pisti_fast import Round, Rules
 from solver._bench import machine, workloads
-from solver._bench.playouts import policy_rounds, random_rounds
+from solver._bench.playouts import policy_rounds
+from solver._bench.random_rounds import random_rounds
 from solver._policy.shipped import weights
 
 answers = [workloads.signature(), workloads.expert_signature()]

@@ -1,0 +1,231 @@
+"""Whole rounds played at random, many side by side: one to each byte of a vector."""
+
+from itertools import permutations
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from pisti_fast._core.bitboard cimport JACK, NO_RANK
+from pisti_fast._core.handles cimport RulesState
+from pisti_fast._core.random cimport Random, random_bits, seeded
+from pisti_fast._core.rules cimport (
+    CENTRE, HAND_SIZE, HANDS, MOST_SIDES, PISTI_POINTS, PLAYS, Rules, hand_index, laps, side_at,
+)
+
+cdef enum:
+    WIDTH = 128  # rounds; several vectors, so that none waits for another
+    DRAWS = 5    # from 52 random bits; their joint bias is under one in ten million
+    HALF = 26
+
+ctypedef signed char Byte
+
+# The orders in which a hand may be played, two bits a card.
+cdef unsigned char[24] ORDERS = [
+    sum(card << 2 * turn for turn, card in enumerate(order)) for order in permutations(range(4))
+]
+
+cdef struct Dice:  # each lane's random bits, in halves with room to be multiplied
+    Random random
+    int draws_left
+    uint32_t high[WIDTH]
+    uint32_t low[WIDTH]
+
+cdef struct Rounds:
+    Dice dice
+    Byte deck[52][WIDTH]
+    Byte orders[HANDS][WIDTH]
+    Byte played[PLAYS][WIDTH]
+    Byte top[WIDTH]
+    Byte pile[WIDTH]
+    Byte pile_points[WIDTH]
+    Byte last_taker[WIDTH]
+    Byte cards[MOST_SIDES][WIDTH]
+    Byte points[MOST_SIDES][WIDTH]  # without piştis, which could overflow a byte
+    Byte pistis[MOST_SIDES][WIDTH]  # in tens of points
+
+
+cdef inline Byte mask(bint condition) noexcept nogil:
+    return -<Byte>condition
+
+
+cdef inline Byte pick(Byte mask, Byte yes, Byte no) noexcept nogil:
+    return no ^ ((yes ^ no) & mask)
+
+
+cdef inline Byte rank_in(Byte card) noexcept nogil:
+    """Four times the rank, as bytes cannot be shifted."""
+    return card & 60
+
+
+cdef inline Byte points_of(Byte card) noexcept nogil:
+    return (((mask(card < 4) | mask(rank_in(card) == 4 * JACK)) & 1)
+            | (mask(card == 4) & 2) | (mask(card == 37) & 3))
+
+
+cdef inline void draw_row(Dice* dice, Byte* row, uint32_t limit) noexcept nogil:
+    """`take_below` for every lane."""
+    cdef uint32_t half = (1 << HALF) - 1
+    cdef Random random = dice.random
+    cdef Byte[WIDTH] drawn
+    cdef uint64_t bits
+    cdef int lane
+    if dice.draws_left == 0:
+        for lane in range(WIDTH):
+            bits = random_bits(&random)
+            dice.high[lane], dice.low[lane] = <uint32_t>(bits >> 32), <uint32_t>bits
+        dice.random, dice.draws_left = random, DRAWS
+    dice.draws_left -= 1
+    for lane in range(WIDTH):
+        dice.low[lane] = (dice.low[lane] & half) * limit
+        dice.high[lane] = (dice.high[lane] & half) * limit + (dice.low[lane] >> HALF)
+        drawn[lane] = dice.high[lane] >> HALF
+    memcpy(row, drawn, WIDTH)
+
+
+cdef void draw(Rounds* rounds, const Rules* rules) noexcept nogil:
+    """For each place of the deck, how many earlier cards are lower; and the hands' orders."""
+    cdef Byte skip = 4 * rules.show_bottom
+    cdef int place, lane
+    memset(rounds.deck[0], 0, WIDTH)
+    for place in range(1, 52):
+        draw_row(&rounds.dice, rounds.deck[place], place + 1 - skip * (place == 51))
+    for place in range(HANDS):
+        draw_row(&rounds.dice, rounds.orders[place], 24)
+        for lane in range(WIDTH):
+            rounds.orders[place][lane] = ORDERS[rounds.orders[place][lane]]
+    for lane in range(WIDTH):
+        rounds.deck[51][lane] += skip & mask(rounds.deck[51][lane] >= 4 * JACK)
+
+
+cdef void shuffle(Rounds* rounds) noexcept nogil:
+    """Turn the draws into cards: each steps over every later one that is no higher."""
+    cdef Byte[WIDTH] above
+    cdef int place, later, lane
+    for place in range(51):
+        for lane in range(WIDTH):
+            above[lane] = rounds.deck[place][lane] + 1
+        for later in range(place + 1, 52):
+            for lane in range(WIDTH):
+                above[lane] -= mask(above[lane] > rounds.deck[later][lane])
+        for lane in range(WIDTH):
+            rounds.deck[place][lane] = above[lane] - 1
+
+
+cdef bint lay_centre(Rounds* rounds) noexcept nogil:
+    """False if any centre is four jacks, and must be dealt again."""
+    cdef Byte rank, all_jacks = 0
+    cdef int place, lane
+    memset(rounds.top, 4 * JACK, WIDTH)
+    memset(rounds.pile, CENTRE, WIDTH)
+    memset(rounds.pile_points, 0, WIDTH)
+    for place in range(CENTRE):
+        for lane in range(WIDTH):
+            rank = rank_in(rounds.deck[place][lane])
+            rounds.top[lane] = pick(mask(rounds.top[lane] == 4 * JACK), rank, rounds.top[lane])
+            rounds.pile_points[lane] += points_of(rounds.deck[place][lane])
+    for lane in range(WIDTH):
+        all_jacks |= mask(rounds.top[lane] == 4 * JACK)
+    return not all_jacks
+
+
+cdef void choose_cards(Rounds* rounds, const Rules* rules, int ply) noexcept nogil:
+    cdef int index = hand_index(rules, ply), first = CENTRE + HAND_SIZE * index, lane
+    cdef unsigned char low = 1 << 2 * (laps(rules, ply) % HAND_SIZE), high = 2 * low
+    cdef Byte[WIDTH] cards
+    cdef Byte even
+    for lane in range(WIDTH):
+        even = mask(<unsigned char>(rounds.orders[index][lane] & low) == 0)
+        cards[lane] = pick(
+            mask(<unsigned char>(rounds.orders[index][lane] & high) == 0),
+            pick(even, rounds.deck[first][lane], rounds.deck[first + 1][lane]),
+            pick(even, rounds.deck[first + 2][lane], rounds.deck[first + 3][lane]))
+    rounds.played[ply] = cards
+
+
+cdef void play_cards(Rounds* rounds, const Rules* rules, int ply) noexcept nogil:
+    cdef Byte side = side_at(rules, ply), jack_pisti = rules.jack_pisti // PISTI_POINTS
+    cdef Byte may_pisti = mask(ply < PLAYS - 1 or rules.last_card_pisti)
+    cdef Byte[WIDTH] played = rounds.played[ply], cards, points, pistis
+    cdef Byte rank, same, jack, takes, pile, worth
+    cdef int lane
+    for lane in range(WIDTH):
+        rank, pile = rank_in(played[lane]), rounds.pile[lane] + 1
+        same, jack = mask(rank == rounds.top[lane]), mask(rank == 4 * JACK)
+        takes = (same | jack) & mask(pile > 1)
+        worth = rounds.pile_points[lane] + points_of(played[lane])
+        cards[lane], points[lane] = takes & pile, takes & worth
+        pistis[lane] = pick(jack, jack_pisti, 1) & same & mask(pile == 2) & may_pisti
+        rounds.top[lane] = rank | (takes & 4 * NO_RANK)
+        rounds.pile[lane], rounds.pile_points[lane] = pile & ~takes, worth & ~takes
+        rounds.last_taker[lane] = pick(takes, side, rounds.last_taker[lane])
+    for lane in range(WIDTH):
+        rounds.cards[side][lane] += cards[lane]
+        rounds.points[side][lane] += points[lane]
+        rounds.pistis[side][lane] += pistis[lane]
+
+
+cdef void finish(Rounds* rounds, const Rules* rules) noexcept nogil:
+    cdef Byte side, sweeps, most, majority = rules.majority
+    cdef int lane
+    for side in range(MOST_SIDES):
+        for lane in range(WIDTH):
+            sweeps = mask(rounds.last_taker[lane] == side)
+            rounds.cards[side][lane] += sweeps & rounds.pile[lane]
+            rounds.points[side][lane] += sweeps & rounds.pile_points[lane]
+    for side in range(MOST_SIDES):
+        for lane in range(WIDTH):
+            most = max(rounds.cards[side ^ 1][lane], rounds.cards[side ^ 2][lane],
+                       rounds.cards[side ^ 3][lane])
+            rounds.points[side][lane] += majority & mask(rounds.cards[side][lane] > most)
+
+
+cdef void play_rounds(Rounds* rounds, const Rules* rules) noexcept nogil:
+    """Shuffle, deal, play each hand in a uniformly random order, and score."""
+    cdef int ply
+    while True:
+        draw(rounds, rules)
+        shuffle(rounds)
+        if lay_centre(rounds):
+            break
+    memset(rounds.last_taker, side_at(rules, -CENTRE - 1), WIDTH)
+    memset(rounds.cards, 0, sizeof(rounds.cards))
+    memset(rounds.points, 0, sizeof(rounds.points))
+    memset(rounds.pistis, 0, sizeof(rounds.pistis))
+    for ply in range(PLAYS):
+        choose_cards(rounds, rules, ply)
+        play_cards(rounds, rules, ply)
+    finish(rounds, rules)
+
+
+cdef inline int score(const Rounds* rounds, int side, int lane) noexcept nogil:
+    return rounds.points[side][lane] + PISTI_POINTS * rounds.pistis[side][lane]
+
+
+def random_round(RulesState rules not None, uint64_t seed, unsigned int number=0):
+    """The deck, plays, points and card counts of one of the first 128 of `random_rounds`."""
+    cdef int lane = number % WIDTH, at
+    cdef Rounds rounds
+    rounds.dice.random, rounds.dice.draws_left = seeded(seed, 0), 0
+    play_rounds(&rounds, &rules.c)
+    return (
+        bytes([rounds.deck[at][lane] for at in range(52)]),
+        bytes([rounds.played[at][lane] for at in range(PLAYS)]),
+        [score(&rounds, at, lane) for at in range(rules.c.sides)],
+        [rounds.cards[at][lane] for at in range(rules.c.sides)],
+    )
+
+
+def random_rounds(RulesState rules not None, uint64_t seed, long long count):
+    """The first two sides' points over `count` random rounds."""
+    cdef long long first = 0, second = 0
+    cdef Rounds rounds
+    cdef int lane
+    rounds.dice.random, rounds.dice.draws_left = seeded(seed, 0), 0
+    with nogil:
+        while count > 0:
+            play_rounds(&rounds, &rules.c)
+            for lane in range(min(count, <long long>WIDTH)):
+                first += score(&rounds, 0, lane)
+                second += score(&rounds, 1, lane)
+            count -= WIDTH
+    return first, second
