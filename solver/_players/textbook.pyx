@@ -11,7 +11,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
-from pisti_fast._core.bitboard cimport CardSet, bit
+from pisti_fast._core.bitboard cimport bit, count
 from pisti_fast._core.random cimport random_bits, swap, take_below
 from pisti_fast._core.rules cimport (
     HANDS, MOST_SIDES, PLAYS, Rules, cards_held, hand_size_at, side_at,
@@ -22,9 +22,10 @@ from solver._players.evidence cimport POINTS, WIN, add_sample
 from solver._players.player cimport Searcher, Turn
 from solver._players.prospects cimport match_chance
 from solver._players.sequence cimport play_sequence
+from solver._players.ucb_tree cimport Family, Node, UcbTree, is_full, new_family, new_node, plant
 from solver._runtime.maths cimport log
 from solver._worlds.narrowing cimport narrowing_of
-from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
+from solver._worlds.sampler cimport Sampler, draw, draw_freely, prepare_sampler, world_table
 
 
 cdef extern from "<math.h>" nogil:
@@ -34,83 +35,74 @@ cdef enum:
     EXPLORATION = 20      # points
     POINTS_A_WIN = 100    # puts the chance of winning on about the scale of a margin
     TABULATED = 16384
+    DRAWS_A_STEP = 12     # of the next world, made while a step down the tree waits on memory
     POLL_EVERY = 256      # iterations
     MOST_VISITS = 2000000000
 
-cdef struct Node:
-    CardSet tried       # the cards that have a child
-    Node* children      # indexed by card; never cleared, as `tried` tells which are valid
-    uint32_t visits
-    uint32_t available  # how often its card could have been played
-    float mean          # for the side that played its card
-    float novelty       # 1 / sqrt(visits)
-
-cdef float[TABULATED] BONUS  # by availability
+cdef float[TABULATED] BONUS    # by availability
+cdef float[TABULATED] NOVELTY  # by visits
 
 
-cdef inline float exact_bonus(uint32_t available) noexcept nogil:
+cdef float exact_bonus(uint32_t available) noexcept nogil:
     return <float>(EXPLORATION * sqrt(log(available)))
 
 
-cdef void fill_bonus() noexcept:
-    cdef int available
-    for available in range(1, TABULATED):
-        BONUS[available] = exact_bonus(available)
+cdef void fill_tables() noexcept:
+    cdef int times
+    for times in range(1, TABULATED):
+        BONUS[times], NOVELTY[times] = exact_bonus(times), 1 / sqrtf(times)
 
 
-fill_bonus()
+fill_tables()
 
 
-cdef inline int select(Node* parent, const unsigned char* hand, int size, int step) noexcept nogil:
-    """Count the tried cards as available; return the offset of an untried one, or of the best."""
-    cdef int at, chosen = 0
-    cdef float bound, best = -1e30
+cdef inline size_t select(
+    char* block, const Family* family, const unsigned char* hand, const size_t size, size_t step,
+    const bint is_tabulated,
+) noexcept nogil:
+    """Count the cards as available; return the offset of an untried one, or of the best."""
+    cdef size_t at, chosen = 0
+    cdef float bound, best = 0
     cdef Node* child
+    (<Node*>block).available = 0
     for at in range(size):
-        bound = 1e30
-        if parent.tried & bit(hand[at * step]):
-            child = &parent.children[hand[at * step]]
-            child.available += 1
-            bound = child.mean + child.novelty * (
-                BONUS[child.available] if child.available < TABULATED
-                else exact_bonus(child.available))
-        chosen += (at - chosen) & -<int>(bound > best)
-        best = max(best, bound)
-    return chosen * step
+        child = <Node*>(block + family.by_card[hand[at * step]])
+        child.available += 1
+        bound = child.mean + child.novelty * (
+            BONUS[child.available] if is_tabulated or child.available < TABULATED
+            else exact_bonus(child.available))
+        chosen = max(chosen, at * step & -<size_t>(bound > best))
+        best = bound if at == 0 else max(best, bound)
+    return chosen
 
 
 @cython.final
 cdef class Textbook(Searcher):
-    cdef Node* nodes
-    cdef Node* unused
-    cdef Node* end
+    cdef UcbTree tree
 
     def __cinit__(self, size_t memory):
         """The tree stops growing at `memory` bytes."""
-        cdef size_t families = max(<size_t>1, memory // (52 * sizeof(Node)))
-        self.nodes = <Node*>malloc(52 * families * sizeof(Node))
-        if self.nodes == NULL:
+        self.tree.size = max(<size_t>4096, min(<size_t>1 << 31, memory)) & ~<size_t>63
+        self.tree.block = <char*>malloc(self.tree.size)
+        if self.tree.block == NULL:
             raise MemoryError
-        self.end = self.nodes + 52 * families
 
     def __dealloc__(self):
-        free(self.nodes)
+        free(self.tree.block)
 
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef Sampler sampler
-        cdef Node root
+        cdef Family* root = plant(&self.tree)
         cdef long long _
         self.set_choices(turn.view.hand)
         self.evidence.by_visits = True
         self.evidence.measure = WIN if turn.in_match else POINTS
         prepare_sampler(&sampler, &turn.view, narrowing_of(self.what_ifs))
-        root.tried = 0
-        self.unused = self.nodes
+        draw(&sampler, &turn.random, 0, sampler.all_draws)
         while True:
             for _ in range(max(1, min(<long long>POLL_EVERY,
                                       self.iterations - self.evidence.iterations))):
-                draw(&sampler, &turn.random, 0, sampler.all_draws)
-                iterate(self, turn, &sampler, &root)
+                iterate(self, turn, &sampler, root)
             if self.spent() or self.evidence.iterations > MOST_VISITS:
                 return
 
@@ -127,47 +119,73 @@ cdef inline void mix_known_cards(Turn* turn, unsigned char* order) noexcept nogi
         swap(order, PLAYS - 1, PLAYS - 1 - at * step)
 
 
-cdef inline void iterate(
-    Textbook self, Turn* turn, const Sampler* sampler, Node* root
+cdef inline size_t descend(
+    UcbTree* tree, Family* family, long long visits, Turn* turn, Sampler* sampler,
+    unsigned char* order, Node** path,
 ) noexcept nogil:
+    """Put the tree's cards first in `order`, and return the path's length. Draw the next world."""
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef size_t depth = 0, drawn = 0, free_draws = 0 if sampler.is_bound else sampler.all_draws
+    cdef size_t step = rules.players, size, at, card
+    cdef char* block = tree.block
+    cdef bint is_tabulated = visits + 1 < TABULATED  # a card is available at most once a visit
+    cdef int ply
+    cdef Node* node
+    for ply in range(turn.view.record.table.ply, PLAYS):
+        size = hand_size_at(rules, ply)
+        if size == 4 and is_tabulated:  # as constants, so that the loops unroll
+            at = select(block, family, &order[ply], 4, step, True)
+        elif size == 3 and is_tabulated:
+            at = select(block, family, &order[ply], 3, step, True)
+        else:
+            at = select(block, family, &order[ply], size, step, False)
+        if drawn + DRAWS_A_STEP <= free_draws:
+            draw_freely(sampler, &turn.random, drawn, drawn + DRAWS_A_STEP)
+            drawn += DRAWS_A_STEP
+        card = order[ply + at]
+        order[ply + at], order[ply] = order[ply], card
+        if family.by_card[card] == 0:
+            if not is_full(tree):
+                path[depth] = new_node(tree, family, card)
+                depth += 1
+            break
+        node = path[depth] = <Node*>(block + family.by_card[card])
+        depth += 1
+        if node.children == NULL:
+            if is_full(tree) or ply + 1 == PLAYS:
+                break
+            node.children = new_family(tree)
+        family = node.children
+        is_tabulated = node.visits + 1 < TABULATED
+    draw(sampler, &turn.random, drawn, sampler.all_draws)
+    return depth
+
+
+cdef inline void iterate(Textbook self, Turn* turn, Sampler* sampler, Family* root) noexcept nogil:
     cdef const Rules* rules = &turn.view.record.rules
     cdef Table table = world_table(sampler)
     cdef unsigned char[PLAYS + 16] padded
     cdef unsigned char* order = &padded[16]
     cdef Node* path[PLAYS]
-    cdef Node* node = root
-    cdef int depth = 0, ply, card, at, choice = 0, side
+    cdef Node* node
+    cdef size_t depth, at, choice, side = side_at(rules, table.ply), sides = rules.sides
     cdef float[MOST_SIDES] rewards
     padded[15] = 0
     memcpy(order, sampler.world, PLAYS)
     mix_known_cards(turn, order)
-    for ply in range(table.ply, PLAYS):
-        if node.tried:
-            at = select(node, &order[ply], hand_size_at(rules, ply), rules.players)
-            swap(order, ply, ply + at)
-        elif self.unused == self.end:
-            break
-        else:
-            node.children = self.unused
-            self.unused += 52
-        card = order[ply]
-        path[depth] = &node.children[card]
-        depth += 1
-        if not node.tried & bit(card):
-            node.tried |= bit(card)
-            node.children[card] = Node(0, NULL, 0, 1, 0, 0)
-            break
-        node = &node.children[card]
+    depth = descend(&self.tree, root, self.evidence.iterations, turn, sampler, order, path)
     play_sequence(&table, rules, order)
 
-    for at in range(self.evidence.size):
-        choice += self.evidence.cards[at] < order[table.ply]
-    side = side_at(rules, table.ply)
-    for at in range(rules.sides):
-        rewards[at] = margin(&table, rules, at)
+    choice = count(turn.view.hand & (bit(order[table.ply]) - 1))
+    if sides == 2:
+        rewards[0] = table.points[0] - table.points[1]
+        rewards[1] = -rewards[0]
+    else:
+        for at in range(sides):
+            rewards[at] = margin(&table, rules, at)
     add_sample(&self.evidence.moments[<int>POINTS][choice][choice], 1, rewards[side])
     if turn.in_match:
-        for at in range(rules.sides):
+        for at in range(sides):
             rewards[at] = POINTS_A_WIN * match_chance(self.equity, turn, &table, at, 0)
         add_sample(&self.evidence.moments[<int>WIN][choice][choice], 1,
                    rewards[side] / <double>POINTS_A_WIN)
@@ -175,6 +193,6 @@ cdef inline void iterate(
     for at in range(depth):
         node = path[at]
         node.visits += 1
-        node.novelty = 1 / sqrtf(node.visits)
+        node.novelty = NOVELTY[node.visits] if node.visits < TABULATED else 1 / sqrtf(node.visits)
         node.mean += (rewards[side] - node.mean) * node.novelty * node.novelty
-        side = 0 if side + 1 == rules.sides else side + 1
+        side = 0 if side + 1 == sides else side + 1

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from pisti_fast._core.bitboard cimport CardSet, bit, set_points
-from pisti_fast._core.random cimport Random, random_bits, take_below
+from pisti_fast._core.random cimport Random, multiply, random_bits
 from pisti_fast._core.rules cimport HAND_SIZE, PLAYS
 from pisti_fast._core.states cimport View
 from pisti_fast._core.table cimport Table, add_hidden_points
@@ -36,18 +36,22 @@ cdef void prepare_sampler(
 cdef void draw_fitting(Sampler* sampler, Random* random, int first, int end) noexcept nogil
 
 
-cdef inline void draw_one(Sampler* sampler, uint64_t* bits, int at, int size) noexcept nogil:
-    cdef int other = at + take_below(bits, size - at)
-    cdef unsigned char card = sampler.pool[other]
-    sampler.pool[other] = sampler.pool[at]
-    sampler.pool[at] = card
+cdef inline void draw_one(Sampler* sampler, uint64_t* bits, size_t at, size_t size) noexcept nogil:
+    cdef unsigned char* pool = sampler.pool + at
+    cdef uint64_t other
+    bits[0] = multiply(bits[0], size - at, &other)  # as take_below
+    cdef unsigned char card = pool[other]
+    pool[other] = pool[0]
+    pool[0] = card
     sampler.world[sampler.places[at]] = card
 
 
-cdef inline void draw_freely(Sampler* sampler, Random* random, int first, int end) noexcept nogil:
+cdef inline void draw_freely(
+    Sampler* sampler, Random* random, size_t first, size_t end
+) noexcept nogil:
     cdef Random local = random[0]
     cdef uint64_t bits = random_bits(&local)
-    cdef int size = sampler.pool_size, at = first, offset
+    cdef size_t size = sampler.pool_size, at = first, offset
     while at + 4 <= end:
         for offset in range(4):
             draw_one(sampler, &bits, at + offset, size)
