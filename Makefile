@@ -13,11 +13,11 @@ unexport PYTHONDONTWRITEBYTECODE
 COMPILED := $(shell find pisti_fast solver tests -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
-.PHONY: help build demo test lint extras benchmarks check-page check-sdist check-installs sanitize clean
+.PHONY: help build demo test lint extras benchmarks check-page check-sdist check-installs check-platforms sanitize clean
 .NOTPARALLEL: # two runs of pip must not meet in one environment
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "  %-16s%s\n", $$1, $$2}'
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "  %-17s%s\n", $$1, $$2}'
 
 build: $(VENV)/.tools ## Build, or rebuild after an edit; the program is .venv/bin/pisti
 	@$(MAKE) -s $(VENV)/.with-build & $(MAKE) -s $(VENV)/.compiled; built=$$?; wait $$! && exit $$built
@@ -54,6 +54,10 @@ check-sdist: $(VENV)/.with-build ## Install the sdist in a clean environment and
 
 check-installs: $(VENV)/.with-build ## The same for the sdist, a wheel and a git URL
 	.ci/check-install $(BIN)/python sdist wheel git
+
+PLATFORMS ?= clang arm windows
+check-platforms: $(VENV)/.with-build $(VENV)/.with-test ## Build and test with clang, on ARM and on Windows
+	.ci/check-platforms $(BIN)/python $(PLATFORMS)
 
 sanitize: $(VENV)/.with-build $(VENV)/.with-test ## Run the tests under ASan and UBSan, with bounds checks
 	.ci/sanitize $(BIN)/python $(PYTEST_FLAGS)

@@ -7,7 +7,6 @@ PISTI_SKIP_COMPILE=1 compiles nothing, for an editable install that is built in 
 """
 
 import os
-import platform
 import shlex
 import subprocess
 import sys
@@ -61,17 +60,24 @@ AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni")
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
 FLAGS["glue"] = COMMON if UNOPTIMISED else [*COMMON, "-O1"]
 if sys.platform == "win32":
-    FLAGS = {"glue": [], "portable": [], "avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
+    FLAGS = {"glue": [], "portable": [], "avx2": ["/arch:AVX2"]}
+    FLAGS["avx512"] = ["/arch:AVX512", "/D__AVX512VNNI__"]  # MSVC has it, but never says so
 
 # Only the sources' dates decide what is rebuilt, so other settings get a folder of their own.
 SETTINGS = [Path(__file__).read_text("utf-8"), FLAGS, *map(os.environ.get, ("CC", "CFLAGS"))]
 BUILD = Path("build", f"{zlib.crc32(repr(SETTINGS).encode()):08x}")
 
 
+def is_for_x86() -> bool:
+    """A universal2 build on a Mac gives the same flags to its arm64 half, so it is not."""
+    named = set(os.environ.get("ARCHFLAGS", "").split()) - {"-arch"}
+    return all(name.endswith(("x86_64", "amd64")) for name in named or [sysconfig.get_platform()])
+
+
 def wide_modules() -> list[tuple[str, str]]:
     """The module and the code path of each wide build."""
     paths = os.environ.get("PISTI_BUILD_PATHS", ",".join(HOT)).split(",")
-    if platform.machine().lower() not in ("x86_64", "amd64"):
+    if not is_for_x86():
         paths = []
     elif paths == ["native"]:
         compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
@@ -84,10 +90,11 @@ def wide_build(module: Extension, path: str) -> Extension:
     """The same generated C, compiled into the subfolder that code_path.py looks in."""
     package, _, name = module.name.rpartition(".")
     generated = Path(module.sources[0])
-    # A source file of its own gives the build an object file of its own.
-    source = generated.with_name(f"{name}_{path}.c")
+    # A source in a folder of its own gives the build its own object file, and MSVC's .lib too.
+    source = generated.parent / f"_{path}" / generated.name
     if not source.exists():
-        source.write_text(f'#include "{generated.name}"\n')
+        source.parent.mkdir(exist_ok=True)
+        source.write_text(f'#include "../{generated.name}"\n')
     return Extension(
         f"{package}._{path}.{name}",
         [source.as_posix()],
@@ -114,7 +121,7 @@ def extensions() -> list[Extension]:
             if in_place or source.parts[0] != "tests"
         ],
         build_dir=BUILD.as_posix(),
-        nthreads=os.cpu_count() or 1,
+        nthreads=min(os.cpu_count() or 1, 61),  # the most that a pool takes on Windows
         compiler_directives={
             "language_level": 3,
             "auto_pickle": False,

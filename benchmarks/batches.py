@@ -17,7 +17,7 @@ from pathlib import Path
 
 PISTI = (sys.executable, "-m", "solver")
 DISTINCT = 5000  # positions dealt; longer batches repeat them, and no answer is remembered
-LINES = {16: 400_000, 32: 120_000, 48: 50_000}  # several seconds each, start-up included
+LINES = {16: 1_000_000, 32: 300_000, 48: 120_000}  # several seconds each, start-up included
 REPEATS = 3
 
 

@@ -1,10 +1,11 @@
-"""A build leaves no binary of an earlier one, which could be imported in place of its own."""
-
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import sysconfig
+
+import pytest
 
 from tests.cli.running import ROOT
 
@@ -30,3 +31,21 @@ def test_a_narrower_build_removes_the_wide_binaries_and_those_of_moved_modules(t
     binaries = list((tmp_path / "solver").rglob(f"*{SUFFIX}"))
     assert [binary.name for binary in binaries] == [f"kept{SUFFIX}"]
     assert b"FRESH" in binaries[0].read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("platform", "archflags", "is_wide"),
+    [
+        ("linux-x86_64", "", True),
+        ("win-amd64", "", True),
+        ("linux-aarch64", "", False),
+        ("macosx-10.9-universal2", "", False),
+        ("macosx-10.9-universal2", "-arch x86_64", True),
+        ("macosx-10.9-x86_64", "-arch arm64 -arch x86_64", False),
+    ],
+)
+def test_x86_flags_go_only_to_a_build_for_x86_alone(monkeypatch, platform, archflags, is_wide):
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: platform)
+    monkeypatch.setenv("ARCHFLAGS", archflags)
+    monkeypatch.setenv("PISTI_BUILD_PATHS", "avx2")
+    assert bool(runpy.run_path(str(ROOT / "setup.py"))["wide_modules"]()) == is_wide

@@ -11,6 +11,7 @@
 
 #ifdef _MSC_VER
 #include <intrin.h>
+#pragma fp_contract(off) /* so that floating point gives the same bits on every code path */
 static inline int pisti_lowest(uint64_t bits) {
     unsigned long index;
     _BitScanForward64(&index, bits);

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from pisti_fast import PistiError
@@ -20,6 +20,8 @@ from solver._runtime.version import VERSION
 
 FORMAT = 1
 SAMPLES = 7
+LEAST_CPU_SHARE = 0.9
+MOST_SPREAD = 0.1
 PORTABLE_ROLLOUTS = "portable_policy_rollouts_per_s"
 RATES = (*WORKLOADS, PORTABLE_ROLLOUTS)
 SCALED = ("ismcts_iterations_per_s", "expert_iterations_per_s", "solves_48_per_s")
@@ -80,6 +82,20 @@ def _portable_rollouts() -> Iterator[Timer]:
             child.kill()
 
 
+def steadiness(samples: Sequence[Sequence[float]], cpu_share: float) -> dict[str, Any]:
+    """A load that comes and goes spreads the samples. One that stays takes a share of the core.
+
+    A rate's slowest and fastest sample are left out here, as they hardly move its median.
+    """
+    kept = [sorted(rates)[1:-1] for rates in samples]
+    spread = statistics.median((rates[-1] - rates[0]) / statistics.median(rates) for rates in kept)
+    return {
+        "trusted": spread <= MOST_SPREAD and cpu_share >= LEAST_CPU_SHARE,
+        "typical_spread": round(spread, 3),
+        "cpu_share": round(min(1.0, cpu_share), 3),
+    }
+
+
 def measure(seconds: float, threads: int, advance: Callable[[int, int], object]) -> dict[str, Any]:
     """Every figure of `pisti bench`, from about `seconds` of timing. advance(done, total)."""
     with ExitStack() as cleanup:
@@ -90,8 +106,13 @@ def measure(seconds: float, threads: int, advance: Callable[[int, int], object])
         timers[PORTABLE_ROLLOUTS, 1] = cleanup.enter_context(_portable_rollouts())
         samples: dict[tuple[str, int], list[float]] = {key: [] for key in timers}
         turns = SAMPLES * list(timers)
+        worked = waited = 0.0  # by the samples of this process that have one thread
         for done, key in enumerate(turns, 1):
+            started = process_time(), perf_counter()
             samples[key].append(timers[key](seconds / len(turns)))
+            if key[1] == 1 and key[0] in WORKLOADS:
+                worked += process_time() - started[0]
+                waited += perf_counter() - started[1]
             advance(done, len(turns))
 
     def speed_up(name: str) -> float:
@@ -105,6 +126,7 @@ def measure(seconds: float, threads: int, advance: Callable[[int, int], object])
         "spread": {
             name: [round(min(samples[name, 1])), round(max(samples[name, 1]))] for name in RATES
         },
+        **steadiness([samples[name, 1] for name in RATES], worked / waited),
         "samples": SAMPLES,
         "threads": threads,
         "scaling": {name: speed_up(name) for name in SCALED},

@@ -10,8 +10,10 @@ from pisti_fast._core.handles import RoundState
 from pisti_fast._game.rules import STANDARD
 from solver._bench.playouts import policy_rounds
 from solver._bench.random_rounds import random_rounds
+from solver._endings.analyse import analyse
 from solver._exact.search import Search
 from solver._exact.values import values
+from solver._habits.impressions import Acquaintance
 from solver._hints.hint import hint
 from solver._hints.play_out import play_out
 from solver._players.player import Searcher
@@ -26,6 +28,8 @@ SEARCH_ITERATIONS = 10_000
 POSITIONS = 1000  # of each size
 _SOLVES_A_STINT = 200
 _SIGNATURE_POSITIONS = 200
+_ENDINGS, _ENDING_CARDS = 8, 8
+_ROUNDS_WATCHED = 30
 
 
 @cache
@@ -94,6 +98,25 @@ def _solves(cards_left: int) -> Stint:
     return lambda: len(values(search, next(lots)))  # the table keeps nothing between positions
 
 
+def _analyses() -> Stint:
+    deals = (Round.deal(SEED, index) for index in range(_ENDINGS))
+    views = [play_out(deal, "counter", _ENDING_CARDS).view() for deal in deals]
+    return lambda: len([analyse(view, threads=1, seed=SEED) for view in views])
+
+
+def _habit_rounds() -> Stint:
+    deals = (Round.deal(SEED, index) for index in range(_ROUNDS_WATCHED))
+    records = [play_out(deal, "counter")._state.record for deal in deals]
+
+    def stint() -> int:
+        known = Acquaintance(weights(STANDARD._game))
+        for record in records:
+            known.learn(record, 0, 1)
+        return len(records)
+
+    return stint
+
+
 # Each makes a stint with working memory of its own, for one thread.
 WORKLOADS: dict[str, Callable[[], Stint]] = {
     "random_rounds_per_s": _random_rounds,
@@ -103,4 +126,6 @@ WORKLOADS: dict[str, Callable[[], Stint]] = {
     "solves_48_per_s": partial(_solves, 48),
     "expert_iterations_per_s": partial(_searches, "expert"),
     "policy_rollouts_per_s": _policy_rollouts,
+    "analyses_per_s": _analyses,
+    "habit_rounds_per_s": _habit_rounds,
 }

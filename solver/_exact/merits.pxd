@@ -81,7 +81,8 @@ cdef inline void guess_lines(Lines* lines, bint jacks_left, const int players) n
             lines.ends.lanes[4 * line + lane] = lines.standings[lane][line]
         pile, matched = lines.pile[line], mask(lines.top[line] != 0)
         pisti = matched & mask(pile == 1)
-        lines.pile[line] = pick(pisti, PISTI_ON, mask(pile > 0) & (HEAP + (pile & (not jacks_left))))
+        lines.pile[line] = pick(
+            pisti, PISTI_ON, mask(pile > 0) & (HEAP + (pile & (not jacks_left))))
         ours = CARDS_A_POINT * (lines.standings[0][line] - ZERO) + lines.standings[1][line] - ZERO
         theirs = CARDS_A_POINT * (lines.standings[2][line] - ZERO) + lines.standings[3][line] - ZERO
         lines.merit[(1 << players) + line] = (

@@ -129,7 +129,7 @@ cdef inline void face(Team* team, const Team* opponents, int idle_rank) noexcept
 cdef inline void make_plans(
     Plans* plans, const Rules* rules, int first_ply, const CardSet* hands
 ) noexcept nogil:
-    """Plan from the deal of `first_ply` on. The teams' slots must hold cards, if only stale ones."""
+    """Plan from the deal of `first_ply` on. `plans` is zeros, or has been filled before."""
     cdef int players = rules.players, first = HANDS, side, seat, rank, play, ply
     cdef Shape later_jacks = 0
     cdef Team* teams

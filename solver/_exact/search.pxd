@@ -14,7 +14,6 @@ cdef struct Context:
     Plans plans
 
 
-
 cdef class Search:
     cdef Context context
     cdef StopFlag stop

@@ -1,7 +1,7 @@
 """Recommend a card from what one seat knows."""
 
 from functools import partial
-from math import inf
+from math import inf, sqrt
 from time import perf_counter
 from types import NoneType
 from typing import Any, NamedTuple, Unpack
@@ -23,7 +23,9 @@ from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
 from solver._worlds.worlds import Worlds
 
-_FORCED_ITERATIONS = 20_000  # with no choice to make, only the value is left to find
+# A search that settles: what it may leave in doubt, in points, and the least worlds that it draws.
+_BEST_CARD = 0.02, 8192
+_LOSS_OF_A_PLAY = 0.028, 1024
 
 Figures = dict[str, Any]
 Groups = dict[Card, tuple[Card, ...]]
@@ -50,27 +52,35 @@ def hint(
 ) -> Hint:
     """The best card for the seat to move, by what that seat knows.
 
-    The search lasts `time` seconds or `iterations` in all (by default one second), or until `stop`
-    is set. The same seed, iterations and threads give the same answer. If the position has a match
-    score, the chance of winning the match decides. `known` is keys such as `history` and `holds`,
-    for a position that lacks them. Ctrl-C raises SearchInterrupted.
+    The search lasts `time` seconds or `iterations` in all, or until `stop` is set. With neither,
+    it ends once the best card is settled, or after a second. The same seed, iterations and threads
+    give the same answer. If the position has a match score, the chance of winning the match
+    decides. `known` is keys such as `history` and `holds`, for a position that lacks them. Ctrl-C
+    raises SearchInterrupted.
     """
     check_type("position", position, View, Round)
     check_type("stop", stop, StopFlag, NoneType)
     view = amended(position.view() if isinstance(position, Round) else position, known)
-    strategy = read_strategy(player, level, time, iterations)
-    if threads is None:
-        threads = usable_cores() if level is None else 1  # a level is the same on every machine
-    threads = read_int("threads", threads, 1, MAX_THREADS)
-    seed = read_seed(seed)
-    worlds = Worlds(view)
-    if strategy == Strategy("expert") and all(play_alike(card, view.hand[0]) for card in view.hand):
-        strategy = strategy._replace(iterations=_FORCED_ITERATIONS)
-    strategy = strategy.with_default_effort()
+    strategy = read_strategy(player, level, time, iterations).with_default_effort()
+    if threads is None and level is not None:
+        threads = 1  # a level is the same on every machine
+    return advise(view, strategy, threads, read_seed(seed), stop)
 
+
+def advise(
+    view: View,
+    strategy: Strategy,
+    threads: int | None,
+    seed: int,
+    stop: StopFlag | None,
+    played: Card | None = None,
+) -> Hint:
+    """A search that settles spends its time on the loss of `played`, if that is given."""
+    threads = read_int("threads", usable_cores() if threads is None else threads, 1, MAX_THREADS)
+    worlds = Worlds(view)
     started = perf_counter()
     if strategy.searches:
-        findings = _search(worlds, strategy, threads, seed, stop)
+        findings = _search(worlds, strategy, threads, seed, stop, played)
     else:
         findings = _choose(view, strategy, seed)
     groups = _groups(view, findings, strategy)
@@ -105,7 +115,12 @@ def _choose(view: View, strategy: Strategy, seed: int) -> _Findings:
 
 
 def _search(
-    worlds: Worlds, strategy: Strategy, threads: int, seed: int, callers_stop: StopFlag | None
+    worlds: Worlds,
+    strategy: Strategy,
+    threads: int,
+    seed: int,
+    callers_stop: StopFlag | None,
+    played: Card | None,
 ) -> _Findings:
     """Search on each thread apart, and pool what they measured."""
     view, stop = worlds.view, callers_stop or StopFlag()
@@ -118,6 +133,9 @@ def _search(
         searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
         assert isinstance(searcher, Searcher)
         brief(searcher, worlds, learns=strategy.learns)
+        if strategy.settles:  # the threads' errors shrink when they are pooled
+            trifle, least_worlds = _BEST_CARD if played is None else _LOSS_OF_A_PLAY
+            searcher.settle(trifle * sqrt(threads), least_worlds // threads, played)
         searchers.append(searcher)
     deadline = perf_counter() + (strategy.seconds or inf)
 

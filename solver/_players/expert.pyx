@@ -7,12 +7,11 @@ that it could not see.
 """
 
 cimport cython
-from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest
+from pisti_fast._core.bitboard cimport NO_CARD, CardSet, alike, bit, count, distinct, lowest
 from pisti_fast._core.random cimport Random, random_bits, seeded
 from pisti_fast._core.rules cimport (
     PLAYS, Rules, deal_start, hand_size_at, rivals, seat_at, side_at,
@@ -20,14 +19,12 @@ from pisti_fast._core.rules cimport (
 from pisti_fast._core.states cimport Record
 from pisti_fast._core.table cimport Table, majority_lead, margin
 from solver._habits.impressions cimport Impressions, Picture, learn_round
-from solver._players.evidence cimport (
-    LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN, Estimate, add_sample, best_choice, estimate,
-    gap_variance,
-)
+from solver._players.evidence cimport LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN, add_sample
 from solver._players.player cimport Searcher, Turn
 from solver._players.prospects cimport match_chance, win_a_point
+from solver._players.race cimport POINTS_A_WIN, in_doubt, still_racing
 from solver._players.scene cimport Heeded, Scene, draw_worlds, set_scene, value_lanes
-from solver._players.symmetry cimport distinct_standings
+from solver._players.symmetry cimport distinct_standings, standing_alike
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
 from solver._policy.lanes cimport LANES, Lanes, lane_seen, lane_table, pisti_lead, play_slot
 from solver._policy.network cimport POINT, Scores, Weights
@@ -39,9 +36,7 @@ cdef enum:
     REVIEW_EVERY = 4     # batches between looks at the race and the clock
     STRAGGLER_TURN = 8   # cards out of the race are still tried in one batch of so many
     HINT_STRAGGLER_TURN = 3  # or an unlucky start would stay in a card's value, beyond its interval
-    POINTS_A_WIN = 100   # puts the chance of winning on about the scale of a margin
 
-cdef double CLEAR_Z = 3.0      # standard errors behind, to be out of the race
 cdef double NEGLIGIBLE = 0.02  # points
 
 
@@ -92,8 +87,11 @@ cdef class Expert(Searcher):
 
     cdef void search(self, Turn* turn) noexcept nogil:
         cdef int everyone, racing, batch = 0
-        cdef int straggler_turn = STRAGGLER_TURN if self.choosing else HINT_STRAGGLER_TURN
+        cdef bint is_settled = False
         prepare(self, turn)
+        cdef int played = choice_like(self, self.played)
+        cdef bint hurries = self.choosing or played >= 0
+        cdef int straggler_turn = STRAGGLER_TURN if hurries else HINT_STRAGGLER_TURN
         if self.choosing and self.evidence.size == 1:
             return
         racing = everyone = (1 << self.evidence.size) - 1
@@ -108,9 +106,15 @@ cdef class Expert(Searcher):
             if self.evidence.iterations >= self.iterations:
                 return
             if batch % REVIEW_EVERY == 0:
-                if self.uses.racing and batch * LANES >= LEAST_WORLDS:
-                    racing = still_racing(self)
-                if self.spent() or (self.choosing and count(racing) == 1):
+                if played >= 0 and batch * LANES >= LEAST_WORLDS:
+                    racing = in_doubt(&self.evidence, played, self.trifle, patience(self, batch))
+                    is_settled = racing == 0
+                    racing = racing or everyone
+                elif self.uses.racing and batch * LANES >= LEAST_WORLDS:
+                    racing = still_racing(&self.evidence, self.trifle or NEGLIGIBLE)
+                    is_settled = count(racing) == 1
+                if self.spent() or is_settled and (
+                        self.choosing or self.trifle and batch * LANES >= self.least_worlds):
                     return
 
 
@@ -128,6 +132,27 @@ cdef void prepare(Expert self, Turn* turn) noexcept nogil:
         self.win_a_point = win_a_point(self.equity, turn, picture.edge)
 
 
+cdef inline double patience(Expert self, int batches) noexcept nogil:
+    """It grows with the search, as a noisy play costs more to narrow than it is worth.
+
+    That gives a round's plays the least mean interval for their time. A match's rollouts cost more.
+    """
+    cdef double worlds = <double>batches * <int>LANES
+    return (6 if self.scene.turn.in_match else 1) * worlds / (32 * self.least_worlds)
+
+
+cdef int choice_like(Expert self, int card) noexcept nogil:
+    """The choice that stands for this card; -1 for none."""
+    cdef CardSet choices = 0, like
+    cdef int choice
+    if card == NO_CARD or not self.scene.turn.view.hand & bit(card):
+        return -1
+    for choice in range(self.evidence.size):
+        choices |= bit(self.evidence.cards[choice])
+    like = choices & alike(card) or choices & standing_alike(&self.scene.turn.view, card)
+    return count(choices & (bit(lowest(like)) - 1)) if like else -1
+
+
 cdef inline int slot_of(Expert self, int choice) noexcept nogil:
     return count(self.scene.turn.view.hand & (bit(self.evidence.cards[choice]) - 1))
 
@@ -143,20 +168,6 @@ cdef void set_priors(Expert self) noexcept nogil:
         for lane in range(LANES):  # lanes differ only where cards were missed
             self.evidence.prior[choice] += scores.by_slot[slot_of(self, choice)][lane]
         self.evidence.prior[choice] /= POINT * LANES
-
-
-cdef int still_racing(Expert self) noexcept nogil:
-    """One bit for each choice that may yet prove better than the best by more than a trifle."""
-    cdef int measure = self.evidence.measure, best = best_choice(&self.evidence), racing = 1 << best
-    cdef double trifle = NEGLIGIBLE / (POINTS_A_WIN if measure == WIN else 1), error
-    cdef Estimate[4] estimates
-    cdef int choice
-    estimate(&self.evidence, measure, estimates)
-    for choice in range(self.evidence.size):
-        error = sqrt(gap_variance(&self.evidence, measure, best, choice))
-        if estimates[choice].gap + CLEAR_Z * error > estimates[best].gap + trifle:
-            racing |= 1 << choice
-    return racing
 
 
 cdef void try_cards(Expert self, int choices) noexcept nogil:

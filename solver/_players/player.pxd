@@ -45,6 +45,9 @@ cdef class Searcher(Player):
     cdef double seconds
     cdef double deadline
     cdef bint choosing  # only the choice is wanted: time is this thread's own, and may be cut short
+    cdef double trifle  # see `settle`; 0 for a search that spends its whole effort
+    cdef int least_worlds
+    cdef int played
     cdef Evidence evidence
 
     cdef void start_clock(self) noexcept nogil

@@ -77,10 +77,21 @@ cdef class Player:
 cdef class Searcher(Player):
     """A player that measures every card."""
 
+    def __cinit__(self, *args, **kwargs):
+        self.played = NO_CARD
+
     def limit(self, long long iterations, double seconds):
         """Stop at whichever comes first; 0 seconds is no time limit."""
         self.iterations = iterations
         self.seconds = seconds
+
+    def settle(self, double trifle, int least_worlds, played):
+        """Let the expert end early, once no card can beat the best by `trifle` points.
+
+        Given the card that was played, it ends once that card's loss is known to a trifle.
+        """
+        self.trifle, self.least_worlds = trifle, max(1, least_worlds)
+        self.played = NO_CARD if played is None else played % 52
 
     cdef void start_clock(self) noexcept nogil:
         if self.seconds:

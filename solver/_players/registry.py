@@ -29,7 +29,7 @@ MOST_SECONDS = 86_400
 DEFAULT_SECONDS = 1.0
 DEFAULT_FLAT_WORLDS = 48
 TREE_BYTES = 64 << 20  # for all the threads of one search
-_NODE_FAMILY_BYTES = 52 * 32
+_ITERATION_BYTES = 512  # more than it can add to the tree
 
 
 class Ingredients(NamedTuple):
@@ -54,6 +54,7 @@ class Strategy(NamedTuple):
     seconds: float | None = None
     ingredients: Ingredients = Ingredients()
     network: Network | None = None  # in place of the shipped one
+    settles: bool = False  # no effort was asked for, so it may end once the answer is plain
 
     @property
     def searches(self) -> bool:
@@ -75,7 +76,7 @@ class Strategy(NamedTuple):
             return self
         if self.name == "flat":
             return self._replace(iterations=DEFAULT_FLAT_WORLDS)
-        return self._replace(seconds=seconds)
+        return self._replace(seconds=seconds, settles=True)
 
     def or_effort(self, time: object, iterations: object) -> "Strategy":
         """With one of these efforts, if this is a search that was named without one."""
@@ -99,7 +100,7 @@ class Strategy(NamedTuple):
         if self.name == "expert":
             return Expert(self.weights(game), self.ingredients._asdict())
         if self.name == "textbook":
-            needed = _NODE_FAMILY_BYTES * (self.iterations or MOST_ITERATIONS)
+            needed = _ITERATION_BYTES * (self.iterations or MOST_ITERATIONS)
             return Textbook(min(TREE_BYTES // threads, needed))
         if self.name == "policy":
             return Policy(self.weights(game))

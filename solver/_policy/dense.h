@@ -51,6 +51,20 @@ typedef __m128i pisti_vector;
 #define pisti_load(at) _mm_loadu_si128((const __m128i *)(at))
 #define pisti_store(at, value) _mm_storeu_si128((__m128i *)(at), value)
 #define pisti_add_products(sum, x, w) sum = _mm_add_epi32(sum, _mm_madd_epi16(x, _mm_set1_epi32(w)))
+#elif defined(__ARM_NEON) || defined(_M_ARM64)
+#include <arm_neon.h>
+#define PISTI_WIDTH 4
+#define PISTI_SPAN 4
+#define PISTI_BLOCK 4
+typedef int32x4_t pisti_vector;
+#define pisti_repeat vdupq_n_s32
+#define pisti_load vld1q_s32
+#define pisti_store vst1q_s32
+/* The halves of x are parted once for a whole block, as its outputs all ask for the same. */
+#define pisti_halves(w) vreinterpret_s16_s32(vdup_n_s32(w))
+#define pisti_add_products(sum, x, w) \
+    sum = vmlal_lane_s16(vmlal_lane_s16(sum, vmovn_s32(x), pisti_halves(w), 0), \
+                         vshrn_n_s32(x, 16), pisti_halves(w), 1)
 #endif
 
 #ifdef __GNUC__ /* Unrolled early, a block of sums stays in registers. */

@@ -5,7 +5,7 @@ from time import perf_counter
 from types import NoneType
 from typing import Any, NamedTuple
 
-from pisti_fast import InputError, Round, View
+from pisti_fast import Card, InputError, Round, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
@@ -16,7 +16,7 @@ from pisti_fast._reading.forms import with_history
 from solver._exact.values import values_along
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._hints.advice import Hint, SearchInterrupted
-from solver._hints.hint import hint
+from solver._hints.hint import advise
 from solver._players.registry import SEARCHERS, Strategy, read_seed, read_strategy
 from solver._reviews.grades import loss_of, no_loss, reason_against
 from solver._reviews.kinds import kind_of_mistake
@@ -24,7 +24,7 @@ from solver._reviews.report import Review, ReviewedPlay, plays_json
 from solver._reviews.transcripts import Transcript, Turn, of_round
 from solver._runtime.stop import StopFlag
 
-SECONDS_A_PLAY = 0.15  # a round has at most 36 choices
+SECONDS_A_PLAY = 0.15  # at most
 
 Progress = Callable[[int, int], object]
 
@@ -34,12 +34,10 @@ class Judge(NamedTuple):
     threads: int | None
     seed: int
 
-    def advice(self, view: View, stop: StopFlag | None = None) -> Hint:
-        name, iterations, seconds = self.strategy[:3]
-        effort: dict[str, Any] = {"time": seconds, "iterations": iterations}
+    def advice(self, view: View, stop: StopFlag | None = None, played: Card | None = None) -> Hint:
+        seed = (self.seed + view.ply) % 2**64
         try:
-            seed = (self.seed + view.ply) % 2**64
-            return hint(view, player=name, **effort, threads=self.threads, seed=seed, stop=stop)
+            return advise(view, self.strategy, self.threads, seed, stop, played)
         except SearchInterrupted:
             raise KeyboardInterrupt from None  # one play's hint is no answer to a review
 
@@ -112,9 +110,10 @@ def review(
 ) -> Review:
     """Judge the plays of a finished round, or only those of one `seat` or `deal`.
 
-    The search options are those of `hint`, for each play; the default is 0.15 seconds. After each
-    play, `progress` is told how many are done, and of how many. `history` is as the key of a
-    position, for the person in `seat`, or else in seat 1.
+    The search options are those of `hint`, for each play; by default a search ends once the
+    play's loss is settled, or after 0.15 seconds. After each play, `progress` is told how many are
+    done, and of how many. `history` is as the key of a position,
+    for the person in `seat`, or else in seat 1.
     """
     check_type("progress", progress, Callable, NoneType)
     check_type("position", position, Round)
@@ -174,7 +173,7 @@ def judged(
     verdicts = []
     for turn in transcript.turns:
         is_forced = all(play_alike(turn.card, held) for held in turn.view.hand)
-        advice = None if is_forced else judge.advice(turn.view, stop)
+        advice = None if is_forced else judge.advice(turn.view, stop, turn.card)
         check_not_stopped(stop)
         verdicts.append(
             Verdict(_graded(turn, advice, exact.get(turn.view.ply, {})), turn.view, advice)

@@ -11,8 +11,6 @@ from pisti_fast._game.rules import with_rules_unnested
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
 from pisti_fast._reading.forms import POSITION_KEYS, P, amended, assuming, not_used
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS
-from solver._exact.one_seat import ViewSolution, solve_view
-from solver._exact.solve import Solution, solve
 from solver._hints.advice import Hint
 from solver._hints.hint import hint
 from solver._players.registry import read_strategy
@@ -20,6 +18,8 @@ from solver._runtime.stop import StopFlag
 
 if TYPE_CHECKING:
     from solver._endings.report import Analysis
+    from solver._exact.one_seat import ViewSolution
+    from solver._exact.solve import Solution
 
 Request = dict[str, Any]
 
@@ -122,7 +122,10 @@ def wants_value_only(request: Mapping[str, Any]) -> bool:
 
 def solution_for(
     position: Round | View, request: Request, stop: StopFlag | None = None
-) -> Solution | ViewSolution:
+) -> "Solution | ViewSolution":
+    from solver._exact.one_seat import solve_view  # nor for these
+    from solver._exact.solve import solve
+
     if isinstance(position, View):
         return solve_view(position, **options(request, "layouts", "seed", "memory"), stop=stop)
     read_int("seed", request.get("seed", 0), 0, 2**64 - 1)  # every seed gives the exact answer
@@ -130,7 +133,7 @@ def solution_for(
     return solve(position, value_only=value_only, **options(request, "memory"), stop=stop)
 
 
-def solution_json(solution: Solution | ViewSolution, request: Request) -> dict[str, Any]:
+def solution_json(solution: "Solution | ViewSolution", request: Request) -> dict[str, Any]:
     if not wants_value_only(request):
         return solution.to_json()
     assumed = {"assumed": list(solution.assumed)} if solution.assumed else {}

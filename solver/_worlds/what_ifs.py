@@ -6,10 +6,9 @@ its chance, so no world is drawn only to be thrown away, however rare the case.
 
 import math
 from collections import Counter
-from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._cards.card import bitboard, plainest, play_alike
@@ -17,12 +16,15 @@ from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.suppositions import Supposed, Suppositions
 from solver._worlds.narrowing import WhatIfs
 
+if TYPE_CHECKING:
+    from fractions import Fraction
+
 _CHAIRS = range(3)  # from the next seat on; with two players, the others have no cards
 
 
 class Narrowed(NamedTuple):
     what_ifs: WhatIfs | None = None  # None if they rule nothing out, or everything
-    share: Fraction = Fraction(1)  # of all the ways to place the unseen cards
+    share: "Fraction | int" = 1  # of all the ways to place the unseen cards
 
 
 class _Demands(NamedTuple):
@@ -62,7 +64,7 @@ def narrowed(view: View, supposed: Suppositions) -> Narrowed:
     try:
         return _plan(view, _demands(view, supposed)) if supposed.narrow else Narrowed()
     except _ImpossibleError:
-        return Narrowed(None, Fraction(0))
+        return Narrowed(None, 0)
 
 
 def _meant(view: View, named: Supposed) -> Supposed:
@@ -181,5 +183,7 @@ def _plan(view: View, demands: _Demands) -> Narrowed:
         below = [n / ways(state) for n in accumulate(count for _, count in onward(state)[:3])]
         targets = [numbers.get(then, 0) if then else 0 for then, _ in onward(state)]
         steps.append((below, int(cards[state.placed]), targets))
+    from fractions import Fraction  # a hint without what-ifs must not wait for it
+
     share = Fraction(ways(first), ways_to_fill(len(view.unseen), sizes, 0))
     return Narrowed(WhatIfs(holds, lacks, least, out, steps), share)

@@ -1,5 +1,6 @@
 """The program `pisti`. It reads flags and draws answers, and decides nothing."""
 
+import gc
 import importlib
 import os
 import sys
@@ -31,6 +32,7 @@ COMMANDS = (
     "bench",
 )
 _OTHER_SPELLINGS = {"analyze": "analyse"}
+_OBJECTS_AT_START = 50_000  # imports make about so many, and none of them is garbage
 
 
 class _Program(Command, click.Group):
@@ -88,6 +90,7 @@ def run(args: Sequence[str]) -> int:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_OBJECTS_AT_START)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # started with the stream closed
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
@@ -99,4 +102,5 @@ def main() -> NoReturn:
         status = INTERRUPTED
     if status == INTERRUPTED:
         end_interrupted()
+    gc.freeze()  # or Python would look through every object once more
     sys.exit(status)

@@ -201,7 +201,8 @@ def effort_options(time: str, iterations: str = _FOR_EACH_PLAY) -> Callable[[Any
 
 
 hint_effort_options = effort_options(
-    "How long to think (default: 1).", "In place of --time: how many iterations to run, in all."
+    "How long to think (default: until the best card is settled, at most 1).",
+    "In place of --time: how many iterations to run, in all.",
 )
 move_effort_options = effort_options(
     "How long a search that is named without an effort thinks about each play."

@@ -97,7 +97,9 @@ def test_solve_refuses_and_points_to_analyse(seating):
     assert "Use analyse" in pisti("solve", round.to_line(), "--explore").err
     plain = json_lines([{"deck": round.to_position()["deck"]}])
     ran = pisti("solve", "--batch", "-", "--value-only", *flags(seating), stdin=plain)
-    assert ran.lines[0]["code"] == "too_many_sides"
+    assert (ran.status, ran.out, "Use analyse" in ran.err) == (2, "", True)
+    own_rules = json_lines([{"deck": round.to_position()["deck"], **seating}])
+    assert pisti("solve", "--batch", "-", stdin=own_rules).lines[0]["code"] == "too_many_sides"
 
 
 @each_game

@@ -6,11 +6,11 @@ from unittest import mock
 import pytest
 
 from solver._bench.saved import compare
-from solver._bench.timing import RATES
+from solver._bench.timing import RATES, steadiness
 from solver._bench.workloads import expert_signature, signature
 from tests.cli.running import pisti
 
-SIGNATURE = 1210521
+SIGNATURE = 568952
 EXPERT_SIGNATURE = 359077717
 
 
@@ -31,11 +31,27 @@ def test_a_run_is_saved_and_compared(tmp_path):
     for name in RATES:
         slowest, fastest = figures["spread"][name]
         assert 0 < slowest <= figures[name] <= fastest
-    saved.write_text(json.dumps(figures | {"signature": 1}))
+    saved.write_text(json.dumps(figures | {"signature": 1, "trusted": False}))
     screen = pisti("bench", "--time", 0.01, "--threads", 1, "--compare", saved).out
     assert "Against saved" in screen
     assert "the search has changed" in screen
+    assert "The saved run cannot be trusted" in screen
     assert max(map(len, screen.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("samples", "cpu_share", "trusted"),
+    [
+        ([100, 101, 99, 100, 102, 40, 100], 0.99, True),
+        ([100, 60, 99, 70, 102, 65, 100], 0.99, False),
+        ([50] * 7, 0.5, False),
+    ],
+)
+def test_a_run_on_a_busy_machine_says_that_it_cannot_be_trusted(samples, cpu_share, trusted):
+    verdict = steadiness([samples] * 3, cpu_share)
+    with mock.patch("solver._bench.timing.steadiness", return_value=verdict):
+        screen = pisti("bench", "--time", 0.01, "--threads", 1).out
+    assert ("This run cannot be trusted" not in screen) == verdict["trusted"] == trusted
 
 
 def test_only_a_change_beyond_the_spread_is_marked():

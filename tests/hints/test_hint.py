@@ -1,6 +1,7 @@
 import json
 import random
 import statistics
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 import solver
 from pisti_fast import InputError, Round, read_round, read_view
-from solver._players.registry import NAMES, SEARCHERS
+from solver._players.registry import NAMES, SEARCHERS, Strategy
 from tests.reference import random_game
 from tests.strategies import games, with_other_unseen_cards
 
@@ -169,3 +170,12 @@ def test_cards_that_nothing_tells_apart_get_the_same_figures(player):
     assert figures == [figures[0]] * 4
     with_points = answer(read_view({"hand": "3H AS 9D QC", "start": "5C"}), player=player)
     assert len({move["behind"] for move in with_points["moves"]}) == 2
+
+
+def test_with_no_effort_given_a_plain_choice_ends_early():
+    view = read_view({"hand": "7H 2S 9D KC", "pile": "7C", "deal": 2})
+    with mock.patch.object(Strategy.with_default_effort, "__defaults__", (3600.0,)):
+        hint = solver.hint(view, threads=1, seed=1)
+    assert str(hint.best) == "7H"
+    assert 8192 < hint.iterations < 30_000
+    assert solver.hint(view, iterations=50_000, threads=1, seed=1).iterations == 50_000

@@ -1,18 +1,19 @@
 """A review as a lesson: gaps, grades at any score, reasons, and the summary of many rounds."""
 
 import json
+import statistics
 from dataclasses import replace
 
 import pytest
 
 import solver
-from pisti_fast import Card, read_round, read_view
+from pisti_fast import Card, Round, read_round, read_view
 from pisti_fast._base.language import Message
 from pisti_fast._records.joining import as_snapshot
 from pisti_fast._records.saved import TableMatch
 from solver._reviews.judge import judged, read_judge
 from solver._reviews.summary import Summary
-from solver._reviews.transcripts import of_saved
+from solver._reviews.transcripts import of_round, of_saved
 from solver._service.review_requests import transcript_for
 from tests.cli.running import pisti
 from tests.reviews.evenings import evening, played_by, saved
@@ -152,3 +153,18 @@ def test_a_bad_file_among_several_is_named_before_any_work(tmp_path):
     (bad := tmp_path / "bad.json").write_text(json.dumps({"format": "pisti-match", "version": 9}))
     ran = pisti("review", saved(tmp_path), bad)
     assert (ran.status, ran.out, "In bad.json" in ran.err) == (2, "", True)
+
+
+def test_a_review_spends_its_time_on_the_plays_in_doubt():
+    round = solver.play_out(Round.deal(2), "counter", seed=1)
+    judge = read_judge(threads=1, seed=1)
+    untimed = judge._replace(strategy=judge.strategy._replace(seconds=None))
+    transcript = of_round(round).narrowed(None, 2)
+    verdicts = [verdict for verdict in judged(transcript, untimed).verdicts if verdict.advice]
+    plain = [v.advice.iterations for v in verdicts if v.play.loss == 0]
+    losing = [v.advice.iterations for v in verdicts if v.play.loss > 0.1]
+    assert 5 * statistics.median(plain) < min(losing)
+    assert all(verdict.play.ci95 < 0.15 for verdict in verdicts)
+    long = judged(transcript, read_judge(iterations=60_000, threads=1, seed=2)).plays
+    for quick, slow in zip(verdicts, (play for play in long if not play.forced), strict=True):
+        assert abs(quick.play.loss - slow.loss) < 0.05 + 2 * (quick.play.ci95 + slow.ci95)

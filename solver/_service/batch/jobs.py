@@ -1,6 +1,7 @@
 """Answering a chunk of a batch's lines. This part runs on a worker thread, or another machine."""
 
 import json
+import struct
 import time
 import zlib
 from collections.abc import Iterable, Sequence
@@ -23,7 +24,7 @@ from solver._exact.workspace import check_not_stopped, thread_search
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS
 from solver._service.batch.lines import Line
-from solver._service.batch.plain_values import plain_values
+from solver._service.batch.short_way import plain_answers
 from solver._service.requests import (
     SOLVE,
     SOLVE_KEYS,
@@ -70,11 +71,14 @@ class Job(NamedTuple):
 
     def _short_way(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
         """The answers that compiled code can give by itself, and None for the rest."""
-        wants_values = self.operation == SOLVE and wants_value_only(self.defaults)
-        is_plain = wants_values and not self.echo and self.defaults.keys() <= _NOT_OF_A_POSITION
+        is_plain = (
+            self.operation == SOLVE and not self.echo and self.defaults.keys() <= _NOT_OF_A_POSITION
+        )
         if not is_plain or (rules := Rules.from_position(self.defaults)).sides > 2:
             return [None] * len(lines)
-        texts = plain_values(thread_search(stop), rules._state, lines)
+        texts = plain_answers(
+            thread_search(stop), rules._state, lines, wants_value_only(self.defaults)
+        )
         check_not_stopped(stop)
         return texts
 
@@ -109,7 +113,12 @@ class Job(NamedTuple):
 
 def checksums(lines: Iterable[Line]) -> bytes:
     """Eight hex digits and a newline for each line, from its text and its number."""
-    return b"".join([b"%08x\n" % zlib.crc32(text, number) for number, text in lines])
+    return hex_lines([zlib.crc32(text, number) for number, text in lines])
+
+
+def hex_lines(numbers: Sequence[int]) -> bytes:
+    """In one call, as this holds the GIL while threads wait to solve."""
+    return struct.pack(f">{len(numbers)}I", *numbers).hex("\n", 4).encode() + b"\n"
 
 
 def is_refusal(answer: bytes) -> bool:

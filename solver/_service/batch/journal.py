@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Mapping
 from typing import BinaryIO, NamedTuple
 
-from solver._service.batch.jobs import Answers
+from solver._service.batch.jobs import Answers, hex_lines
 
 _FORMAT = 2
 _LONGEST_HEADER = 1 << 24
@@ -32,8 +32,13 @@ def header(options: Mapping[str, object]) -> bytes:
 
 
 def entries(answers: Answers) -> bytes:
-    pairs = zip(answers.checksums.split(), map(zlib.crc32, answers.text.splitlines()), strict=True)
-    return b"".join([b"%s %08x\n" % pair for pair in pairs])
+    given = hex_lines([*map(zlib.crc32, answers.text.splitlines())])
+    both = bytearray(b" " * 2 * len(given))
+    for column in range(8):
+        both[column::18] = answers.checksums[column::9]
+    for column in range(9):
+        both[9 + column :: 18] = given[column::9]
+    return bytes(both)
 
 
 def changed_options(journal: BinaryIO, options: Mapping[str, object]) -> list[str] | None:

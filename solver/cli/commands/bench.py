@@ -29,6 +29,8 @@ _LABELS = {
     "solves_48_per_s": N_("Exact solves, 48 cards"),
     "expert_iterations_per_s": N_("Expert iterations"),
     "policy_rollouts_per_s": N_("Policy rollouts"),
+    "analyses_per_s": N_("Analyses, 8 cards"),
+    "habit_rounds_per_s": N_("Habits fitted, rounds"),
     "portable_policy_rollouts_per_s": N_("Policy rollouts, portable"),
 }
 
@@ -74,7 +76,7 @@ def bench(
     if as_json:
         print_json(figures)
     else:
-        show(_rates(figures), _machine(figures), _notes(figures))
+        show(_rates(figures), _machine(figures), _notes(figures, earlier or {}))
 
 
 def _rates(figures: Mapping[str, Any]) -> "Table":
@@ -111,12 +113,21 @@ def _machine(figures: Mapping[str, Any]) -> "Table":
     return labelled(rows)
 
 
-def _notes(figures: Mapping[str, Any]) -> str:
+def _notes(figures: Mapping[str, Any], earlier: Mapping[str, Any]) -> str:
     notes = [
         _("Medians of {count} samples; the spread is from the slowest to the fastest.").format(
             count=figures["samples"]
         )
     ]
+    if not figures["trusted"]:
+        warning = _(
+            "This run cannot be trusted: it had {share} of a core, and its middle samples differ "
+            "by {spread}. Close other programs, and run it again."
+        )
+        share, spread = percent(figures["cpu_share"]), percent(figures["typical_spread"])
+        notes.append(warning.format(share=share, spread=spread))
+    if earlier.get("trusted") is False:
+        notes.append(_("The saved run cannot be trusted, as its machine was busy."))
     if comparison := figures.get("comparison"):
         notes.append(_("* marks a change: no sample of one run lies among those of the other."))
         if False in (comparison["same_signature"], comparison["same_expert_signature"]):

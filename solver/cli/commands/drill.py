@@ -28,7 +28,7 @@ from solver.cli.options import effort_options, given, rule_options, seed_option,
     help="How often opponents who play as people do would go wrong there.",
 )
 @option("--progress", metavar="FILE", help="Where to keep your progress (default: pisti's folder).")
-@effort_options("How long to think about each play of your matches (default: 0.15).")
+@effort_options("How long to think about each play of your matches (default: at most 0.15).")
 @threads_option
 @seed_option
 @rule_options

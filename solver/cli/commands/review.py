@@ -53,7 +53,7 @@ _NARROWING = N_("What to review")
 @option("--html", metavar="FILE", help="Write the review there, as one page to step through.")
 @history_option
 @rule_options
-@effort_options("How long to think about each play (default: 0.15).")
+@effort_options("How long to think about each play (default: until it is settled, at most 0.15).")
 @option(
     "--player",
     metavar="NAME",

@@ -55,7 +55,8 @@ from solver.cli.screens.terminal import print_json
     "--layouts",
     type=Whole(2, MOST_LAYOUTS),
     section=SEARCH,
-    help="With --hand: solve a sample of this many layouts if there are more (default: 35000).",
+    help="With --hand: solve a sample of this many layouts if there are more "
+    "(default: all of up to 16 million, or else 35000).",
 )
 @seed_option
 @threads_option

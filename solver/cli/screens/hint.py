@@ -23,7 +23,6 @@ from solver.cli.screens.terminal import (
     signed,
     symbol,
 )
-from solver.cli.screens.why import why_parts
 
 
 class _Column(NamedTuple):
@@ -33,10 +32,15 @@ class _Column(NamedTuple):
 
 
 def show_hint(hint: Hint, view: View, *, why: bool = False) -> None:
+    reasons: list[RenderableType | None] = []
+    if why:
+        from solver.cli.screens.why import why_parts  # a plain hint must not wait for it
+
+        reasons = why_parts(hint, view)
     show(
         position_summary(view),
         hint_report(hint, view),
-        *(why_parts(hint, view) if why else ()),
+        *reasons,
         assumptions(hint.assumed),
         search_note(hint),
     )

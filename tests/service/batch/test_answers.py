@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import example, given, settings
@@ -155,7 +156,14 @@ def test_the_short_way_gives_the_long_ways_bytes(rules):
     ]
     lines = list(enumerate(json_lines(positions).encode().splitlines()))
     assert all(job._short_way(lines, None))
-    assert job.answer(lines).text == job.answer([(n, b" " + text) for n, text in lines]).text
+    indented = [(n, b" " + text) for n, text in lines]
+    assert job.answer(lines).text == job.answer(indented).text
+    job = Job(SOLVE, rules)
+    assert all(job._short_way(lines, None))
+    short, long = (
+        re.sub(rb'"seconds": \d[\d.e-]*', b"", job.answer(way).text) for way in (lines, indented)
+    )
+    assert short == long
 
 
 @settings(max_examples=300)
