@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from rich.console import detect_legacy_windows
 
 from pisti_fast import parse_cards
 from tests.cli.running import pisti
@@ -48,10 +49,11 @@ def typed(game, seat):
 def test_the_screen_has_the_pile_the_score_and_the_ranks_out(file):
     ran = table(file, *OPENING, "AC 3D", "3S", "7 8S", flags=("--score", "80,65"))
     screen = [line.rstrip() for line in ran.out.splitlines()]
+    width = 79 if detect_legacy_windows() else 80
     assert screen[-9:-1] == [
         "  #4 You      7♥",
         "  #5 Right    8♠",
-        "── Round 1, deal 1 of 3 · match to 151: us 80, them 65 ─────────────────────────",
+        "── Round 1, deal 1 of 3 · match to 151: us 80, them 65 ".ljust(width, "─"),
         "Won   us 0 points (0 cards), them 1 point (7 cards)",
         "Out   A  2  3  4  5  6  7  8  9  10  J  Q  K   still out: 2♣ 10♦",
         "      3  3  2  4  3  4  3  3  3   4  3  4  4   bottom card: K♥",

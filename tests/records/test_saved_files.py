@@ -150,6 +150,7 @@ def test_a_match_moves_to_a_new_file_when_its_own_is_taken(tmp_path, capsys):
     assert (file.read_text(), MatchFile(moved).load()) == ("mine", match)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 def test_a_link_stays_a_link(tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to("real.json")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import threading
 from contextlib import closing
 
@@ -43,7 +44,7 @@ def test_a_closed_pipe_ends_the_run_quietly():
         assert (engine.wait(60), engine.stderr.read()) == (1, b"")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("flags", [(), ("--output", "/dev/full")])
 def test_a_full_disk_is_told_plainly(flags):
     with open("/dev/full", "wb") as full, start(*VALUES, *flags, stdout=full) as engine:
