@@ -49,3 +49,13 @@ def test_x86_flags_go_only_to_a_build_for_x86_alone(monkeypatch, platform, archf
     monkeypatch.setenv("ARCHFLAGS", archflags)
     monkeypatch.setenv("PISTI_BUILD_PATHS", "avx2")
     assert bool(runpy.run_path(str(ROOT / "setup.py"))["wide_modules"]()) == is_wide
+
+
+def test_every_benchmark_script_can_be_loaded():
+    pytest.importorskip("pyspiel")
+    names = ", ".join(script.stem for script in (ROOT / "benchmarks").glob("[!t]*.py"))
+    subprocess.run(
+        [sys.executable, "-c", f"import sys; sys.path[1:1] = ['..']; import {names}"],
+        cwd=ROOT / "benchmarks",
+        check=True,
+    )
