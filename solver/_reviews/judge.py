@@ -112,8 +112,8 @@ def review(
 
     The search options are those of `hint`, for each play; by default a search ends once the
     play's loss is settled, or after 0.15 seconds. After each play, `progress` is told how many are
-    done, and of how many. `history` is as the key of a position,
-    for the person in `seat`, or else in seat 1.
+    done, and of how many. `history` is as the key of a position, for the person in `seat`, or
+    else in seat 1.
     """
     check_type("progress", progress, Callable, NoneType)
     check_type("position", position, Round)
