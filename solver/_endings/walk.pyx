@@ -26,14 +26,11 @@ from solver._players.observer cimport Observer
 from solver._players.prospects cimport match_chance
 from solver._players.scene cimport known_cards
 from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
+from solver._runtime.clock cimport clock
 from solver._worlds.kinds cimport (
     KINDS, Holding, card_of, cards_of, holding_of, kind_at, kind_of, of_kind, without_slot,
 )
 from solver._worlds.layouts cimport Layout, Layouts
-
-
-cdef extern from "solver/_runtime/clock.h" nogil:
-    double clock "pisti_seconds"(bint thread_time) noexcept
 
 cdef enum:
     LEDGERS = 5  # the root's, and two for each of our later choices

@@ -21,8 +21,8 @@ from pisti_fast._core.table cimport Table, majority_lead, margin
 from solver._habits.impressions cimport Impressions, Picture, learn_round
 from solver._players.evidence cimport LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN, add_sample
 from solver._players.player cimport Searcher, Turn
-from solver._players.prospects cimport match_chance, win_a_point
-from solver._players.race cimport POINTS_A_WIN, in_doubt, still_racing
+from solver._players.prospects cimport POINTS_A_WIN, match_chance, win_a_point
+from solver._players.race cimport in_doubt, still_racing
 from solver._players.scene cimport Heeded, Scene, draw_worlds, set_scene, value_lanes
 from solver._players.symmetry cimport distinct_standings, standing_alike
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node

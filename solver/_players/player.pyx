@@ -15,11 +15,8 @@ from solver._players.evidence cimport (
 )
 from solver._players.symmetry cimport standing_alike
 from solver._policy.equity cimport Equity
+from solver._runtime.clock cimport clock
 from solver._runtime.stop cimport StopFlag
-
-
-cdef extern from "solver/_runtime/clock.h" nogil:
-    double clock "pisti_seconds"(bint thread_time) noexcept
 
 cdef double Z95 = 1.96
 

@@ -8,6 +8,7 @@ from solver._policy.equity cimport Equity
 
 cdef enum:
     POINTS_A_ROUND = 28  # for all sides together
+    POINTS_A_WIN = 100   # puts the chance of winning on about the scale of a margin
     STEP = 5             # points each way, over which the slope of the match's chances is taken
 
 

@@ -5,10 +5,10 @@ from libc.math cimport sqrt
 from solver._players.evidence cimport (
     POINTS, WIN, Estimate, Evidence, best_choice, estimate, gap_variance,
 )
+from solver._players.prospects cimport POINTS_A_WIN
 
 cdef enum:
-    POINTS_A_WIN = 100  # puts the chance of winning on about the scale of a margin
-    CLEAR_Z = 3         # standard errors behind, to be out of the race
+    CLEAR_Z = 3  # standard errors behind, to be out of the race
 
 
 cdef inline int contenders(

@@ -20,7 +20,7 @@ from pisti_fast._core.states cimport pending_bottom
 from pisti_fast._core.table cimport Table, margin
 from solver._players.evidence cimport POINTS, WIN, add_sample
 from solver._players.player cimport Searcher, Turn
-from solver._players.prospects cimport match_chance
+from solver._players.prospects cimport POINTS_A_WIN, match_chance
 from solver._players.sequence cimport play_sequence
 from solver._players.ucb_tree cimport Family, Node, UcbTree, is_full, new_family, new_node, plant
 from solver._runtime.maths cimport log
@@ -33,7 +33,6 @@ cdef extern from "<math.h>" nogil:
 
 cdef enum:
     EXPLORATION = 20      # points
-    POINTS_A_WIN = 100    # puts the chance of winning on about the scale of a margin
     TABULATED = 16384
     DRAWS_A_STEP = 12     # of the next world, made while a step down the tree waits on memory
     POLL_EVERY = 256      # iterations

@@ -13,16 +13,13 @@ from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules, seat_at
 from pisti_fast._core.states cimport Round, deal, hand_to_move, is_legal_deck, played_at, try_plays
 from solver._exact.search cimport Search, check_two_sides
 from solver._exact.values cimport play_best, value_hand
+from solver._runtime.clock cimport clock
 from solver._service.batch.canonical cimport Reading, read_line
 from solver._service.batch.writing cimport put, put_card, put_number, put_seconds
 
 from pisti_fast._reading import files
 
 cdef Py_ssize_t LONGEST_LINE = files.MOST_LINE_BYTES
-
-
-cdef extern from "solver/_runtime/clock.h" nogil:
-    double clock "pisti_seconds"(bint thread_time) noexcept
 
 cdef enum:
     LONGEST_ID = 200
