@@ -5,6 +5,7 @@ from tests.cli.running import pisti
 
 HERE = Path(__file__).parent
 STORED = HERE / "stored"
+STORED_2 = STORED / "0.2.0"
 
 
 def cut_to(now, then):

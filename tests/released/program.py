@@ -11,6 +11,7 @@ ANSWERS = {
     "lower-case": lambda id, card: json.dumps({"best": card.replace("T", "10").lower()}),
     "symbols": lambda id, card: f'{{"best": "{card[0]}{"♣♦♥♠"["CDHS".index(card[1])]}"}}',
     "mark-and-blank-line": lambda id, card: f'\ufeff{{"best": "{card}"}}\r\n\r',
+    "wants-history": lambda id, card: json.dumps({"best": card, "wants": ["history"]}),
     "wrong-id": lambda id, card: json.dumps({"id": f"not {id}", "best": card}),
     "wrong-card": lambda id, card: json.dumps({"id": id, "best": "AS"}),
 }

@@ -22,8 +22,9 @@ from pisti_fast import Card, Match, Round, Rules
 from solver import arrays
 from solver.cli import program
 from tests.cli.running import ROOT, json_lines, pisti, start
-from tests.released.common import HERE, STORED, bench
+from tests.released.common import HERE, STORED, STORED_2, bench
 from tests.released.program import ANSWERS
+from tests.released.samples_0_2 import BLUNDER, LATE
 
 PACKAGES = ("pisti_fast", "solver", "solver.arrays")
 NOT_CALLED = ("Round", "View", "BotView", "BotRules")  # their constructors take private objects
@@ -33,10 +34,15 @@ RULE_SETS = {
     "no-bottom": {"show_bottom": False},
     "house": {"target": 51, "jack_pisti": 10, "last_card_pisti": True, "hidden_seen_by": "all"},
 }
+NO_TEAMS = {"three": {"players": 3}, "alone": {"teams": False}}
 EVERY_RULE = RULE_SETS["two"] | RULE_SETS["no-bottom"] | RULE_SETS["house"]
 JSON_TYPES = {dict: "object", list: "array", str: "string", bool: "boolean"}
 JSON_TYPES |= {int: "integer", float: "number", type(None): "null"}
 ENDING = {"hands": "7H 2C / 8S 7S / 9D TD / JC 4H", "pile": "4C 7D"}
+SEARCH = ("--iterations", 200, "--threads", 1, "--seed", 1)
+PLAYERS = ("level:1", "level:5", "person:1", "person:5", "keen", "casual", "hoarder", "policy")
+# What a play that happens to be graded fine lacks, and a habit that happens not to be found.
+BY_ESTIMATE = re.compile(r"plays\[]\.(kind|reason|position)|habits\[]")
 
 
 def flags(keys):
@@ -122,14 +128,17 @@ def command_facts():
 
 
 def training_facts():
-    command = [sys.executable, "-m", "solver.policy.training", "--help"]
-    text = subprocess.check_output(command, cwd=ROOT, text=True)
-    yield "solver.policy.training", "command"
-    for entry in re.split(r"\n  (?=-)", text)[1:]:
-        flag, value = re.search(r"(--[\w-]+)( \S)?", entry).groups()
-        yield f"solver.policy.training {flag}", "takes a value" if value else "switch"
-        if re.search(r"\brequired\]", entry):
-            yield f"solver.policy.training {flag}", "required"
+    for module in ("solver.policy.training", "solver.training"):
+        command = [sys.executable, "-m", module, "--help"]
+        text = subprocess.check_output(command, cwd=ROOT, text=True)
+        yield module, "command"
+        for entry in re.split(r"\n  (?=-)", text)[1:]:
+            flag, value = re.search(r"(--[\w-]+)( \S+)?", entry).groups()
+            yield f"{module} {flag}", "takes a value" if value else "switch"
+            for choice in value.strip(" []").split("|") if "|" in (value or "") else ():
+                yield f"{module} {flag}", f"may be {choice}"
+            if re.search(r"\brequired\]", entry):
+                yield f"{module} {flag}", "required"
 
 
 def fields(name, values):
@@ -137,24 +146,102 @@ def fields(name, values):
     found = defaultdict(set)
 
     def walk(path, value):
-        found[path].add(JSON_TYPES[type(value)])
+        is_sum = path.endswith("win_loss") and value == 0  # whole, where nothing was lost
+        found[path].add("number" if is_sum else JSON_TYPES[type(value)])
         for key, item in value.items() if isinstance(value, dict) else ():
-            walk(f"{path}.{key}", item)
+            walk(f"{path}.{'SEAT' if path.endswith('beliefs') else key}", item)
         for item in value if isinstance(value, list) else ():
             walk(f"{path}[]", item)
 
     for value in values:
         walk("$", value)
     for path, types in found.items():
-        yield from ((f"{name} {path}", kind) for kind in sorted(types - {"null"} or types))
+        is_certain = name.endswith("blunders") or not BY_ESTIMATE.search(path)
+        if is_certain and not re.search(r"(holds|lacks|example)\.", path):  # a position's keys
+            yield from ((f"{name} {path}", kind) for kind in sorted(types - {"null"} or types))
+
+
+def answer(*args, position=None):
+    given = ["-"] if position else []
+    return pisti(*args, *given, "--json", stdin=json.dumps(position)).json
+
+
+def analyses():
+    early = {"hand": "7H JS 2C 9D", "start": "5C", "bottom": "KH"}
+    supposed = {"holds": {"next": "Q"}, "lacks": {"2": "J"}, "out": "8C"}
+    supposed |= {"others": "counter", "read_plays": False}
+    history = ("--history", STORED_2 / "matches.jsonl")
+    return {
+        "analyse": [answer("analyse", position=LATE)],
+        "analyze": [{"best": answer("analyze", position=LATE)["best"]}],
+        "analyse-score": [answer("analyse", "--score", "80,65", position=LATE)],
+        "analyse-early": [cut(answer("analyse", *SEARCH, position=early), "fails_when")],
+        "analyse-what-if": [cut(answer("analyse", position=LATE | supposed), "fails_when")],
+        "hint-what-if": [cut(answer("hint", *SEARCH, position=LATE | supposed))],
+        "hint-history": [cut(answer("hint", *history, *SEARCH, position=early))],
+        "solve-what-if": [cut(answer("solve", "--lacks", "next: J", position=LATE))],
+        "solve-one-seat-score": [cut(answer("solve", "--score", "140,135", position=LATE))],
+    }
+
+
+def cut(value, *keys):
+    """Without the lists that an estimate may leave empty."""
+    if isinstance(value, list):
+        return [cut(item, *keys) for item in value]
+    if isinstance(value, dict):
+        left_out = ("assumed", "too_close", *keys)
+        return {key: cut(item, *keys) for key, item in value.items() if key not in left_out}
+    return value
+
+
+def reviews():
+    # A habit takes thirty choices, in rounds that differ.
+    blunders = json_lines(BLUNDER | {"score": [n, 0]} for n in range(30))
+    several = pisti("review", "-", "--json", *SEARCH, stdin=blunders)
+    log = ("review", STORED_2 / "matches.jsonl", "--mine", *SEARCH)
+    two = ("review", STORED / "play-two.json", STORED / "table-gaps.json", "--mine", "--deal", 3)
+    return {
+        "review-blunders": [cut(several.json)],
+        "review-summary": [answer(*log, "--summary")],
+        "review-files": [cut(answer(*two, *SEARCH))],
+    }
+
+
+def without_teams():
+    answers = defaultdict(list)
+    for keys in NO_TEAMS.values():
+        whole = solver.play_out(Round.deal(1, rules=Rules(**keys)), "greedy")
+        late = whole.rewind(48 - 2 * whole.rules.players).view().to_position()
+        score = ("--score", ",".join(["140"] * whole.rules.players))
+        arena = ("arena", "counter", "random", "--pairs=2", "--matches", "--threads=1", "--seed=1")
+        made = {
+            "hint": answer("hint", *score, *SEARCH, position=late),
+            "analyse": answer("analyse", *SEARCH, position=late),
+            "score": answer("score", *score, position=whole.to_position()),
+            "review": answer("review", *SEARCH, position=whole.to_position()),
+            "deal": answer("deal", "--seed=1", *flags(keys)),
+            "arena": answer(*arena, *flags(keys)),
+        }
+        for name, each in made.items():
+            answers[f"{name}-no-teams"].append(cut(each, "fails_when"))
+    saved = [STORED_2 / f"{name}.json" for name in ("play-alone", "table-three")]
+    return answers | {"score-saved-no-teams": [answer("score", path) for path in saved]}
+
+
+def written_files():
+    with TemporaryDirectory() as folder:
+        log, progress = Path(folder, "log"), Path(folder, "progress")
+        seats = ("counter", "greedy", "random", "greedy", "--pairs=1", "--seed=1", "--threads=1")
+        arena = answer("arena", *seats, "--matches", "--target=31", "--history=1", "--log", log)
+        pisti("drill", "--count=1", "--seed=1", "--threads=1", "--progress", progress, stdin="skip")
+        return {
+            "arena-seats": [arena],
+            "arena-log": [json.loads(line) for line in log.read_text().splitlines()],
+            "drill-progress": [json.loads(progress.read_text())],
+        }
 
 
 def json_facts():
-    def answer(*args, position=None):
-        given = ["-"] if position else []
-        return pisti(*args, *given, "--json", stdin=json.dumps(position)).json
-
-    search = ("--iterations", 200, "--threads", 1, "--seed", 1)
     # Two cards that play alike are too close to call, whatever the search.
     views = [("--hand", hand, "--top", "5C") for hand in ("7H JS 9D", "7H 7S")]
     finished = json.loads((STORED / "round.json").read_text())
@@ -165,8 +252,8 @@ def json_facts():
     stop.set()
     matches = [STORED / f"{name}.json" for name in ("play-two", "table-gaps", "table-joined")]
     answers = {
-        "hint": [answer("hint", *view, *search) for view in views],
-        "hint-score": [answer("hint", *view, "--score", "80,65", *search) for view in views],
+        "hint": [answer("hint", *view, *SEARCH) for view in views],
+        "hint-score": [answer("hint", *view, "--score", "80,65", *SEARCH) for view in views],
         "hint-greedy": [answer("hint", *views[0], "--score=80,65", "--player=greedy", "--seed=1")],
         "hint-stopped": [
             {"interrupted": solver.hint(Round.deal(1), stop=stop).to_json()["interrupted"]}
@@ -181,9 +268,9 @@ def json_facts():
         "score-unfinished": [answer("score", position=unfinished)],
         "score-finished": [answer("score", "--score", "150,140", position=finished)],
         "score-saved": [answer("score", path) for path in matches],
-        "review": [answer("review", *search, position=ending)],
-        "review-score": [answer("review", "--score", "80,65", *search, position=ending)],
-        "review-saved": [answer("review", matches[1], "--deal", 3, "--seat", 1, *search)],
+        "review": [answer("review", *SEARCH, position=ending)],
+        "review-score": [answer("review", "--score", "80,65", *SEARCH, position=ending)],
+        "review-saved": [answer("review", matches[1], "--deal", 3, "--seat", 1, *SEARCH)],
         "deal": [answer("deal", "--seed", 1, "--cards-left", 40)],
         "deal-house": [answer("deal", "--seed", 1, *flags(EVERY_RULE))],
         "arena": [answer(*arena, 4)],
@@ -192,12 +279,14 @@ def json_facts():
         "bench": [bench() | {"comparison": bench()["comparison"] | {"beyond_noise": []}}],
     }
     lines = {"hint": {"hand": "7H 9D"}, "solve": ENDING, "score": ENDING, "review": ending}
+    lines["analyse"] = LATE
     for command, line in lines.items():
-        effort = search if command in ("hint", "review") else ()
+        effort = SEARCH if command in ("hint", "review") else ()
         given = json_lines([{"id": "a"} | line, {"id": 2, "hnd": "7H"}])
         good, bad = pisti(command, "--batch=-", "--echo", *effort, stdin=given).lines
         answers[f"{command}-echo"] = [{key: good[key] for key in ("id", "position")}]
         answers[f"{command}-refusal"] = [bad]
+    answers |= analyses() | reviews() | without_teams() | written_files()
     for name, values in answers.items():
         yield from fields(name, values)
 
@@ -209,7 +298,14 @@ def refusal_facts():
         json.dumps({"hand": "7H 8H 9H KS"} | keys)
         for keys in ({"jack_pisti": 7}, {"bottom": "JC"}, {"pile": "5C 5D"}, {"score": [200, 0]})
     ]
+    what_ifs = ({"holds": {"next": "K"}}, {"others": "nobody"}, {"history": [{"seat": 1}]})
+    lines += [json.dumps(LATE | keys) for keys in what_ifs]
+    lines.append(
+        json.dumps({"hand": "7H JS 2C", "start": "5C", "played": "9D 8D 4S KS", "play": 2})
+    )
     answers = pisti("hint", "--batch=-", "--player=greedy", stdin="\n".join(lines)).lines
+    lines.append(json.dumps({"hands": "7H / 8S / 9D", "players": 3}))
+    answers += pisti("solve", "--batch=-", stdin=lines[-1]).lines
     for line, answer in zip(lines, answers, strict=True):
         yield line, f"code {answer.get('code')}, field {answer.get('field')}"
 
@@ -219,23 +315,24 @@ def outside(*args):
 
 
 @cache
-def requests():
+def requests(form="plain"):
     """What a program that plays every seat is sent, in each kind of arena."""
-    arenas = {name: ["--pairs=2", *flags(rules)] for name, rules in RULE_SETS.items()}
+    rule_sets = RULE_SETS if form == "plain" else NO_TEAMS
+    arenas = {name: ["--pairs=2", *flags(rules)] for name, rules in rule_sets.items()}
     arenas["matches"] = ["--pairs=1", "--matches", "--target=31"]
     sent = {}
     with TemporaryDirectory() as folder:
         for name, options in arenas.items():
             log = Path(folder, name)
-            player = outside("plain", log)
+            player = outside(form, log)
             ran = pisti("arena", player, player, "--seed=7", "--threads=1", *options)
             assert ran.status == 0, ran.err
             sent[name] = [json.loads(line) for line in log.read_text().splitlines()]
     return sent
 
 
-def sent_facts():
-    for name, lines in requests().items():
+def sent_facts(form="plain"):
+    for name, lines in requests(form).items():
         yield from sorted(fields(name, lines))
 
 
@@ -256,7 +353,7 @@ def played_match(seed, options):
 
 
 def deal_facts():
-    for name, keys in RULE_SETS.items():
+    for name, keys in (RULE_SETS | NO_TEAMS).items():
         rules = Rules(**keys)
         for seed, index in ((0, 0), (7, 1), (2**64 - 1, 2**40)):
             subject = f"{name} seed {seed} index {index}"
@@ -310,6 +407,10 @@ def status_facts():
     for form in ANSWERS:
         ran = pisti("arena", outside(form), "greedy", "--pairs=1", "--seed=1", "--threads=1")
         yield f"program that answers {form}", ran.status
+    for player in PLAYERS:
+        ran = pisti("hint", *flags(LATE), "--player", player, "--seed=1", "--threads=1")
+        yield f"hint by {player}", ran.status
+    yield "solve without teams", pisti("solve", "--hands=7H / 8S / 9D", "--players=3").status
 
 
 SECTIONS = {
@@ -320,6 +421,7 @@ SECTIONS = {
     "json": json_facts,
     "refusal": refusal_facts,
     "sent": sent_facts,
+    "sent-on-request": lambda: sent_facts("wants-history"),
     "deal": deal_facts,
     "status": status_facts,
 }

@@ -3,6 +3,8 @@ import pytest
 from tests.released.common import HERE
 from tests.released.surface import SECTIONS, facts
 
+FIRST = (HERE / "surface-0.1.0.txt").read_text().splitlines()
+
 
 @pytest.fixture(params=sorted(HERE.glob("surface-*.txt")), ids=lambda path: path.stem)
 def snapshot(request):
@@ -20,7 +22,7 @@ def test_nothing_goes_and_nothing_new_is_required(snapshot, section):
         pytest.importorskip("pyspiel")
     then = {line for line in snapshot if line.startswith(f"{section} ")}
     now = set(facts(section))
-    assert then
+    assert then or (section, snapshot) == ("sent-on-request", FIRST)
     owners = set(map(owner, then))
     broken = [f"gone: {line}" for line in then - now if not line.endswith(": required")]
     broken += [
@@ -33,4 +35,5 @@ def test_nothing_goes_and_nothing_new_is_required(snapshot, section):
 
 def test_a_program_is_sent_no_new_key(snapshot):
     """Released programs, `pisti hint --batch -` among them, refuse a key that they do not know."""
-    assert sorted(set(facts("sent")) - set(snapshot)) == []
+    sections = ("sent",) if snapshot == FIRST else ("sent", "sent-on-request")
+    assert sorted({line for each in sections for line in facts(each)} - set(snapshot)) == []
