@@ -79,6 +79,8 @@ def wide_modules() -> list[tuple[str, str]]:
     paths = os.environ.get("PISTI_BUILD_PATHS", ",".join(HOT)).split(",")
     if not is_for_x86():
         paths = []
+    elif paths == ["native"] and not sysconfig.get_config_var("CC"):
+        paths = list(HOT)  # MSVC cannot say what this machine runs, so start-up chooses
     elif paths == ["native"]:
         compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
         macros = subprocess.check_output([*compiler, "-march=native", "-dM", "-E", "-"], input=b"")

@@ -51,6 +51,17 @@ def test_x86_flags_go_only_to_a_build_for_x86_alone(monkeypatch, platform, archf
     assert bool(runpy.run_path(str(ROOT / "setup.py"))["wide_modules"]()) == is_wide
 
 
+def test_a_native_build_without_a_c_compiler_variable_makes_every_path(monkeypatch):
+    """As on Windows."""
+    wide_modules = runpy.run_path(str(ROOT / "setup.py"))["wide_modules"]
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: "win-amd64")
+    monkeypatch.setattr(sysconfig, "get_config_var", lambda _name: None)
+    monkeypatch.delenv("CC", raising=False)
+    monkeypatch.delenv("ARCHFLAGS", raising=False)
+    monkeypatch.setenv("PISTI_BUILD_PATHS", "native")
+    assert {path for _module, path in wide_modules()} == {"avx2", "avx512"}
+
+
 def test_every_benchmark_script_can_be_loaded():
     pytest.importorskip("pyspiel")
     names = ", ".join(script.stem for script in (ROOT / "benchmarks").glob("[!t]*.py"))
