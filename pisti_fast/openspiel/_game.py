@@ -37,13 +37,23 @@ GAME_TYPE = pyspiel.GameType(
 )
 
 
+def _may_be_filled_in(params: Mapping[str, Any]) -> bool:
+    """Whether `teams` may be OpenSpiel's default, and not the caller's word.
+
+    OpenSpiel passes what was given and then the defaults, each in alphabetical order. So `teams`
+    is last only if it was left out, or in a saved game, which names every parameter.
+    """
+    return len(params) == len(GAME_TYPE.parameter_specification) and list(params)[-1] == "teams"
+
+
 class PistiGame(pyspiel.Game):
     """The game's parameters are the house rules."""
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given = dict(params or {})
-        # OpenSpiel fills in the defaults, so a true `teams` may have been left out.
-        self.rules = Rules(**{k: v for k, v in given.items() if (k, v) != ("teams", True)})
+        if given.get("players") == 3 and _may_be_filled_in(given):
+            given["teams"] = False
+        self.rules = Rules(**given)
         info = pyspiel.GameInfo(
             num_distinct_actions=52,
             max_chance_outcomes=52,

@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from pisti_fast import Card, Round, Rules
+from pisti_fast import Card, InputError, Round, Rules
 from tests.reference import DECK, Game
 from tests.strategies import ALONE, lively_game
 
@@ -140,3 +140,12 @@ def test_the_bot_needs_no_resampler_of_its_own():
     state = state_of(Game(DECK))
     bot = ismcts.ISMCTSBot(state.get_game(), mcts.RandomRolloutEvaluator(), 20, 8)
     assert bot.step(state) in state.legal_actions()
+
+
+@pytest.mark.parametrize("more", ["", ",jack_pisti=10", ",show_bottom=false,hidden_seen_by=all"])
+def test_three_play_without_teams_and_are_refused_them(more):
+    with pytest.raises(InputError, match="cannot make two teams"):
+        pyspiel.load_game(f"pisti(players=3,teams=true{more})")
+    game = pyspiel.load_game(f"pisti(players=3{more})")
+    assert (game.rules.sides, game.get_parameters()["teams"]) == (3, False)
+    assert pyspiel.load_game(str(game)).rules == game.rules
