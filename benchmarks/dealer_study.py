@@ -2,15 +2,16 @@
 
 import gc
 import json
+import re
 import statistics
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 import solver
-from pisti_fast import Round, Rules
+from pisti_fast import InputError, Round, Rules
+from pisti_fast._base.outputs import check_output, write_output
 from solver._runtime.intervals import mean_ci95, share_ci95
 
 VARIANTS = {
@@ -77,8 +78,14 @@ def slowest_lines(solved: list[Solved], seed: int) -> str:
 @click.command(help=__doc__)
 @click.option("--rounds", type=click.IntRange(2), default=100_000, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 2**64 - 1), default=1, show_default=True)
-@click.option("--slowest", type=click.Path(path_type=Path), help="Write the slowest rounds there.")
-def main(rounds: int, seed: int, slowest: Path | None) -> None:
+@click.option("--slowest", type=click.Path(), help="Write the slowest rounds there.")
+def main(rounds: int, seed: int, slowest: str | None) -> None:
+    is_slowest = re.compile(r'{"position": {"deck": ').match
+    try:
+        if slowest:
+            check_output(slowest, is_slowest)
+    except (InputError, OSError) as error:
+        raise click.BadParameter(str(error), param_hint="--slowest") from None
     gc.disable()  # a collection would be timed as part of some solve
     print("| Game | Dealer's margin | Standard deviation | Dealer ahead | Dealer behind |")
     print("|---|---|---|---|---|")
@@ -92,7 +99,7 @@ def main(rounds: int, seed: int, slowest: Path | None) -> None:
     if rounds > EFFORT_SAMPLE:
         print(effort_line(standard))
     if slowest:
-        slowest.write_text(slowest_lines(standard, seed))
+        write_output(slowest, is_slowest, slowest_lines(standard, seed).encode())
 
 
 if __name__ == "__main__":

@@ -15,15 +15,21 @@ from pathlib import Path
 
 _PATIENCE_SECONDS = 5  # a save holds the lock for some milliseconds
 _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)  # as on some network drives
-_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
+_MOST_LINKS = 40
+_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/[1-9]\d*")
 _LEFTOVER = re.compile(r"\.pisti-\w{8}\.(tmp|lock)")
 
 
 def is_stream(path: str) -> bool:
-    """Whether it is a pipe, a device or an open descriptor: written to, and never emptied."""
-    if _DESCRIPTOR.fullmatch(os.path.abspath(path)):
-        return True
-    return os.path.exists(path) and not os.path.isfile(path)
+    """Whether it is a pipe, a device or an open descriptor, or a link to one."""
+    name = os.path.abspath(path)
+    for _link in range(_MOST_LINKS):
+        if _DESCRIPTOR.fullmatch(name):
+            return True
+        if not os.path.islink(name):
+            break
+        name = os.path.normpath(os.path.join(os.path.dirname(name), os.readlink(name)))
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
 def check_folder(path: Path) -> None:
@@ -46,7 +52,7 @@ def replace_file(path: Path, data: bytes, check: Callable[[], None] = lambda: No
     target.parent.stat()  # filelock would make a missing folder
     with _owning(draft, _PATIENCE_SECONDS):
         check()
-        draft.unlink(missing_ok=True)
+        _delete(draft)
         with draft.open("xb") as stream:
             with suppress(OSError):
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
@@ -70,13 +76,23 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def _delete(file: Path) -> None:
+    try:
+        file.unlink(missing_ok=True)
+    except PermissionError:  # a draft has its target's mode, and Windows keeps a read-only file
+        if file.is_symlink():
+            raise
+        file.chmod(file.stat().st_mode | stat.S_IWUSR)
+        file.unlink()
+
+
 @contextmanager
 def _owning(draft: Path, seconds: float) -> Iterator[None]:
     """Hold the draft's lock, and leave neither behind."""
     from filelock import FileLock
 
     path = draft.with_suffix(".lock")
-    lock = FileLock(path, timeout=seconds)
+    lock = FileLock(path, timeout=seconds, fallback_to_soft=False)  # a soft lock outlives a kill
     try:
         lock.acquire()
     except OSError as error:
@@ -89,5 +105,5 @@ def _owning(draft: Path, seconds: float) -> Iterator[None]:
         # Windows refuses that, and there filelock deletes it.
         for leftover in (draft, path):
             with suppress(OSError):
-                leftover.unlink()
+                _delete(leftover)
         lock.release()

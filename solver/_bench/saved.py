@@ -1,38 +1,22 @@
 """A run as `--save` writes it, and how a later one compares."""
 
 import json
-import os
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
-from pathlib import Path
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from pisti_fast import InputError
 from pisti_fast._base.language import Message
-from pisti_fast._base.writing import check_folder, is_stream, remove_leftovers, replace_file
+from pisti_fast._base.outputs import write_output
 from solver._bench.timing import FORMAT, RATES
 
 _LARGEST_RATE = 1e15
 
-
-def run_saver(files: ExitStack, path: str) -> Callable[[Mapping[str, Any]], object]:
-    """A function that saves a run. A bad path raises OSError now, and not after the wait."""
-    if is_stream(path):
-        stream = files.enter_context(open(path, "ab"))  # noqa: SIM115
-        return lambda figures: stream.write(_text(figures))
-    file = Path(path)
-    is_there = file.exists()
-    if is_there:
-        file.open("ab").close()
-    if is_there and not os.access(file.resolve().parent, os.W_OK):  # no room for a draft
-        return lambda figures: file.write_bytes(_text(figures))
-    check_folder(file)
-    remove_leftovers(file)
-    return lambda figures: replace_file(file, _text(figures))
+is_run = re.compile(rf'{{\s*"({"|".join(RATES)})":').match
 
 
-def _text(figures: Mapping[str, Any]) -> bytes:
-    return json.dumps(figures, indent=2).encode() + b"\n"
+def save_run(path: str, figures: Mapping[str, Any]) -> None:
+    write_output(path, is_run, json.dumps(figures, indent=2).encode() + b"\n")
 
 
 def _is_rate(value: object) -> bool:

@@ -95,6 +95,9 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
         lines, refusals = output.kept, output.kept_refusals
         if lines:
             tell(_("Resuming. Answers kept: {count}.").format(count=lines))
+            if output.kept_version != VERSION:
+                note = _("The run was begun by version {version}, whose estimates may differ.")
+                tell(note.format(version=output.kept_version))
         total = partial(count_lines, source) if os.path.isfile(source) else None
         # Between two pipes this is another program's engine, and leaves the terminal to it.
         shown = bool(batch["output"] or output_is_a_file() or (total and not sys.stdout.isatty()))
@@ -147,7 +150,7 @@ def _open_output(
         deciding["history"] = zlib.crc32(repr(deciding["history"]).encode())
     options = {"version": VERSION, "command": job.operation.name, "echo": job.echo, **deciding}
     try:
-        return open_output(stack, path, job, options, batch["resume"])
+        return open_output(stack, path, options, batch["resume"])
     except OSError as error:
         raise cannot_open(error.filename or path, error) from None
 

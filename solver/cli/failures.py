@@ -73,6 +73,16 @@ def cannot_open(path: str, error: OSError) -> InputError:
     return InputError(problem, "bad_file")
 
 
+def check_flag_output(path: str, kind: Callable[[str], object]) -> None:
+    """Before the work, a file that cannot be written is bad input too."""
+    from pisti_fast._base.outputs import check_output  # a hint must not wait for it
+
+    try:
+        check_output(path, kind)
+    except OSError as error:
+        raise cannot_open(path, error) from None
+
+
 def not_known(name: str, known: Iterable[str]) -> str:
     """The complaint about a command or a flag, with what was meant if it looks like a slip."""
     by_word = {word.lstrip("-"): word for word in sorted(known)}

@@ -1,8 +1,10 @@
 """Regenerate the shipped networks and tables of round scores."""
 
 import json
+import re
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import permutations, product
 from pathlib import Path
@@ -10,6 +12,8 @@ from pathlib import Path
 import click
 from rich.progress import Progress
 
+from pisti_fast import InputError
+from pisti_fast._base.outputs import Kind, check_output, write_output
 from pisti_fast._game.rules import GAMES, rules_of_game
 from solver._policy import shipped
 from solver._policy.self_play import round_scores
@@ -20,9 +24,25 @@ from solver.training._trainer import Trainer
 STEPS = 120_000
 SCORED_BATCHES = 20_000  # of sixteen rounds, under each set of scoring rules
 
+# Version 0.1.0 wrote a network without its format.
+_is_network = re.compile(r'{"format":"pisti-network"|{"seed":\d+,"steps":\d+,"words"').match
+_is_scores = re.compile(r'{"jack_pisti=').match
 
-def _write(path: Path, content: object) -> None:
-    path.write_text(json.dumps(content, separators=(",", ":")) + "\n", encoding="ascii")
+
+def _outputs(folder: Path, game: str) -> dict[str, Kind]:
+    """The file of the network, and that of the round scores."""
+    network, scores = folder / shipped.network_file(game), folder / shipped.scores_file(game)
+    return {str(network): _is_network, str(scores): _is_scores}
+
+
+def _check_outputs(folder: Path, games: Iterable[str]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for game in games:
+            for path, kind in _outputs(folder, game).items():
+                check_output(path, kind)
+    except (InputError, OSError) as error:
+        raise click.BadParameter(str(error), param_hint="--output") from None
 
 
 def _two_at_a_time(counts: dict[tuple[int, ...], int]) -> Counter[tuple[int, ...]]:
@@ -43,11 +63,9 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
         counts = round_scores(weights, rules._state, trainer.seed, batches)
         key = shipped.scoring_key(jack_pisti, last_card_pisti)
         scores[key] = [[*points, times] for points, times in sorted(_two_at_a_time(counts).items())]
-    _write(
-        folder / shipped.network_file(trainer.game),
-        network.to_json(seed=trainer.seed, steps=trainer.steps),
-    )
-    _write(folder / shipped.scores_file(trainer.game), scores)
+    contents = network.to_json(seed=trainer.seed, steps=trainer.steps), scores
+    for (path, kind), content in zip(_outputs(folder, trainer.game).items(), contents, strict=True):
+        write_output(path, kind, json.dumps(content, separators=(",", ":")).encode() + b"\n")
 
 
 @click.command()
@@ -57,7 +75,7 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
 @click.option("--output", default=shipped.FOLDER, type=click.Path(file_okay=False, path_type=Path))
 def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
     """Train the policy by self-play, one thread for each game."""
-    output.mkdir(parents=True, exist_ok=True)
+    _check_outputs(output, players)
     trainers = [
         Trainer(game, seed, steps, fit_sorts(game, seed)) for game in dict.fromkeys(players)
     ]

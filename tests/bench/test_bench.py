@@ -94,10 +94,10 @@ def test_a_run_that_is_stopped_leaves_no_file(tmp_path):
 
 def test_a_save_that_fails_leaves_the_earlier_run(tmp_path):
     saved = tmp_path / "run.json"
-    saved.write_text("earlier")
+    saved.write_text(earlier := '{"random_rounds_per_s": 1}')
     with (
         mock.patch("solver.cli.commands.bench.measure", return_value={}),
         mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "")),
     ):
         assert "the disk is full" in pisti("bench", "--save", saved).err
-    assert (saved.read_text(), os.listdir(tmp_path)) == ("earlier", [saved.name])
+    assert (saved.read_text(), os.listdir(tmp_path)) == (earlier, [saved.name])

@@ -65,18 +65,19 @@ def test_bench_compares_every_saved_rate():
 
 
 @pytest.mark.parametrize("command", BATCHES)
-def test_a_killed_batch_resumes(command, tmp_path):
-    """Each output holds three answers, one of them a refusal, and the stump of a fourth."""
+def test_a_killed_batch_is_not_resumed_and_its_answers_stay_whole(command, tmp_path):
+    """Each output holds three answers and the stump of a fourth, without checksums."""
     folder = shutil.copytree(STORED / "batch", tmp_path / "batch")
     output = folder / f"{command}.jsonl"
-    kept = output.read_text().splitlines()[:3]
-    batch = (command, "--batch", folder / "positions.jsonl", *BATCHES[command])
-    ran = pisti(*batch, "--output", output, "--resume")
-    assert (ran.status, "Answers kept: 3." in ran.err) == (1, True), ran.err
-    lines = output.read_text().splitlines()
-    assert lines[:3] == kept
-    for line, fresh in zip(lines[3:], pisti(*batch).lines[3:], strict=True):
-        assert json.loads(line) | {"seconds": 0} == fresh | {"seconds": 0}
+    batch = (command, "--batch", folder / "positions.jsonl", *BATCHES[command], "--output", output)
+    ran = pisti(*batch, "--resume")
+    assert (ran.status, "begun by version 0.1.0" in ran.err) == (2, True), ran.err
+    for file in folder.iterdir():
+        assert file.read_bytes() == (STORED / "batch" / file.name).read_bytes()
+    then = [json.loads(line)["id"] for line in output.read_text().splitlines()[:3]]
+    assert pisti(*batch).status == 1
+    now = [json.loads(line)["id"] for line in output.read_text().splitlines()]
+    assert (now[:3], len(now)) == (then, 5)
 
 
 def test_a_position_in_json_is_read():

@@ -74,8 +74,9 @@ def test_a_network_still_plays_well(tmp_path):
 
 
 @pytest.mark.parametrize("command", BATCHES)
-def test_a_killed_batch_resumes(command, tmp_path):
+def test_a_killed_batch_resumes_in_any_later_version(command, tmp_path, monkeypatch):
     """Each output holds three answers, one of them a refusal, and the stump of a fourth."""
+    monkeypatch.setattr("solver.cli.batch.VERSION", "9.0.0")
     folder = shutil.copytree(STORED_2 / "batch", tmp_path / "batch")
     output = folder / f"{command}.jsonl"
     kept = output.read_text().splitlines()[:3]

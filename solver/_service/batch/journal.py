@@ -1,7 +1,7 @@
 """FILE.resume, which says what each answer in FILE was an answer to.
 
 Its first line is JSON, with the options. Then each answer has a line with two checksums of eight
-hex digits: of the input line and its number, and of the answer. Format 1 had only the first.
+hex digits: of the input line and its number, and of the answer.
 An entry is written before its answer, so whenever a run dies, every whole answer has one.
 """
 
@@ -9,18 +9,20 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from solver._service.batch.jobs import Answers, hex_lines
 
-_FORMAT = 2
+FORMAT = 2
 _LONGEST_HEADER = 1 << 24
-_ENTRY = re.compile(rb"([0-9a-f]{8})(?: ([0-9a-f]{8}))?\r?\n")
+_ENTRY = re.compile(rb"([0-9a-f]{8}) ([0-9a-f]{8})\r?\n")
+
+is_journal = re.compile(r'{"format": \d+, "version": "').match
 
 
 class Entry(NamedTuple):
     question: bytes  # as `checksums` gives it
-    answer: int | None
+    answer: int
 
 
 def journal_path(path: str) -> str:
@@ -28,7 +30,7 @@ def journal_path(path: str) -> str:
 
 
 def header(options: Mapping[str, object]) -> bytes:
-    return json.dumps({"format": _FORMAT, **options}).encode() + b"\n"
+    return json.dumps({"format": FORMAT, **options}).encode() + b"\n"
 
 
 def entries(answers: Answers) -> bytes:
@@ -41,21 +43,24 @@ def entries(answers: Answers) -> bytes:
     return bytes(both)
 
 
-def changed_options(journal: BinaryIO, options: Mapping[str, object]) -> list[str] | None:
-    """Read the header, and name the options that differ from it; None if it is no header."""
+def read_header(journal: BinaryIO) -> dict[str, Any]:
+    """Empty if it is damaged."""
     try:
-        earlier = json.loads(journal.readline(_LONGEST_HEADER))
+        found = json.loads(journal.readline(_LONGEST_HEADER))
     except (ValueError, RecursionError):
-        return None
-    if not isinstance(earlier, dict) or earlier.get("format") not in (1, _FORMAT):
-        return None
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def changed_options(earlier: Mapping[str, object], options: Mapping[str, object]) -> list[str]:
+    """Those that differ from a header's. Any version may finish what another began."""
     now = json.loads(header(options))
-    # What version 0.1.0 began, any later version finishes.
-    free = ("format", "version") if earlier["format"] == 1 else ()
-    return [key for key in earlier | now if key not in free and earlier.get(key) != now.get(key)]
+    return [
+        key for key in {**earlier, **now} if key != "version" and earlier.get(key) != now.get(key)
+    ]
 
 
 def read_entry(journal: BinaryIO) -> Entry | None:
     """None at the end, whether that is whole or not."""
     found = _ENTRY.fullmatch(journal.readline(32))
-    return found and Entry(found[1] + b"\n", int(found[2], 16) if found[2] else None)
+    return found and Entry(found[1] + b"\n", int(found[2], 16))

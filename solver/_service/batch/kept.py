@@ -3,7 +3,6 @@
 import codecs
 import json
 import zlib
-from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
@@ -11,17 +10,20 @@ from typing import Any, BinaryIO, NamedTuple
 from pisti_fast import InputError
 from pisti_fast._base.arguments import plain_key
 from pisti_fast._base.language import N_, Message
-from pisti_fast._reading.files import decode
-from solver._service.batch.jobs import Job, checksums, is_refusal
-from solver._service.batch.journal import changed_options, read_entry
+from solver._service.batch.jobs import checksums, is_refusal
+from solver._service.batch.journal import FORMAT, changed_options, read_entry, read_header
 from solver._service.batch.lines import Line
 
 _LONGEST_ANSWER = 1 << 24
 _HOLE = bytes(4)  # what a power cut may leave in place of the last writes
-# An answer out of place shifts all that follow it, so the last few speak for the rest.
-_ASKED_AGAIN = 8
-_CERTAIN_KEYS = {"solve": "value", "score": "points"}  # for open cards, the same in every run
+# The keys that mark an answer: a refusal, a hint or a solution, a score, a review.
+_ANSWER_KEYS = ({"line_number", "error"}, {"best", "moves"}, {"cards", "over"}, {"plays", "seats"})
+_VALUE_ONLY_KEYS = {"id", "value", "assumed", "position"}
 
+_FIRST_JOURNAL = N_(
+    "{file} was begun by version 0.1.0, whose answers cannot be checked. "
+    "Finish it with that version, or leave out --resume to start again."
+)
 _BAD_JOURNAL = N_("{file}.resume is damaged or from another version. Leave out --resume.")
 _OTHER_OPTIONS = N_(
     "{file} was begun with other options ({options}). "
@@ -50,67 +52,66 @@ class _Written(NamedTuple):
     end: int  # its place in the file
 
 
+def are_answers(opening: str, may_be_cut: bool) -> bool:
+    """Whether a file that begins so is a batch's. A run that died may have cut its first short."""
+    first, *later = opening.encode().partition(_HOLE)[0].strip().split(b"\n", 1)
+    return _is_answer(first) or (may_be_cut and not later and _is_stump(first.rstrip(b"\0")))
+
+
 class Kept:
     """What stands of an output and its journal: at first, nothing."""
 
-    def __init__(self, path: str, job: Job) -> None:
-        self._path, self._job = path, job
+    def __init__(self, path: str) -> None:
+        self._path = path
         self.answers = self.refusals = 0
         self.output_bytes = self.journal_bytes = 0
         self.line_end = b"\n"
+        self.version: object = None
 
     def check(
-        self, journal: BinaryIO, options: Mapping[str, object], blocks: Iterator[list[Line]]
+        self,
+        output: BinaryIO,
+        journal: BinaryIO,
+        options: Mapping[str, object],
+        blocks: Iterator[list[Line]],
     ) -> Iterator[list[Line]]:
         """Go through the earlier answers, changing no file, and give the input after them."""
-        changed = changed_options(journal, options)
-        if changed is None:
-            raise self._refusal(_BAD_JOURNAL)
-        if changed:
-            raise self._refusal(_OTHER_OPTIONS, options=", ".join(changed))
-        self.journal_bytes = journal.tell()
-        unproven: deque[tuple[Line, _Written]] = deque(maxlen=_ASKED_AGAIN)
+        self._check_header(journal, options)
         block: list[Line] = []
         at = 0
-        with open(self._path, "rb") as output:
-            for written, is_last in _whole_lines(output):
-                if at == len(block):
-                    block, at = next(blocks, []), 0
-                entry, line = read_entry(journal), block[at] if block else None
-                checksum = entry.answer if entry else None
-                if checksum != zlib.crc32(written.text):
-                    written = written._replace(text=_as_we_write(written.text))
-                    if checksum not in (None, zlib.crc32(written.text)):
-                        raise self._refusal(_OTHER_ANSWER, line=written.number)
-                if line is None or (entry and entry.question != checksums([line])):
-                    if entry and self.answers and is_last and is_refusal(written.text):
-                        break  # the input's writer died in mid-line, and the stump was answered
-                    raise self._refusal(
-                        _OTHER_INPUT if line else _SHORTER_INPUT, line=line and line[0]
-                    )
-                if checksum is None:
-                    if not _may_answer(written.text, line):
-                        raise self._refusal(_OTHER_ANSWER, line=written.number)
-                    unproven.append((line, written))
-                if entry is None or not written.line_end:
-                    break  # one of the two files lost its end, so the line is answered again
-                at += 1
-                self.answers += 1
-                self.refusals += is_refusal(written.text)
-                self.output_bytes, self.journal_bytes = written.end, journal.tell()
-                self.line_end = written.line_end
-        for line, written in unproven:
-            if not self._is_given_again(written.text, line):
-                raise self._refusal(_OTHER_ANSWER, line=written.number)
+        for written, is_last in (lines := _whole_lines(output)):
+            if at == len(block):
+                block, at = next(blocks, []), 0
+            entry, line = read_entry(journal), block[at] if block else None
+            if entry and entry.answer != zlib.crc32(written.text):
+                written = written._replace(text=_as_we_write(written.text))
+                if entry.answer != zlib.crc32(written.text):
+                    raise self._refusal(_OTHER_ANSWER, line=written.number)
+            if line is None or (entry and entry.question != checksums([line])):
+                if entry and self.answers and is_last and is_refusal(written.text):
+                    break  # the input's writer died in mid-line, and the stump was answered
+                raise self._refusal(_OTHER_INPUT if line else _SHORTER_INPUT, line=line and line[0])
+            if entry is None:  # a power cut took the journal's end, so these are answered again
+                if not _may_answer(written.text, line):
+                    raise self._refusal(_OTHER_ANSWER, line=written.number)
+                for later in (each for each, _is_last in lines if not _is_answer(each.text)):
+                    raise self._refusal(_OTHER_ANSWER, line=later.number)
+            if entry is None or not written.line_end:
+                break
+            at += 1
+            self.answers += 1
+            self.refusals += is_refusal(written.text)
+            self.output_bytes, self.journal_bytes = written.end, journal.tell()
+            self.line_end = written.line_end
         return chain([block[at:]], blocks)
 
-    def _is_given_again(self, answer: bytes, line: Line) -> bool:
-        """False only if the line has one right answer, and that is another."""
-        key, asked = _CERTAIN_KEYS.get(self._job.operation.name), _keys(line)
-        if key is None or not asked.keys() & {"deck", "hands"} or is_refusal(answer):
-            return True
-        again = _object(self._job.answer([line]).text) or {}
-        return key not in again or (_object(answer) or {}).get(key) == again[key]
+    def _check_header(self, journal: BinaryIO, options: Mapping[str, object]) -> None:
+        earlier = read_header(journal)
+        if earlier.get("format") != FORMAT:
+            raise self._refusal(_FIRST_JOURNAL if earlier.get("format") == 1 else _BAD_JOURNAL)
+        if changed := changed_options(earlier, options):
+            raise self._refusal(_OTHER_OPTIONS, options=", ".join(changed))
+        self.version, self.journal_bytes = earlier.get("version"), journal.tell()
 
     def _refusal(self, template: str, **fields: object) -> InputError:
         return InputError(Message(template, file=self._path, **fields), "cannot_resume", "output")
@@ -150,28 +151,24 @@ def _as_we_write(text: bytes) -> bytes:
     return text if answer is None else json.dumps(answer).encode()
 
 
+def _is_answer(text: bytes) -> bool:
+    keys = (_object(text, alone=True) or {}).keys()
+    return any(marks <= keys for marks in _ANSWER_KEYS) or {"value"} <= keys <= _VALUE_ONLY_KEYS
+
+
 def _may_answer(text: bytes, line: Line) -> bool:
-    """Whether an answer that has no checksum names this line, as far as it names any."""
-    answer, asked = _object(text, alone=True), _keys(line)
-    if answer is None:
-        return False
+    """Whether it is an answer that names this line, as far as it names any."""
+    answer = _object(text) or {}
     if "error" in answer:
         return answer.get("line_number") == line[0]
-    echoed = answer.get("position", asked)
-    is_echoed = isinstance(echoed, dict) and all(
-        asked.get(plain_key(key)) == value for key, value in echoed.items()
-    )
-    return is_echoed and answer.get("id") == asked.get("id")
-
-
-def _keys(line: Line) -> dict[str, Any]:
-    return {plain_key(key): value for key, value in (_object(line[1]) or {}).items()}
+    asked = {plain_key(key): value for key, value in (_object(line[1]) or {}).items()}
+    return _is_answer(text) and answer.get("id") == asked.get("id")
 
 
 def _object(text: bytes, *, alone: bool = False) -> dict[str, Any] | None:
     """The object that a line starts with; if `alone`, nothing may follow it."""
     try:
-        line = decode(text, "utf-8").lstrip()
+        line = text.decode("utf-8-sig", "replace").lstrip()
         found = json.loads(line) if alone else json.JSONDecoder().raw_decode(line)[0]
     except (ValueError, RecursionError):
         return None

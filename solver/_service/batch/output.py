@@ -5,14 +5,16 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import BinaryIO
 
 from pisti_fast import InputError
 from pisti_fast._base.language import N_, Message
+from pisti_fast._base.outputs import check_replaceable
 from pisti_fast._base.writing import is_stream
-from solver._service.batch.jobs import Answers, Job
-from solver._service.batch.journal import entries, header, journal_path
-from solver._service.batch.kept import Kept
+from solver._service.batch.jobs import Answers
+from solver._service.batch.journal import entries, header, is_journal, journal_path
+from solver._service.batch.kept import Kept, are_answers
 from solver._service.batch.lines import Line
 
 _ON_WINDOWS = sys.platform == "win32"
@@ -25,6 +27,7 @@ class Output:
         self._stream = stream
         self.kept = 0  # answers of an earlier run
         self.kept_refusals = 0
+        self.kept_version: object = None  # of the program that began it
 
     def unanswered(self, blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
         """The input that is still to be answered. Call this once, before `write`."""
@@ -47,35 +50,43 @@ class JournalledOutput(Output):
     """A file that keeps what it held until there is an answer to write, or the input has ended."""
 
     def __init__(
-        self, files: ExitStack, path: str, job: Job, options: Mapping[str, object], resume: bool
+        self, files: ExitStack, path: str, options: Mapping[str, object], resume: bool
     ) -> None:
-        is_new = not os.path.lexists(path)
-        super().__init__(files.enter_context(open(path, "ab", buffering=0)))  # noqa: SIM115
+        is_new, has_journal = not os.path.exists(path), os.path.exists(journal_path(path))
+        super().__init__(files.enter_context(open(path, "a+b", buffering=0)))  # noqa: SIM115
         self._path, self._options = path, options
-        self._standing = Kept(path, job)
+        self._standing = Kept(path)
         self._has_begun = False
-        if resume and os.path.getsize(path) and not os.path.exists(journal_path(path)):
+        # The output's own lock holds under any of its names, but on Windows it shuts out readers.
+        if not _ON_WINDOWS:
+            self._lock(self._stream)
+        with _reader(self._stream) as output:
+            check_replaceable(path, output, partial(are_answers, may_be_cut=has_journal))
+        self._resume = resume and os.path.getsize(path) > 0
+        if self._resume and not has_journal:
             missing = N_(
                 "{file} cannot be resumed, as {file}.resume is missing. Leave out --resume."
             )
             raise _refusal(missing, path)
         try:
             self._journal = files.enter_context(open(journal_path(path), "a+b", buffering=0))  # noqa: SIM115
-        except OSError:
+            if _ON_WINDOWS:
+                self._lock(self._journal)
+            with _reader(self._journal) as journal:
+                check_replaceable(journal_path(path), journal, is_journal)
+        except (OSError, InputError):
             if is_new:
                 self._stream.close()
-                os.unlink(path)
+                with suppress(OSError):
+                    os.unlink(os.path.realpath(path))
             raise
-        self._lock()
-        self._resume = resume and os.path.getsize(path) > 0
 
     def unanswered(self, blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
         if self._resume:
-            # Through the descriptor that has the lock: on Windows no other may read.
-            with open(self._journal.fileno(), "rb", closefd=False) as journal:
-                journal.seek(0)
-                blocks = self._standing.check(journal, self._options, blocks)
+            with _reader(self._stream) as output, _reader(self._journal) as journal:
+                blocks = self._standing.check(output, journal, self._options, blocks)
             self.kept, self.kept_refusals = self._standing.answers, self._standing.refusals
+            self.kept_version = self._standing.version
         return blocks
 
     def write(self, answers: Answers) -> None:
@@ -94,26 +105,28 @@ class JournalledOutput(Output):
             if not self._standing.journal_bytes:
                 _write_all(self._journal, header(self._options))
 
-    def _lock(self) -> None:
+    def _lock(self, file: BinaryIO) -> None:
         """Two runs that append to one file would each spoil the other's answers."""
         from filelock import lock_descriptor
 
-        # The output's own lock holds under any of its names, but on Windows it shuts out readers.
-        locked = self._journal if _ON_WINDOWS else self._stream
         with suppress(OSError):  # a file system without locks
-            if not lock_descriptor(locked.fileno(), blocking=False):
+            if not lock_descriptor(file.fileno(), blocking=False):
                 raise _refusal(N_("Another run is writing to {file}."), self._path, "output_busy")
 
 
-def open_output(
-    files: ExitStack, path: str, job: Job, options: Mapping[str, object], resume: bool
-) -> Output:
+def open_output(files: ExitStack, path: str, options: Mapping[str, object], resume: bool) -> Output:
     """Answers go to `path`, which is closed with `files`."""
     if not is_stream(path):
-        return JournalledOutput(files, path, job, options, resume)
+        return JournalledOutput(files, path, options, resume)
     if resume:
         raise _refusal(N_("{file} is not a plain file, so it cannot be resumed."), path)
     return Output(files.enter_context(open(path, "ab", buffering=0)))
+
+
+def _reader(file: BinaryIO) -> BinaryIO:
+    """From the start, through the same descriptor: on Windows and SMB a lock shuts out others."""
+    file.seek(0)
+    return open(file.fileno(), "rb", closefd=False)
 
 
 def _refusal(template: str, path: str, code: str = "cannot_resume") -> InputError:

@@ -1,6 +1,7 @@
 """`pisti arena`"""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -11,6 +12,7 @@ import click
 from pisti_fast import Rules
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _, ngettext
+from pisti_fast._base.outputs import opened_output
 from pisti_fast._game.history import MOST_HISTORY
 from solver._arena.entrants import read_entrant
 from solver._arena.results import ArenaInterrupted, ArenaResult
@@ -18,6 +20,7 @@ from solver._arena.run import MOST_PAIRS
 from solver._arena.run import arena as play_pairs
 from solver._players.registry import read_seconds
 from solver.cli.command import command, option
+from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole
 from solver.cli.options import (
     given,
@@ -28,11 +31,12 @@ from solver.cli.options import (
     seed_option,
     threads_option,
 )
-from solver.cli.output import check_output
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import labelled, percent, plus_minus, print_json, show, signed
 
 _PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
+
+_is_log = re.compile(r'{"id": "pair [^"]*", "seat": \d, "(score|deck)": ').match
 
 
 @command(
@@ -116,11 +120,16 @@ def _log_in(path: str | None) -> Iterator[Callable[[dict[str, Any]], object] | N
     if path is None:
         yield None
         return
-    check_output(path, b'{"id": "pair ')
+    check_flag_output(path, _is_log)
     with ExitStack() as stack:
         # An old log stays until there is a round to put in its place.
-        stream = cache(lambda: stack.enter_context(open(path, "w", encoding="ascii")))
-        yield lambda position: print(json.dumps(position), file=stream())
+        stream = cache(lambda: stack.enter_context(opened_output(path, _is_log)))
+
+        def write(position: dict[str, Any]) -> None:
+            stream().write(json.dumps(position).encode() + b"\n")
+            stream().flush()  # so that a kill leaves whole lines
+
+        yield write
 
 
 def _print_as_json(result: ArenaResult) -> None:

@@ -1,17 +1,16 @@
 """`pisti bench`"""
 
 from collections.abc import Mapping
-from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import N_, _
-from solver._bench.saved import check_saved, compare, run_saver
+from solver._bench.saved import check_saved, compare, is_run, save_run
 from solver._bench.timing import RATES, measure
 from solver._players.registry import read_seconds
 from solver._runtime.threads import MAX_THREADS, usable_cores
 from solver.cli.command import command, option
-from solver.cli.failures import cannot_open
+from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole
 from solver.cli.input import read_keys
 from solver.cli.options import json_option
@@ -62,15 +61,12 @@ def bench(
     earlier = None if earlier_file is None else read_keys(earlier_file)
     if earlier is not None:
         check_saved(earlier)
-    with ExitStack() as files:
-        try:
-            save_run = None if save is None else run_saver(files, save)
-        except OSError as error:
-            raise cannot_open(str(save), error) from None
-        with progress(_("Measuring"), 1) as bar:
-            figures = measure(seconds, threads or usable_cores(), bar.within(0))
-        if save_run:
-            save_run(figures)
+    if save is not None:
+        check_flag_output(save, is_run)
+    with progress(_("Measuring"), 1) as bar:
+        figures = measure(seconds, threads or usable_cores(), bar.within(0))
+    if save is not None:
+        save_run(save, figures)
     if earlier is not None:
         figures["comparison"] = compare(figures, earlier)
     if as_json:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from markupsafe import Markup
 from pisti_fast import InputError, Round
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _, card_count
-from pisti_fast._base.writing import is_stream, replace_file
+from pisti_fast._base.outputs import write_output
 from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._game.position import Position
 from pisti_fast._game.rules import PLAYS
@@ -22,7 +23,7 @@ from solver._reviews.judge import Judged, Verdict
 from solver._reviews.kinds import KINDS
 from solver._reviews.summary import Summary
 from solver._service.review_requests import Listed
-from solver.cli.output import check_output
+from solver.cli.failures import check_flag_output
 from solver.cli.reviewing import Rounds
 from solver.cli.screens import summary as summary_texts
 from solver.cli.screens.review import Names, result_text
@@ -31,12 +32,14 @@ from solver.cli.screens.terminal import for_people, percent, signed, tell
 MOST_ROUNDS = 200
 _FOLDER = Path(__file__).parent
 
+_is_page = re.compile(r'<!doctype html>\s*<html data-by="pisti"').match
+
 
 def through_page(
     rounds: Rounds, path: str, count: int, summary: Summary | None, left_out: list[Message]
 ) -> Rounds:
     """Pass the rounds on, and write the page after the last."""
-    check_output(path, b'<!doctype html>\n<html data-by="pisti"')
+    check_flag_output(path, _is_page)
     if count > MOST_ROUNDS:
         message = Message("A page holds at most {limit} rounds. Name fewer.", limit=MOST_ROUNDS)
         raise InputError(message, "too_large", "html")
@@ -47,11 +50,7 @@ def through_page(
         shown.append(_round(listed, judged))
         yield listed, judged
     page = _page(shown, places, summary if summary and summary.losses else None, left_out)
-    if is_stream(path):
-        with open(path, "ab") as stream:
-            stream.write(page)
-    else:
-        replace_file(Path(path), page)
+    write_output(path, _is_page, page)
     tell(_("The page is written. Open it in a browser: {file}").format(file=os.path.abspath(path)))
 
 

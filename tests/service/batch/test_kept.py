@@ -2,17 +2,14 @@
 
 import codecs
 import gzip
-import json
-import shutil
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from solver._runtime.version import VERSION
 from tests.cli.positions import dealt
 from tests.cli.running import json_lines, pisti
-from tests.released.common import STORED
 
 VALUES = ("solve", "--batch", "-", "--value-only")
 POSITIONS = list(dealt(12))
@@ -20,29 +17,23 @@ NAMELESS = [{key: each[key] for key in ("deck", "played")} for each in POSITIONS
 
 
 class Run:
-    """A finished batch. An old one has the journal of version 0.1.0."""
+    """A finished batch."""
 
-    def __init__(self, folder, positions=POSITIONS, old=False, command=VALUES):
-        self.batch, self.command = json_lines(positions), command
+    def __init__(self, folder, positions=POSITIONS):
+        self.batch = json_lines(positions)
         self.output, self.journal = folder / "out", folder / "out.resume"
-        pisti(*command, "--output", self.output, stdin=self.batch)
+        pisti(*VALUES, "--output", self.output, stdin=self.batch)
         self.whole = self.output.read_bytes()
         self.lines = self.whole.splitlines(keepends=True)
-        if old:
-            header, *entries = self.journal.read_text().splitlines()
-            header = json.dumps(json.loads(header) | {"format": 1})
-            self.journal.write_bytes("\n".join([header, *(e[:8] for e in entries), ""]).encode())
 
     def resume(self, data):
         self.output.write_bytes(data)
         journal = self.journal.read_bytes()
-        ran = pisti(*self.command, "--output", self.output, "--resume", stdin=self.batch)
+        ran = pisti(*VALUES, "--output", self.output, "--resume", stdin=self.batch)
         if ran.status == 2:
             assert (self.output.read_bytes(), self.journal.read_bytes()) == (data, journal)
         return ran
 
-
-both_journals = pytest.mark.parametrize("old", [False, True], ids=["new", "old"])
 
 FOREIGN = {
     "line removed": lambda lines: lines[0] + b"".join(lines[2:]),
@@ -59,11 +50,10 @@ FOREIGN = {
 }
 
 
-@both_journals
 @pytest.mark.parametrize("positions", [POSITIONS, NAMELESS], ids=["ids", "no ids"])
 @pytest.mark.parametrize("kind", FOREIGN)
-def test_what_the_run_did_not_write_is_refused(tmp_path, kind, positions, old):
-    run = Run(tmp_path, positions, old)
+def test_what_the_run_did_not_write_is_refused(tmp_path, kind, positions):
+    run = Run(tmp_path, positions)
     assert run.resume(FOREIGN[kind](run.lines)).status == 2
 
 
@@ -72,18 +62,16 @@ def test_the_refusal_names_the_line(tmp_path):
     assert "its line 2 is not the answer" in run.resume(FOREIGN["line removed"](run.lines)).err
 
 
-@pytest.mark.parametrize(
-    ("positions", "flags"),
-    [(POSITIONS, ()), (NAMELESS, ("--echo",)), ([{"hnd": 1}] * 3, ())],
-    ids=["id", "position", "line_number"],
-)
-def test_old_hints_are_held_to_what_they_say_of_their_lines(tmp_path, positions, flags):
-    run = Run(tmp_path, positions, True, ("hint", "--batch", "-", "--player", "greedy", *flags))
-    assert run.resume(b"".join(run.lines[1:])).status == 2
-    assert "kept: 2." in run.resume(b"".join(run.lines[:2])).err
+@pytest.mark.parametrize("positions", [POSITIONS, [{"hnd": 1}] * 12], ids=["id", "line_number"])
+def test_lines_past_the_journals_end_are_made_again_only_if_they_are_answers(tmp_path, positions):
+    run = Run(tmp_path, positions)
+    run.journal.write_bytes(b"".join(run.journal.read_bytes().splitlines(keepends=True)[:3]))
+    assert run.resume(b"".join(run.lines[:2] + run.lines[3:])).status == 2
+    assert run.resume(b"".join(run.lines[:5]) + b"my notes\n").status == 2
+    assert "kept: 2." in run.resume(run.whole).err
+    assert run.output.read_bytes() == run.whole
 
 
-@both_journals
 @pytest.mark.parametrize("cut", [0, 9], ids=["whole", "stump"])
 @pytest.mark.parametrize(
     "saved",
@@ -96,8 +84,8 @@ def test_old_hints_are_held_to_what_they_say_of_their_lines(tmp_path, positions,
     ],
     ids=["CRLF", "mark", "blanks", "compact", "power cut"],
 )
-def test_answers_that_were_saved_again_are_kept(tmp_path, saved, cut, old):
-    run = Run(tmp_path, old=old)
+def test_answers_that_were_saved_again_are_kept(tmp_path, saved, cut):
+    run = Run(tmp_path)
     ran = run.resume(saved(b"".join(run.lines[:5]) + run.lines[5][:cut]))
     assert (ran.status, "kept: 5." in ran.err) == (0, True), ran.err
     now = run.output.read_bytes()
@@ -115,10 +103,10 @@ def test_any_shuffle_and_cut_is_refused_or_finished(tmp_path_factory, extra, fir
     assert ran.status == 2 or run.output.read_bytes() == run.whole
 
 
-def test_a_released_run_resumes_in_any_later_version(tmp_path, monkeypatch):
+def test_a_run_resumes_in_a_later_version_which_says_so(tmp_path, monkeypatch):
+    run = Run(tmp_path)
+    assert "version" not in run.resume(b"".join(run.lines[:5])).err
     monkeypatch.setattr("solver.cli.batch.VERSION", "9.0.0")
-    monkeypatch.chdir(shutil.copytree(STORED / "batch", tmp_path / "batch"))
-    flags = ("--batch", "positions.jsonl", "--jack-pisti", 10, "--output", "solve.jsonl")
-    assert "kept: 3." in pisti(*VALUES, *flags, "--resume").err
-    kept = len(Path("solve.jsonl").read_text().splitlines())
-    assert f"kept: {kept}." in pisti(*VALUES, *flags, "--resume").err
+    ran = run.resume(b"".join(run.lines[:5]))
+    assert (ran.status, f"begun by version {VERSION}" in ran.err) == (0, True)
+    assert run.output.read_bytes() == run.whole
