@@ -9,7 +9,6 @@ or nothing, but a rank alone needs spaces around it. Text is accepted if it has 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import accumulate, islice
 from typing import NamedTuple, TypeVar
@@ -54,8 +53,6 @@ def read_text(text: str) -> list[_Read]:
 
 
 def _tidied(text: str) -> str:
-    with suppress(UnicodeError):  # UTF-8 that some program took for Windows Turkish: 10â™¦
-        text = text.encode("cp1254").decode("utf-8")
     text = unicodedata.normalize("NFKC", text.replace("´", "'").replace("\u200b", " "))
     return _LOOSE_SUFFIX.sub("", text)
 

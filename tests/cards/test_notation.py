@@ -178,7 +178,6 @@ def test_every_pairing_of_words():
         ("KUPA AS", "AH"),
         ("🂡 🃊 🂽", "AS TD QH"),
         ("１０Ｄ", "TD"),
-        ("10â™¦", "TD"),
         ('["7H", "JS"]', "7H JS"),
         ("", ""),
         ("QueenOfSpades kingH H-ace", "QS KH AH"),

@@ -164,3 +164,8 @@ def test_a_bad_answer_in_turkish_is_refused_without_an_english_key(file, lines):
 @pytest.mark.parametrize(("language", "listed"), [("en", "bottom CARD"), ("tr", "dip KART")])
 def test_help_lists_the_bottom_card(file, language, listed):
     assert listed in table(file, "yardım", flags=("--lang", language)).out
+
+
+def test_a_piped_line_that_is_too_long_ends_the_input_and_loses_no_card(file):
+    ran = pisti("table", file, "--seat", 4, stdin=piped([*OPENING, "7" * 70_000, "3C"]))
+    assert (ran.status, "longer than" in ran.err, len(saved_entries(file))) == (2, True, 3)

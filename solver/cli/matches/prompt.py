@@ -3,12 +3,13 @@
 import sys
 from collections import deque
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, BinaryIO
+from io import BufferedIOBase
+from typing import TYPE_CHECKING, cast
 
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message
-from pisti_fast._reading.files import MOST_FILE_BYTES, MOST_LINE_BYTES, decode, encoding_of
+from pisti_fast._reading.files import MOST_FILE_BYTES, MOST_LINE_BYTES, decode
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
@@ -19,7 +20,7 @@ class Prompt:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
         self._editor = _editor() if self.interactive else None
         self._pasted: deque[str] = deque()
-        self._piped = _lines(sys.stdin.buffer)
+        self._piped = _lines(cast(BufferedIOBase, sys.stdin.buffer))
 
     def read(self, label: str) -> str:
         """The next line, stripped. Raises EOFError when there is none."""
@@ -49,21 +50,14 @@ def _editor() -> "PromptSession[str]":
     return PromptSession(output=output, enable_suspend=True)
 
 
-def _lines(stream: BinaryIO) -> Iterator[str]:
+def _lines(stream: BufferedIOBase) -> Iterator[str]:
     """Each line as soon as it has come. Blank lines are kept, as they answer with the default."""
-    data = stream.readline(MOST_LINE_BYTES)
-    if encoding_of(data) != "utf-8":  # its line ends are not single bytes
-        data += stream.read(MOST_FILE_BYTES)
-    elif len(data) == MOST_LINE_BYTES:
-        raise _too_long()
-    while data:
-        lines = decode(data).splitlines()
-        yield from (line for line in lines if not line.lstrip().startswith("#"))
-        data = stream.readline(MOST_LINE_BYTES)
-        if len(data) == MOST_LINE_BYTES:
-            raise _too_long()
-
-
-def _too_long() -> InputError:
-    message = Message("A line is longer than {limit} bytes.", limit=MOST_LINE_BYTES)
-    return InputError(message, "too_large")
+    while data := stream.read1(MOST_FILE_BYTES):  # all that has come, as UTF-16 cannot be cut
+        if not data.endswith(b"\n"):
+            data += stream.readline(MOST_LINE_BYTES)
+        for line in decode(data).splitlines():
+            if len(line.encode(errors="replace")) >= MOST_LINE_BYTES:
+                message = Message("A line is longer than {limit} bytes.", limit=MOST_LINE_BYTES)
+                raise InputError(message, "too_large")
+            if not line.lstrip().startswith("#"):
+                yield line
