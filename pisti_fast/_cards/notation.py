@@ -83,8 +83,8 @@ def _word(chunk: str) -> _Word:
     parts = [fold(part) for part in _JOINT.split(chunk)]
     run = _Run("".join(parts), frozenset(accumulate(map(len, parts), initial=0)))
     for loosely in (False, True):
-        readings = _readings(partial(_steps_in_run, run, loosely), len(run.text))
-        if cards := _only(readings.get(len(run.text), []), chunk):
+        readings = readings_of(partial(_steps_in_run, run, loosely), len(run.text))
+        if cards := only_reading(readings.get(len(run.text), []), chunk):
             return _Word(chunk, cards=cards, may_be_typo=loosely)
     raise _unknown(chunk)
 
@@ -155,7 +155,7 @@ def _steps_in_words(words: Sequence[_Word], at: int) -> Iterator[tuple[tuple[_Re
         yield word.cards, at + 1
 
 
-def _readings(
+def readings_of(
     steps: Callable[[int], Iterator[tuple[tuple[T, ...], int]]], length: int
 ) -> dict[int, list[tuple[T, ...]]]:
     """The first two readings of each beginning of a text: a third would tell no more."""
@@ -168,7 +168,7 @@ def _readings(
     return readings
 
 
-def _only(readings: list[tuple[_Read, ...]], text: str) -> tuple[_Read, ...]:
+def only_reading(readings: Sequence[tuple[T, ...]], text: str) -> tuple[T, ...]:
     if len(readings) > 1:
         message = Message(
             "{text} can be read in two ways: as [{first}] or as [{second}]. "
@@ -188,7 +188,7 @@ def _read_words(words: Sequence[_Word], phrase: str) -> tuple[_Read, ...]:
             raise _unknown(word.text)
     # A code is no card by itself, yet "1 kupa 7" is as unclear as "2 kupa 7".
     paired = [word._replace(cards=()) if fold(word.text) in CODES else word for word in words]
-    readings = _readings(partial(_steps_in_words, paired), len(words))
+    readings = readings_of(partial(_steps_in_words, paired), len(words))
     if len(words) not in readings:
         message = Message(
             "In {text}, {word} makes no card with the words beside it. "
@@ -197,7 +197,8 @@ def _read_words(words: Sequence[_Word], phrase: str) -> tuple[_Read, ...]:
             word=quoted(words[max(readings)].text),
         )
         raise CardError(message, "bad_card")
-    return _only(_readings(partial(_steps_in_words, words), len(words))[len(words)], phrase)
+    readings = readings_of(partial(_steps_in_words, words), len(words))
+    return only_reading(readings[len(words)], phrase)
 
 
 def _unknown(chunk: str) -> CardError:

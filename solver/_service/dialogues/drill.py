@@ -7,7 +7,6 @@ from itertools import islice
 
 from pisti_fast import Card, InputError, View, read_view
 from pisti_fast._base.language import N_, Message, _
-from pisti_fast._records.format import read_known
 from solver._drills.progress import Drill, Progress
 from solver._drills.setting import answer_to
 from solver._hints.reasons import named
@@ -16,6 +15,7 @@ from solver._reviews.kinds import KINDS, kind_of_mistake
 from solver._service.dialogues import events
 from solver._service.dialogues.dialogue import Dialogue
 from solver._service.dialogues.engine_match import card_meant
+from solver._service.dialogues.words import typed_known
 
 Change = Callable[[Progress], Progress]
 
@@ -82,7 +82,7 @@ class DrillDialogue(Dialogue):
             self._go_on()
         elif line == "?":
             self._help(line)
-        elif cards := read_known(None, line):
+        elif cards := typed_known(line, 1):
             if len(cards) > 1:
                 raise InputError(_("Play one card at a time."))
             self._answer(card_meant(self._view.hand, cards[0], self.confirm))

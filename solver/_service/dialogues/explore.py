@@ -6,6 +6,7 @@ from pisti_fast import Card, InputError, Round, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.lists import read_cards
+from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._game.sides import side_of
 from solver._exact.one_seat import check_last_deal
 from solver._service.dialogues import events
@@ -101,7 +102,7 @@ class ExploreDialogue(Dialogue):
 
     def _enter(self, line: str) -> None:
         steps = [self._now]
-        for card in filter(None, read_cards(None, line)):
+        for card in filter(None, read_cards(None, spelled_out(line))):
             now = steps[-1]
             if now.is_over:
                 raise InputError(_("The round is over."))
@@ -128,7 +129,7 @@ class ExploreDialogue(Dialogue):
 
     def _swap(self, text: str) -> None:
         assert isinstance(self._now, Round)
-        cards = [card for card in read_cards(None, text) if isinstance(card, Card)]
+        cards = [card for card in read_cards(None, spelled_out(text, 2)) if isinstance(card, Card)]
         if len(cards) != 2:
             raise InputError(_("Name two cards with their suits: swap 7H KS."))
         self._go(swapped(self._now, *cards))

@@ -1,12 +1,14 @@
 """The commands by which a player says what they know, and asks why."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from pisti_fast import Card, InputError, Rules, View
+from pisti_fast import Card, CardError, InputError, Rules, View
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.lists import read_cards
+from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._game.suppositions import Supposed, Suppositions, without_played
 from pisti_fast._reading.unseen import with_unseen
 from pisti_fast._reading.what_ifs import WHAT_IF_KEYS, added
@@ -39,10 +41,16 @@ class Knowledge(NamedTuple):
         if not text:
             raise InputError(_("Something must follow that command. Type help for examples."))
         if key == "unseen":
-            return self._replace(unseen=tuple(filter(None, read_cards(key, text))))
+            return self._replace(unseen=tuple(filter(None, read_cards(key, spelled_out(text)))))
         if key == "others" and text == "-":
             return self._replace(supposed=self.supposed._replace(others=None))
-        return self._replace(supposed=added(self.supposed, {key: text}, seat, rules))
+        try:
+            supposed = added(self.supposed, {key: text}, seat, rules)
+        except CardError:
+            cards = text if key == "out" else re.sub(r"^\w+\s*[:=]?", "", text)
+            text = f"{text.removesuffix(cards)} {spelled_out(cards)}"
+            supposed = added(self.supposed, {key: text}, seat, rules)
+        return self._replace(supposed=supposed)
 
     def after(self, cards: Iterable[Card | None], rules: Rules, seat: int) -> "Knowledge":
         """Once these have been played, from `ply` on. `seat` is that of the one who knows.

@@ -7,7 +7,6 @@ from typing import Any
 from pisti_fast import InputError, Round, View
 from pisti_fast._base.language import N_, _
 from pisti_fast._records.entries import Played
-from pisti_fast._records.format import read_known
 from pisti_fast._records.saved import PlayMatch
 from solver._reviews.judge import read_judge
 from solver._service.dialogues import events
@@ -21,6 +20,7 @@ from solver._service.dialogues.engine_match import (
 )
 from solver._service.dialogues.knowing import questions_about
 from solver._service.dialogues.tutor import Tutor
+from solver._service.dialogues.words import typed_known
 
 
 class PlayDialogue(MatchDialogue[PlayMatch]):
@@ -81,7 +81,7 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
             self._go_on()
         elif line == "?":
             self._help(line)
-        elif cards := read_known(None, line) if line or len(hand) > 1 else hand:
+        elif cards := typed_known(line, 1) if line or len(hand) > 1 else hand:
             if len(cards) > 1:
                 raise InputError(_("Play one card at a time."))
             card = card_meant(hand, cards[0], self.confirm)

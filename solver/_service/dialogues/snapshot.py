@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from pisti_fast import Card, InputError
@@ -13,12 +12,12 @@ from pisti_fast._game.checks import MOST_POINTS
 from pisti_fast._game.rules import CENTRE
 from pisti_fast._game.sides import nothing_each, order_of_sides
 from pisti_fast._records.doubts import with_snapshot
-from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.joining import as_snapshot, remembered
 from pisti_fast._records.placement import snapshot_ply
 from pisti_fast._records.saved import RealRound
 from solver._service.dialogues.dialogue import Dialogue, explained
 from solver._service.dialogues.events import Chair, Note, Refusal
+from solver._service.dialogues.words import typed_cards, typed_known
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Named)
@@ -51,7 +50,7 @@ class _Questions:
         deal = self._number(label, "deal", before.deal, rules.deals)
         label = _("Whose turn: {seats}").format(seats=seats)
         turn = self._number(label, "turn", before.turn, rules.players)
-        hand = self._cards(_("Your hand, - for none"), before.hand, read_known)
+        hand = self._cards(_("Your hand, - for none"), before.hand, typed_known)
         self.so_far = replace(before, deal=deal, turn=turn, hand=hand)
         ply = snapshot_ply(self.so_far, seat, rules)
         pile = self._pile(before.pile)
@@ -63,7 +62,7 @@ class _Questions:
             return
         seen = before.seen if self._typed_seen else remembered(self._round, (*hand, *pile))
         label = _("Captured cards that you remember")
-        typed = self._field(label, card_count(len(seen)), seen, partial(read_known, None))
+        typed = self._field(label, card_count(len(seen)), seen, typed_known)
         self._typed_seen |= typed != seen
         self.so_far = replace(self.so_far, seen=typed)
         fitting = before.captured if before.captured and sum(before.captured) == taken else None
@@ -80,7 +79,7 @@ class _Questions:
 
     def _pile(self, before: tuple[Named, ...]) -> tuple[Named, ...]:
         label = _("The pile from the bottom, or its top card; - if empty")
-        pile = self._cards(label, before, read_named)
+        pile = self._cards(label, before, typed_cards)
         if len(pile) != 1 or pile == before:
             return pile
         size = self._number(_("How many cards are in the pile"), "pile_size", 1, 51)
@@ -90,10 +89,10 @@ class _Questions:
         return self._field(label, str(default), default, lambda line: read_int(key, line, 1, high))
 
     def _cards(
-        self, label: str, default: tuple[N, ...], read: Callable[[None, str], tuple[N, ...]]
+        self, label: str, default: tuple[N, ...], read: Callable[[str], tuple[N, ...]]
     ) -> tuple[N, ...]:
         shown = " ".join(c.label() if isinstance(c, Card) else str(c or "?") for c in default)
-        return self._field(label, shown or "-", default, partial(read, None))
+        return self._field(label, shown or "-", default, read)
 
     def _by_side(self, label: str, key: str, default: BySide | None, high: int) -> BySide | None:
         def read(line: str) -> BySide | None:

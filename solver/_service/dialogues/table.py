@@ -11,6 +11,7 @@ from pisti_fast._base.language import N_, _
 from pisti_fast._cards.card import Named
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
+from pisti_fast._game.rules import HAND_SIZE
 from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._records.corrections import (
     corrected,
@@ -23,7 +24,6 @@ from pisti_fast._records.corrections import (
 from pisti_fast._records.doubts import settled, with_play
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Known, Played, Points, Start
 from pisti_fast._records.following import Need
-from pisti_fast._records.format import read_known, read_named
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._service.dialogues import events, table_events
 from solver._service.dialogues.dialogue import MatchDialogue
@@ -36,7 +36,7 @@ from solver._service.dialogues.knowing import (
 )
 from solver._service.dialogues.people import read_chairs, what_is_learnt
 from solver._service.dialogues.snapshot import ask_snapshot
-from solver._service.dialogues.words import split_round
+from solver._service.dialogues.words import split_round, typed_cards, typed_known
 from solver._worlds.worlds import Worlds
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
@@ -195,7 +195,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         self._add(build(settled(build, cards, self.confirm)))
 
     def _start(self, text: str) -> None:
-        cards = read_known(None, text)
+        cards = typed_known(text)
         try:
             self._add_cards(Start, cards)
         except InputError as error:
@@ -205,10 +205,11 @@ class TableDialogue(MatchDialogue[TableMatch]):
             raise InputError(problem) from None
 
     def _hand(self, text: str) -> None:
-        self._add_cards(Hand, read_known(None, text))
+        self._add_cards(Hand, typed_known(text, HAND_SIZE))
 
     def _hidden(self, text: str) -> None:
-        cards, count = read_named(None, text), self.match.current.following.face_down
+        count = self.match.current.following.face_down
+        cards = typed_cards(text, count)
         named = tuple(card for card in cards if card is not None)
         if named and len(cards) < count:  # more likely the next play, typed too soon
             problem = _("Name all {count} face-down cards, with ? for any that you did not see.")
@@ -219,7 +220,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         def build(cards: tuple[Named, ...]) -> RealRound:
             return self.match.current.plus(Bottom(cards[0]))
 
-        cards = read_named(None, text) or (None,)
+        cards = typed_cards(text, 1) or (None,)
         if len(cards) > 1:
             raise InputError(_("The bottom card is one card; press Enter if you did not see it."))
         try:
@@ -232,7 +233,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
 
     def _played(self, text: str) -> None:
         steps = [self.match.current]
-        for card in read_named(None, text):
+        for card in typed_cards(text):
             try:
                 steps.append(with_play(steps[-1], card, self.confirm))
             except InputError as error:
@@ -297,8 +298,8 @@ class TableDialogue(MatchDialogue[TableMatch]):
         number = read_int("round", named or len(match.rounds), 1, len(match.rounds))
         round, text = match.rounds[number - 1], _IN_PLACE_OF.sub(", ", text)
         if numbered := _NUMBERED.fullmatch(text):
-            wrong, right = numbered_play(round, int(numbered[1])), read_named(None, numbered[2])
-        elif cards := read_named(None, text):
+            wrong, right = numbered_play(round, int(numbered[1])), typed_cards(numbered[2])
+        elif cards := typed_cards(text):
             wrong, right = latest_mention(round, cards[0]), cards[1:]
         if not (numbered or cards) or not (right or text.endswith("-")):
             raise CardError(_("Name the wrong card and then the right one: fix 7H 8H."))

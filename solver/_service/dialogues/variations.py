@@ -8,6 +8,7 @@ from pisti_fast._base.language import Message, _
 from pisti_fast._cards.card import plainest
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.numbers import Rank
+from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._game.suppositions import Supposed
 from solver._endings.analyse import analyse
@@ -103,7 +104,7 @@ class Variation(NamedTuple):
         hand: list[Card] = []
         is_ours = self.ply == view.rules._state.last_hand_plies()[0]
         bottom = [card for card in [view._awaited_bottom] if card and is_ours]
-        for named in filter(None, read_cards(None, line)):
+        for named in filter(None, read_cards(None, spelled_out(line, HAND_SIZE))):
             wanted = [*bottom, *plainest(named)] if isinstance(named, Rank) else [named]
             free = {*view.unseen, *bottom} - {*self.waiting, *hand}
             hand += [card for card in wanted if card in free and card.rank == named.rank][:1]

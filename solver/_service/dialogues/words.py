@@ -6,7 +6,11 @@ from collections.abc import Collection
 from pisti_fast import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._base.typos import likely_meant
+from pisti_fast._cards.card import Named
+from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._cards.words import fold
+from pisti_fast._records.entries import Known
+from pisti_fast._records.format import read_known, read_named
 
 # None may read as a card: that rules out q (a queen) and alt (too near altı, a six).
 _SPELLINGS = {
@@ -55,6 +59,15 @@ def split_command(line: str) -> tuple[str | None, str]:
     if found and (command := _COMMANDS.get(fold(found[1]))):
         return command[0], found[2]
     return None, line
+
+
+def typed_cards(text: str, count: int | None = None) -> tuple[Named, ...]:
+    """`count` is how many are expected, if that is known."""
+    return read_named(None, spelled_out(text, count))
+
+
+def typed_known(text: str, count: int | None = None) -> tuple[Known, ...]:
+    return read_known(None, spelled_out(text, count))
 
 
 def split_round(text: str) -> tuple[str | None, str]:

@@ -204,3 +204,11 @@ def test_a_record_that_no_world_fits_is_kept_but_gets_no_hint():
     assert not talk.all(HintDue)
     assert "Play 3 was missed and captured" in talk.refusals
     assert talk.say("hidden 8D 8H ?").all(HintDue)
+
+
+def test_shorthand_is_read_at_every_prompt():
+    talk = table("m7", "p", "5339", "1 qq", "düzelt 1 v", "var sağ v", "out 44")
+    assert entered(talk)[:3] == [{"start": ["7S"]}, {"bottom": "K"}, {"hand": list("5339")}]
+    assert (played(talk), talk.refusals) == (["J", "Q", "Q"], "")
+    talk = table("join", "1", "4", "qqq", "45", "", "", "")
+    assert entered(talk)[0]["snapshot"]["hand"] == list("QQQ")
