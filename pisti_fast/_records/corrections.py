@@ -24,11 +24,15 @@ class Mention(NamedTuple):
     card: Named
 
 
+def last_entered(match: TableMatch) -> int:
+    """The number of the round that has the latest entry."""
+    return max(1, len(match.rounds) - (not match.current.entries))
+
+
 def reopened(match: TableMatch) -> TableMatch:
-    """The match with the round of its latest entry as the current one."""
-    if match.current.entries or len(match.rounds) == 1:
-        return match
-    return TableMatch(match.rounds[:-1])
+    """Without a last round of which the user has said nothing, not even its score or a seat."""
+    before = TableMatch(match.rounds[: last_entered(match)])
+    return before if before.advanced() == match else match
 
 
 def with_round_mended(match: TableMatch, number: int, mended: RealRound) -> TableMatch:
@@ -46,8 +50,11 @@ def with_round_mended(match: TableMatch, number: int, mended: RealRound) -> Tabl
     return TableMatch(tuple(rounds))
 
 
-def without_last_entry(match: TableMatch) -> tuple[TableMatch, Entry]:
+def without_last_entry(match: TableMatch) -> tuple[TableMatch, Entry | None]:
+    """The entry is None if what goes is a score, a seat or a newcomer of a round not yet begun."""
     match = reopened(match)
+    if last_entered(match) < len(match.rounds):
+        return TableMatch(match.rounds[:-1]).advanced(), None
     if not match.current.entries:
         raise InputError(Message("There is nothing to take back."))
     *kept, last = match.current.entries
@@ -59,6 +66,18 @@ def latest_mention(round: RealRound, card: Named) -> Mention:
     if not found:
         raise InputError(Message("{card} has not been entered in this round.", card=card))
     return found[0]
+
+
+def plays_named(round: RealRound, card: Named) -> list[int]:
+    """The numbers of the plays that were entered just so."""
+    plays = [
+        entry.card
+        for entry in round.entries[latest_snapshot(round.entries) :]
+        if isinstance(entry, Played)
+    ]
+    return [
+        n for n, each in enumerate(plays, round.following.placement.first_ply + 1) if each == card
+    ]
 
 
 def numbered_play(round: RealRound, number: int) -> Mention:
@@ -105,8 +124,11 @@ def corrected(
 
 def _mentions(round: RealRound) -> Iterator[Mention]:
     since = latest_snapshot(round.entries)
+    latest = {type(entry): index for index, entry in enumerate(round.entries)}
     for index, entry in enumerate(round.entries):
         match entry:
+            case Bottom() | Hidden() if index < latest[type(entry)]:
+                pass
             case Bottom(card):
                 yield Mention(index, "card", 0, card)
             case _ if index < since:

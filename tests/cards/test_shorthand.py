@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pisti_fast import CardError
 from pisti_fast._cards.card import cards_of_text
+from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._cards.shorthand import spelled_out
 from tests.cards.test_notation import spelled
 from tests.reference import DECK
@@ -73,7 +74,7 @@ def test_what_may_mean_something_else_gets_a_message(text, count, said):
         read(text, count)
 
 
-@given(st.lists(st.sampled_from("A 2 3 4 5 6 7 8 9 10 J Q K".split()), min_size=4, max_size=4))
+@given(st.lists(st.sampled_from(RANK_LABELS), min_size=4, max_size=4))
 def test_any_hand_can_be_typed_as_one_run_of_ranks(ranks):
     assert read("".join(ranks).lower(), 4) == " ".join(ranks)
 

@@ -66,10 +66,10 @@ def test_the_screen_has_the_pile_the_score_and_the_ranks_out(file):
 def test_a_match_is_followed_to_its_end(file, players):
     game = finished_game(3, players=players)
     flags = ("--players", players, "--target", 1)
-    ran = table(file, *typed(game, 1), "never read", seat=1, flags=flags)
+    ran = table(file, *typed(game, 1), "review", seat=1, flags=flags)
     assert last_row(ran, "Total").split() == [str(points) for points in game.points()]
     assert "win the match" in ran.out
-    assert "never read" not in ran.out
+    assert "Review of your plays in round 1" in ran.out.partition("Match over> ")[2]
 
     again = table(file, "7H", "undo", seat=1, flags=flags)
     assert "The match is over." in again.err

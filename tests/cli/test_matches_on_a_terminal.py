@@ -70,6 +70,8 @@ def test_table_follows_a_whole_match(tmp_path):
                 break
             game, seat = finished_game(number), (seat - 2) % 4 + 1
         assert f"win the match, {max(score)} to {min(score)}" in terminal.screen
+        assert "Match over" in terminal.label
+        terminal.type("quit")
         assert (terminal.label, terminal.status) == (None, 0)
     assert pisti("score", file, "--json").json["points"] == score
     reviewed = pisti("review", file, "--round", 2, "--json", *QUICK).json["plays"]
@@ -96,11 +98,12 @@ def test_play_runs_a_whole_match(tmp_path):
     with Terminal(*command) as terminal:
         assert hand_on(terminal.screen) == first[1:]
         ends = []
-        while terminal.label:
+        while "Match over" not in terminal.label:
             is_pause = terminal.label.startswith("Enter for")
             terminal.type("" if is_pause else hand_on(terminal.screen)[0])
             if "Total" in terminal.screen:
                 ends.append(terminal.screen + terminal.type(""))
+        terminal.type("quit")
         assert terminal.status == 0
 
     score = [0, 0]

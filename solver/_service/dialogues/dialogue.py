@@ -20,6 +20,7 @@ from solver._service.dialogues.events import (
     Chair,
     Choices,
     Event,
+    MatchScore,
     Note,
     Question,
     Refusal,
@@ -190,6 +191,11 @@ class MatchDialogue(Dialogue, Generic[M]):
             )
         read_judge(**search)
         self.tell(ReviewDue(own, number, seat, search))
+
+    def _announce_end(self) -> None:
+        if not any(isinstance(event, MatchScore) for event in self._events):
+            self.tell(MatchScore(self.match.standing))
+        self.tell(Note(_("Type review to go over it, undo to go back, or quit."), "dim"))
 
     def _announce_round(self, chair: Chair) -> None:
         heading = _("Round {number}. Dealer: {dealer}. First to play: {first}.").format(

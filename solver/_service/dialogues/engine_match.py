@@ -47,12 +47,15 @@ def after_user_play(match: PlayMatch, card: Card) -> PlayMatch:
 
 
 def before_user_play(match: PlayMatch) -> tuple[PlayMatch, Card]:
-    """The match before the user's last play of this round, and that card."""
-    round = match.current.round
-    at = len(round.played) - match.rules.players
-    if at < 0 or round.ply - match.rules.players < match.current.taken_over:
+    """The match before the user's last play, and that card."""
+    saved, round = match.current, match.current.round
+    ply = round.ply - 1 - (round.ply - saved.seat) % match.rules.players
+    at = ply - round.ply + len(round.played)
+    if at >= 0 and ply >= saved.taken_over:
+        return _with_round(match, round.rewind(at)), round.played[at]
+    if len(match.rounds) == 1:
         raise InputError(Message("You have played no card in this round."))
-    return _with_round(match, round.rewind(at)), round.played[at]
+    return before_user_play(replace(match, rounds=match.rounds[:-1]))
 
 
 def plays_seen(saved: DealtRound) -> list[Fallen]:

@@ -89,7 +89,7 @@ class TakenBack(NamedTuple):
 
 
 class Corrected(NamedTuple):
-    wrong: Named
+    wrong: tuple[Named, ...]
     right: tuple[Named, ...]
 
 

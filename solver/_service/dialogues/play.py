@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from pisti_fast import InputError, Round, View
+from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import N_, _
 from pisti_fast._records.entries import Played
 from pisti_fast._records.saved import PlayMatch
@@ -30,7 +31,7 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         (N_("why"), N_("who probably holds what, and where the values come from")),
         (N_("analyse"), N_("how each card may end the round, and when it fails")),
         (N_("line"), N_("the position as one short line, to pass on")),
-        (N_("undo"), N_("take back your last card")),
+        (N_("undo, undo 3"), N_("take back your last card, or your last three")),
         (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
         (N_("show, list"), N_("the table again; every card of this round")),
         (N_("quit"), N_("leave; the match is saved after every card")),
@@ -47,15 +48,15 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         self._is_review_due = False
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
-        in_play = {"played": self._enter, "hint": self._hint, "undo": self._undo}
+        in_play = {"played": self._enter, "hint": self._hint}
         in_play |= questions_about(self._view, self._search, self.tell)
         always = {"list": self._list, "review": lambda text: self._review(text, self._search)}
+        always["undo"] = self._undo
         return super()._commands() | always | ({} if self._round.is_over else in_play)
 
     def _present(self) -> None:
         if self.match.standing.is_over and not self._announced:
-            self.tell(events.MatchScore(self.match.standing))
-            self._is_done = True
+            self._announce_end()
             return
         if self._announced < len(self.match.rounds):
             self._announced = len(self.match.rounds)
@@ -72,6 +73,8 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
     def _question(self) -> events.Question:
         if not self._round.is_over:
             return events.Question(_("Your card"))
+        if self.match.standing.is_over and not self._is_review_due:
+            return events.Question(_("Match over"))
         text = _("Enter for the review") if self._is_review_due else _("Enter for the next round")
         return events.Question(text, is_pause=True)
 
@@ -121,13 +124,18 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         self.tell(events.Note(""), events.Tallied(self._chair, tally, tally.swept))
         self.tell(events.MatchScore(standing, len(self.match.rounds), self.match.current.points))
         self._is_review_due = self._reviews
-        self._is_done = standing.is_over and not self._reviews
+        if standing.is_over and not self._reviews:
+            self._announce_end()
 
     def _go_on(self) -> None:
         if self._is_review_due:
             with suppress(InputError):  # a round that was taken over may have no play of the user's
                 self._review("", self._search)
-            self._is_review_due, self._is_done = False, self.match.standing.is_over
+            self._is_review_due = False
+            if self.match.standing.is_over:
+                self._announce_end()
+        elif self.match.standing.is_over:
+            self._announce_end()
         else:
             self.match = self.match.advanced()
             self._refresh()
@@ -135,9 +143,17 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
     def _hint(self, _rest: str) -> None:
         self.tell(events.HintDue(self._view(), self._search, was_asked=True))
 
-    def _undo(self, _rest: str) -> None:
-        self.match, card = before_user_play(self.match)
-        self.tell(events.TakenBack(Played(card)))
+    def _undo(self, text: str) -> None:
+        for step in range(read_int(_("undo"), text or 1, 1, 99)):
+            try:
+                self.match, card = before_user_play(self.match)
+            except InputError:
+                if not step:
+                    raise
+                break
+            self.tell(events.TakenBack(Played(card)))
+        self._announced = min(self._announced, len(self.match.rounds))
+        self._is_review_due = False
         self._refresh()
 
     def _list(self, _rest: str) -> None:

@@ -7,16 +7,19 @@ from typing import Any
 
 from pisti_fast import CardError, InputError, View
 from pisti_fast._base.arguments import read_by_side, read_int
-from pisti_fast._base.language import N_, _
+from pisti_fast._base.language import N_, Message, _
 from pisti_fast._cards.card import Named
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
-from pisti_fast._game.rules import HAND_SIZE
+from pisti_fast._game.rules import HAND_SIZE, PLAYS
+from pisti_fast._game.sides import for_each_side
 from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._records.corrections import (
     corrected,
+    last_entered,
     latest_mention,
     numbered_play,
+    plays_named,
     reopened,
     with_round_mended,
     without_last_entry,
@@ -24,6 +27,7 @@ from pisti_fast._records.corrections import (
 from pisti_fast._records.doubts import settled, with_play
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Known, Played, Points, Start
 from pisti_fast._records.following import Need
+from pisti_fast._records.placement import latest_snapshot
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._service.dialogues import events, table_events
 from solver._service.dialogues.dialogue import MatchDialogue
@@ -61,6 +65,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         (N_("hidden CARDS"), N_("the face-down cards, if you saw them later")),
         (N_("bottom CARD"), N_("the bottom card, if you saw it later")),
         (N_("points {figures}"), N_("end the round with these points: {sides}")),
+        (N_("points round 2 {figures}"), N_("correct the points of that round")),
         (N_("score {figures}"), N_("set the match score before this round: {sides}")),
         (N_("seat 2"), N_("change your seat in this round")),
         (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
@@ -119,7 +124,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
             self.tell(*table_events.seats(round.rules))
             return
         if self.match.standing.is_over:
-            self.tell(events.MatchScore(self.match.standing))
+            self._announce_end()
         elif need is Need.START:
             self._announce_round(table_events.chair(round))
             if len(self.match.rounds) == 1:
@@ -185,7 +190,6 @@ class TableDialogue(MatchDialogue[TableMatch]):
             if round.following.placement.points is None:
                 self.tell(*table_events.tally(round))
             self.tell(events.MatchScore(changed.standing, len(changed.rounds), round.points))
-        self._is_done = changed.standing.is_over
         self._refresh()
 
     def _add_cards(self, kind: type[Start | Hand | Hidden], cards: tuple[Known, ...]) -> None:
@@ -214,7 +218,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if named and len(cards) < count:  # more likely the next play, typed too soon
             problem = _("Name all {count} face-down cards, with ? for any that you did not see.")
             raise InputError(problem.format(count=count))
+        earlier = self._earlier_answer(Hidden, text)
         self._add_cards(Hidden, named)
+        self._tell_replaced(earlier, named)
 
     def _bottom(self, text: str) -> None:
         def build(cards: tuple[Named, ...]) -> RealRound:
@@ -223,6 +229,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         cards = typed_cards(text, 1) or (None,)
         if len(cards) > 1:
             raise InputError(_("The bottom card is one card; press Enter if you did not see it."))
+        earlier = self._earlier_answer(Bottom, text)
         try:
             self._add(build(settled(build, cards, self.confirm)))
         except InputError as error:
@@ -230,6 +237,22 @@ class TableDialogue(MatchDialogue[TableMatch]):
                 raise
             advice = _("If your table allows it, start with --no-show-bottom and type: bottom J.")
             raise InputError(f"{error.localized()} {advice}", error.code) from None
+        self._tell_replaced(earlier, cards)
+
+    def _earlier_answer(self, kind: type[Bottom | Hidden], text: str) -> tuple[Named, ...]:
+        """The cards that `text` is to replace. A command with nothing after it replaces none."""
+        entries = self.match.current.entries
+        cards: tuple[Named, ...] = ()
+        for entry in entries[latest_snapshot(entries) if kind is Hidden else 0 :]:
+            if isinstance(entry, kind):
+                cards = entry.cards if isinstance(entry, Hidden) else (entry.card,)
+        if any(cards) and not text:
+            raise InputError(_("Something must follow that command. Type help for examples."))
+        return cards
+
+    def _tell_replaced(self, earlier: tuple[Named, ...], cards: tuple[Named, ...]) -> None:
+        if {*earlier} - {None, *cards}:
+            self.tell(events.Corrected(earlier, cards))
 
     def _played(self, text: str) -> None:
         steps = [self.match.current]
@@ -244,22 +267,54 @@ class TableDialogue(MatchDialogue[TableMatch]):
             self._add(*steps[1:])
 
     def _points(self, text: str) -> None:
-        match = reopened(self.match)
-        round = match.current
-        points = None if text else round.likely_points
-        entry = Points(points or read_by_side("points", text, MOST_POINTS, round.rules.sides))
+        match, (named, text) = self.match, split_round(text)
+        likely = None if text or named else match.current.likely_points
+        entry = Points(likely or read_by_side("points", text, MOST_POINTS, match.rules.sides))
+        number = read_int("round", named, 1, len(match.rounds)) if named else self._round_meant()
+        round = match.rounds[number - 1]
         if round.points is None:
             self._add(round.plus(entry))
         else:
-            self._change(match.with_current(round.rescored(entry)))
+            note = _("Round {number} had {was}.")
+            was = for_each_side(round.points).localized()
+            self._mend(
+                number, round.rescored(entry), events.Note(note.format(number=number, was=was))
+            )
+
+    def _round_meant(self) -> int:
+        """By points that name none. After a round's last card they may be the table's own count."""
+        number = last_entered(self.match)
+        round = self.match.rounds[number - 1]
+        is_over = self.match.standing.is_over
+        if round.points is not None and (is_over or round.following.ply == PLAYS):
+            question = Message(
+                "Round {number} has {points}. Are these in place of that?",
+                number=number,
+                points=for_each_side(round.points),
+            )
+            if self.confirm(question):
+                return number
+            if is_over:
+                raise InputError(_("The match is already over."))
+        return len(self.match.rounds)
 
     def _score(self, text: str) -> None:
-        score = read_by_side("score", text, MOST_SCORE, self.match.rules.sides)
-        self._change(self.match.with_current(replace(self.match.current, score=score)))
+        round, number = self.match.current, len(self.match.rounds)
+        score = read_by_side("score", text, MOST_SCORE, round.rules.sides)
+        changed = self.match.with_current(replace(round, score=score))
+        note = _("The score before round {number} was {was}, and is now {now}.")
+        was, now = (for_each_side(each).localized() for each in (round.score, score))
+        self.tell(events.Note(note.format(number=number, was=was, now=now)))
+        self._change(changed)
 
     def _seat(self, text: str) -> None:
-        seat = read_int(_("Your seat"), text, 1, self.match.rules.players)
-        self._change(self.match.with_current(replace(self.match.current, seat=seat)))
+        round, number = self.match.current, len(self.match.rounds)
+        seat = read_int(_("Your seat"), text, 1, round.rules.players)
+        changed = self.match.with_current(replace(round, seat=seat))
+        if self.has_begun:
+            note = _("Your seat in round {number} was {was}, and is now {now}.")
+            self.tell(events.Note(note.format(number=number, was=round.seat, now=seat)))
+        self._change(changed)
         if not self.has_begun:
             self._changes.clear()
             self.has_begun = True
@@ -285,7 +340,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         for step in range(read_int(_("undo"), text or 1, 1, 99)):
             if self._changes:
                 match, entry = self._changes.pop()
-            elif step and not reopened(self.match).current.entries:
+            elif step and not self.match.rounds[0].entries:
                 break
             else:
                 match, entry = without_last_entry(self.match)
@@ -294,9 +349,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
         self._refresh()
 
     def _fix(self, text: str) -> None:
-        match, (named, text) = reopened(self.match), split_round(text)
-        number = read_int("round", named or len(match.rounds), 1, len(match.rounds))
-        round, text = match.rounds[number - 1], _IN_PLACE_OF.sub(", ", text)
+        named, text = split_round(text)
+        number = read_int("round", named or last_entered(self.match), 1, len(self.match.rounds))
+        round, text = self.match.rounds[number - 1], _IN_PLACE_OF.sub(", ", text)
         if numbered := _NUMBERED.fullmatch(text):
             wrong, right = numbered_play(round, int(numbered[1])), typed_cards(numbered[2])
         elif cards := typed_cards(text):
@@ -304,17 +359,28 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if not (numbered or cards) or not (right or text.endswith("-")):
             raise CardError(_("Name the wrong card and then the right one: fix 7H 8H."))
         mended = corrected(round, wrong, right, self.confirm)
-        is_earlier = number < len(match.rounds)
-        match = with_round_mended(self.match if is_earlier else match, number, mended)
-        self.tell(events.Corrected(wrong.card, right))
-        if is_earlier:
+        said: list[events.Event] = [events.Corrected((wrong.card,), right)]
+        alike = [] if numbered else plays_named(round, wrong.card)
+        if len(alike) > 1 and numbered_play(round, alike[-1]) == wrong:
+            note = _(
+                "That was #{number}, the latest such card. For another: undo, then fix #{other}."
+            )
+            said.append(events.Note(note.format(number=alike[-1], other=alike[-2]), "dim"))
+        self._mend(number, mended, *said)
+
+    def _mend(self, number: int, mended: RealRound, *said: events.Event) -> None:
+        match = reopened(self.match) if number < len(self.match.rounds) else self.match
+        match = with_round_mended(match, number, mended)
+        self.tell(*said)
+        if number < len(match.rounds):
             self.tell(events.MatchScore(match.standing, number, match.rounds[number - 1].points))
+            match = match.advanced()
         self._change(match)
 
     def _list(self, text: str) -> None:
-        rounds = reopened(self.match).rounds
-        number = read_int("round", split_round(text)[0] or text or len(rounds), 1, len(rounds))
-        self.tell(*table_events.record(rounds[number - 1]))
+        named = split_round(text)[0] or text or last_entered(self.match)
+        number = read_int("round", named, 1, len(self.match.rounds))
+        self.tell(*table_events.record(self.match.rounds[number - 1]))
 
     def _knowledge(self) -> Knowledge:
         (number, known), round = self._said, self.match.current

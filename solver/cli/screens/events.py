@@ -61,7 +61,7 @@ def draw(event: events.Event) -> None:
             show(sentence(_("Taken back: {entry}"), entry=_entry_text(entry)))
         case events.Corrected(wrong, right):
             note = _("Corrected: {wrong} is now {right}.") if right else _("Removed: {wrong}")
-            show(sentence(note, wrong=named_text([wrong]), right=named_text(right)))
+            show(sentence(note, wrong=named_text(wrong), right=named_text(right)))
         case events.Tallied(chair, tally, swept):
             show(tally_screen(chair, tally, swept))
         case events.MatchScore(standing, number, points) if points:

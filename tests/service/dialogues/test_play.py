@@ -1,4 +1,7 @@
+import pytest
+
 from pisti_fast import Card
+from pisti_fast._records.format import read_match
 from solver._service.dialogues.events import Board, HintDue, MatchScore, ReviewDue
 from solver._service.dialogues.opening import play_dialogue
 from tests.reference import Game
@@ -11,9 +14,9 @@ def play(**options):
 
 def test_a_whole_match_is_scored_and_each_round_reviewed_with_nothing_printed(capfd):
     talk, results, reviews = play(), [], []
-    while talk.question:
+    while talk.question.text != "Match over":
         talk.say("" if talk.question.is_pause else str(talk.last(Board).hand[0]))
-        results += talk.all(MatchScore)
+        results += [each for each in talk.all(MatchScore) if each.points]
         reviews += talk.all(ReviewDue)
     score = [0, 0]
     for saved, result, review in zip(talk.saved["rounds"], results, reviews, strict=True):
@@ -47,3 +50,32 @@ def test_a_card_that_is_not_held_is_refused():
     for problem in ("is not in your hand", "one card at a time", "You have played no card"):
         assert problem in talk.refusals
     assert talk.saved["rounds"][0]["played"] == []
+
+
+def play_round(talk):
+    for _play in range(12):
+        talk.say(str(card := talk.last(Board).hand[0]))
+    return card
+
+
+@pytest.mark.parametrize("seat", [1, 2, 4])
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_the_last_card_of_a_match_can_be_taken_back(seat, is_reopened):
+    talk = play(seat=seat, target=1, review=False)
+    card, ended = play_round(talk), talk.saved
+    if is_reopened:
+        talk = Talk(play_dialogue({}, read_match(ended)))
+    assert (talk.question.text, talk.question.is_pause) == ("Match over", False)
+    assert talk.say("7H", "", "review").all(ReviewDue)
+    assert talk.say("undo").last(Board).hand == (card,)
+    assert talk.say("").saved == ended
+    assert len(talk.say("undo 3").last(Board).hand) == 3
+    assert len(talk.say("undo 99").saved["rounds"][0]["played"]) == seat - 1
+
+
+def test_undo_reaches_into_the_round_before():
+    talk = play(review=False)
+    card = play_round(talk)
+    begun = talk.say("").saved
+    assert talk.say("undo").last(Board).hand == (card,)
+    assert talk.say("", "").saved == begun

@@ -4,7 +4,15 @@ from hypothesis import strategies as st
 
 from pisti_fast import Card, CardError, parse_cards, read_view
 from pisti_fast._records.format import read_match
-from solver._service.dialogues.events import Board, HintDue, MatchScore, Note, Tallied
+from solver._service.dialogues.events import (
+    Board,
+    Corrected,
+    HintDue,
+    MatchScore,
+    Note,
+    ReviewDue,
+    Tallied,
+)
 from solver._service.dialogues.opening import table_dialogue
 from solver._service.dialogues.words import _COMMANDS
 from tests.records.games import entries, finished_game
@@ -53,7 +61,7 @@ def test_a_match_is_followed_to_its_end_with_a_hint_at_each_turn_and_nothing_pri
     assert (
         list(talk.last(Tallied).tally.points) == list(talk.last(MatchScore).points) == game.points()
     )
-    assert talk.question is None
+    assert talk.question.text == "Match over"
     assert capfd.readouterr() == ("", "")
 
 
@@ -153,16 +161,94 @@ def test_answers_that_do_not_fit_are_asked_again_with_nothing_lost():
     assert entered(talk)[0]["snapshot"]["hand"] == ["7H", "8H"]
 
 
-def test_points_end_a_round_and_can_be_mended():
-    talk = table(*OPENING, "points 12,4", "points 22,4")
-    standing, number, points = talk.last(MatchScore)
-    assert (standing.scores, number, points) == ((22, 4), 1, (22, 4))
-    assert talk.last(Note).text.startswith("Round 2. Dealer: Right.")
+def scores(talk):
+    return talk.dialogue.match.standing.scores
+
+
+def test_points_round_after_round_keep_the_score():
+    talk = table("points 12,4", "points 3,23", "points 16,0", seat=1)
+    assert (talk.last(MatchScore).match.scores, talk.last(MatchScore).number) == ((31, 27), 3)
+    assert scores(resumed(talk, "puan 1 1")) == (32, 28)
+    assert scores(table(*OPENING, "points 12,4", "points 22,4")) == (34, 8)
+
+
+def test_points_are_corrected_by_the_number_of_their_round():
+    talk = table("points 12,4", "points 3,23", "points round 1 22,4")
+    assert (scores(talk), talk.all(Note)[-2].text) == ((25, 27), "Round 1 had us 12, them 4.")
+    assert talk.last(Note).text.startswith("Round 3.")
+    assert scores(talk.say("puan 2. tur 3,13")) == (25, 17)
+    assert "from 1 to 3" in talk.say("points round 4 1,1").refusals
+    assert "already over" in talk.say("points round 1 160,4").refusals
+    assert scores(talk.say("undo 2")) == (15, 27)
+    assert talk.say("undo", "points round 1 160,4").question.text == "Match over"
+
+
+def test_points_after_a_rounds_last_card_ask_which_round_is_meant():
+    game = finished_game(3)
+    talk = table(*typed(game, 1), "points 9,7", seat=1)
+    assert "Round 1 has us {}, them {}.".format(*game.points()) in talk.question.text
+    assert scores(talk.say("y")) == (9, 7)
+    assert scores(talk.say("points 1,2", "n", "points 1,1")) == (11, 10)
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("score 80,65", "before round 1 was us 0, them 0, and is now us 80, them 65"),
+        ("seat 2", "in round 1 was 4, and is now 2"),
+    ],
+)
+def test_a_new_score_or_seat_says_what_it_replaced(line, said):
+    assert said in table(*OPENING).say(line).all(Note)[0].text
+
+
+def test_a_new_bottom_or_hidden_card_says_what_it_replaced_and_a_bare_command_wipes_none():
+    talk = table(*OPENING, "3C 3D", "AC AD ?")
+    before = talk.saved
+    assert (talk.say("bottom", "hidden").refusals.count("must follow"), talk.saved) == (2, before)
+    assert not talk.say("hidden AC AD 6H").all(Corrected)
+    assert talk.say("hidden ? ? 6H").last(Corrected).wrong == parse_cards("AC AD 6H")
+    assert talk.say("bottom QH").last(Corrected) == (parse_cards("KH"), parse_cards("QH"))
+    assert "has not been entered" in talk.say("fix KH KD").refusals
+
+
+def test_fix_says_which_of_several_alike_it_took():
+    assert "was #3, the latest" in table(*OPENING, "8 3 8").say("fix 8 6").all(Note)[0].text
+
+
+def test_mending_the_round_before_keeps_a_score_seat_and_newcomer_given_since():
+    talk = table(*OPENING, "3C", "points 12,4", "score 50,40", "seat 1", "forget left")
+    given = talk.saved["rounds"][1]
+    assert talk.say("fix 3C 4C", "points round 1 13,4").saved["rounds"][1] == given
+    assert not talk.refusals
+    assert scores(resumed(talk, "undo")) == (13, 4)
+
+
+@pytest.mark.parametrize("reopen", [lambda talk: talk, resumed])
+def test_the_end_of_a_match_can_be_undone_or_corrected(reopen):
+    talk = reopen(table("points 112,4", seat=1, score="80,65"))
+    assert (talk.question.text, len(talk.all(MatchScore))) == ("Match over", 1)
+    assert "already over" in talk.say("points 12,4", "n").refusals
+    assert scores(talk.say("points 12,4", "y")) == (92, 69)
+    assert scores(talk.say("undo 2")) == (80, 65)
+
+    game = finished_game(3)
+    talk = reopen(table(*typed(game, 1), seat=1, target=1))
+    assert talk.say("review").all(ReviewDue)
+    assert talk.say("fix #48 -").question.text == "Left"
 
 
 words = ["undo", "undo 9", "set", "list", "show", "hint", "y", "n", "", "?", "-", "1", "2", "4"]
 words += ["10", "7", "J", "K", "2C", "TD", "3C 3D", "? ?", "9D", "fix ? 7", "fix 7 ?", "fix #1 -"]
 words += ["fix 2 10", "fix K 2C", "seat 1", "points 9,7", "hidden A A A", "bottom 2", "A 2 3 4"]
+words += [
+    "points 99,0",
+    "points round 1 99,3",
+    "score 9,9",
+    "5339",
+    "lacks right 7",
+    "holds left J",
+]
 
 
 @settings(max_examples=40)
