@@ -1,8 +1,8 @@
 """The drills that are to come back, and their file; docs/practice.md describes the format."""
 
 import json
-from collections.abc import Iterable
-from datetime import date, timedelta
+from collections.abc import Collection, Iterable
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
 from pisti_fast import InputError, read_view
@@ -14,8 +14,15 @@ from solver._reviews.kinds import KINDS
 
 FORMAT, VERSION = "pisti-drills", 1
 MOST_DRILLS = 2000
+_MOST_BYTES = 900_000  # of drills, which leaves a saved file room for one more, and for comments
+_BYTES_BESIDE_A_LINE = 100
 _MOST_ANSWERS = 10**9
 _WAITS = (1, 3, 7)  # days, after each right answer in a row; one more, and it is learnt
+_DAY_TURNS = timedelta(hours=4)  # so that a late sitting belongs to its evening
+
+
+def day_of(now: datetime) -> date:
+    return (now - _DAY_TURNS).date()
 
 
 class Drill(NamedTuple):
@@ -26,25 +33,38 @@ class Drill(NamedTuple):
     due: date | None = None  # None once it is learnt
 
 
+def _has_room(drills: Collection[Drill]) -> bool:
+    size = sum(len(drill.position) + _BYTES_BESIDE_A_LINE for drill in drills)
+    return len(drills) < MOST_DRILLS and size < _MOST_BYTES
+
+
 class Progress(NamedTuple):
     drills: tuple[Drill, ...] = ()  # the oldest first
     asked: int = 0
     right: int = 0
 
     def due(self, today: date) -> list[Drill]:
-        return [drill for drill in self.drills if drill.due and drill.due <= today]
+        """One that is not yet answered rightly is due whatever the clock says."""
+        return [each for each in self.drills if each.due and (each.due <= today or not each.streak)]
+
+    @property
+    def is_full(self) -> bool:
+        return not _has_room([drill for drill in self.drills if drill.due])
 
     def with_drills(self, drills: Iterable[Drill]) -> "Progress":
         """Those that it has already stay as they are. When it is full, learnt ones make room."""
         kept = {drill.position: drill for drill in self.drills}
+        spare = [drill.position for drill in reversed(self.drills) if drill.due is None]
         for drill in drills:
-            kept.setdefault(drill.position, drill)
-        spare = [drill for drill in kept.values() if drill.due is None]
-        for drill in spare[: max(0, len(kept) - MOST_DRILLS)]:
-            del kept[drill.position]
-        return self._replace(drills=tuple(kept.values())[:MOST_DRILLS])
+            if drill.position in kept:
+                continue
+            while spare and not _has_room(kept.values()):
+                del kept[spare.pop()]
+            if _has_room(kept.values()):
+                kept[drill.position] = drill
+        return self._replace(drills=tuple(kept.values()))
 
-    def answered(self, position: str, kind: str, is_right: bool, today: date) -> "Progress":
+    def answered(self, asked: Drill, is_right: bool, today: date) -> "Progress":
         """A new drill is kept only if it was missed."""
 
         def after(drill: Drill) -> Drill:
@@ -56,8 +76,10 @@ class Progress(NamedTuple):
                 streak=drill.streak + 1, due=today + timedelta(_WAITS[drill.streak])
             )
 
-        known = self.with_drills([] if is_right else [Drill(position, kind, due=today)])
-        drills = tuple(after(each) if each.position == position else each for each in known.drills)
+        known = self.with_drills([] if is_right else [asked._replace(due=today)])
+        drills = tuple(
+            after(each) if each.position == asked.position else each for each in known.drills
+        )
         return Progress(drills, self.asked + 1, self.right + is_right)
 
 

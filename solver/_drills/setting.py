@@ -1,4 +1,4 @@
-"""Finding positions that have one clearly best card."""
+"""Which cards of a drill are right, and new positions that have one clearly best card."""
 
 import random
 from collections import Counter
@@ -47,10 +47,7 @@ class Wish(NamedTuple):
         return (
             (self.theme is None or kind in THEMES[self.theme])
             and self.deal in (None, view.deal_number)
-            and (
-                self.difficulty is None
-                or self.difficulty == _difficulty(view, answer_to(view).best)
-            )
+            and (self.difficulty is None or self.difficulty == _difficulty(view, right_cards(view)))
         )
 
 
@@ -60,6 +57,21 @@ def answer_to(view: View) -> Hint:
     return hint(view, iterations=_ITERATIONS, threads=1, seed=1)
 
 
+def right_cards(view: View) -> list[Card]:
+    """The hint's card, and any that a review would not fault."""
+    advice = answer_to(view)
+    return [
+        card
+        for card in view.hand
+        if play_alike(card, advice.best) or loss_of(card, advice).grade == "fine"
+    ]
+
+
+def line_of(view: View) -> str:
+    """By which a drill is known, however its cards were dealt."""
+    return view._in_order().to_line()
+
+
 def is_clear(advice: Hint, gap: float = _CLEAR_GAP) -> bool:
     losses = [loss_of(m.card, advice) for m in advice.moves if not play_alike(m.card, advice.best)]
     return bool(losses) and all(
@@ -67,31 +79,24 @@ def is_clear(advice: Hint, gap: float = _CLEAR_GAP) -> bool:
     )
 
 
-def from_mistake(view: View, card: Card) -> tuple[str, str] | None:
-    """Its line and its kind, if that line alone shows a clearly better card."""
-    view = read_view(line := view._in_order().to_line())
-    advice = answer_to(view)
-    held = next(each for each in view.hand if play_alike(each, card))
-    if play_alike(held, advice.best) or not is_clear(advice):
-        return None
-    return line, kind_of_mistake(view, held, advice.best, advice)
-
-
-def generated(wish: Wish, rules: Rules, seed: int) -> Iterator[tuple[str, str]]:
-    """Lines and kinds, at most one from a deal. It ends if the wish is hardly ever met."""
-    chance, last_found = random.Random(seed), 0
+def generated(
+    wish: Wish, rules: Rules, seed: int, first: int = 0
+) -> Iterator[tuple[str, str, int]]:
+    """A line, its kind and its deck's index, from `first` on. It ends if the wish is hardly met."""
+    chance, last_found = random.Random(seed), first
     for index in count():
         if index - last_found > _MOST_DEALS:
             return
-        whole = play_out(
-            Round.deal(seed, index, rules=rules), "person:5", seed=chance.getrandbits(32)
-        )
-        for ply in chance.sample(range(PLAYS), PLAYS):
+        players_seed, plies = chance.getrandbits(32), chance.sample(range(PLAYS), PLAYS)
+        if index < first:
+            continue
+        whole = play_out(Round.deal(seed, index, rules=rules), "person:5", seed=players_seed)
+        for ply in plies:
             if wish.deal in (None, rules._state.deal_at(ply)):
                 view = whole.rewind(ply).view()
                 if _promises(view, wish) and (found := _confirmed(view, wish)):
                     last_found = index
-                    yield found
+                    yield *found, index
                     break
 
 
@@ -100,8 +105,8 @@ def _promises(view: View, wish: Wish) -> bool:
     by_policy = hint(view, player="policy", seed=1) if len(view.hand) > 1 else None
     if by_policy is None or (by_policy.moves[1].behind or 0) < _CLEAR_GAP / 2:
         return False
-    share = _share_right(view, by_policy.best)
-    if wish.difficulty not in (None, _difficulty(view, by_policy.best)) or (
+    share = _share_right(view, [by_policy.best])
+    if wish.difficulty not in (None, _difficulty(view, [by_policy.best])) or (
         share == 1 and wish == Wish()
     ):
         return False
@@ -111,7 +116,7 @@ def _promises(view: View, wish: Wish) -> bool:
 
 
 def _confirmed(view: View, wish: Wish) -> tuple[str, str] | None:
-    view = read_view(line := view._in_order().to_line())
+    view = read_view(line := line_of(view))
     advice = answer_to(view)
     if not is_clear(advice):
         return None
@@ -126,13 +131,16 @@ def _panel_cards(view: View) -> Counter[Card]:
     return Counter(CARDS[each.card_for(view._state, 1, n)] for each in people for n in tries)
 
 
-def _share_right(view: View, best: Card) -> float:
+def _share_right(view: View, right: list[Card]) -> float:
     cards = _panel_cards(view)
-    return sum(cards[card] for card in cards if play_alike(card, best)) / cards.total()
+    return (
+        sum(cards[card] for card in cards if any(play_alike(card, r) for r in right))
+        / cards.total()
+    )
 
 
-def _difficulty(view: View, best: Card) -> str:
-    return next(name for name, least in DIFFICULTIES.items() if _share_right(view, best) >= least)
+def _difficulty(view: View, right: list[Card]) -> str:
+    return next(name for name, least in DIFFICULTIES.items() if _share_right(view, right) >= least)
 
 
 def _likely_kind(view: View, advice: Hint) -> str:

@@ -1,5 +1,5 @@
 import json
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
@@ -9,10 +9,11 @@ import solver
 from pisti_fast import Rules, read_view
 from pisti_fast._cards.card import play_alike
 from solver._drills import progress
-from solver._drills.progress import Drill, Progress, ProgressFile
+from solver._drills.progress import Drill, Progress, ProgressFile, day_of
 from solver._drills.setting import THEMES, Wish, answer_to, generated
 from solver._service.dialogues.drill import DrillDialogue
 from solver._service.dialogues.events import Answered, Note, Posed
+from solver.cli import drilling
 from solver.cli.drilling import _Keeper
 from tests.cli.running import pisti
 from tests.reviews.evenings import saved
@@ -30,7 +31,7 @@ JACK = Drill("pisti:hand=JH3C/pile=TD/captured=20,23/unseen=TS3S9D4D5C4H", "jack
 def test_a_generated_drill_is_as_wished_and_another_search_agrees(wish, rules):
     found = list(islice(generated(wish, rules, 1), 2))
     assert len(found) == 2
-    for line, kind in found:
+    for line, kind, _index in found:
         view = read_view(line)
         assert (view.rules, kind in THEMES[wish.theme]) == (rules, True)
         assert wish.deal in (None, view.deal_number)
@@ -58,14 +59,14 @@ def test_a_miss_shows_its_loss_and_comes_back_at_the_end():
 
 
 def test_a_drill_waits_longer_each_time_until_it_is_learnt():
-    kept, day, waits = Progress().answered(*PISTI[:2], False, TODAY), TODAY, []
+    kept, day, waits = Progress().answered(PISTI, False, TODAY), TODAY, []
     while due := kept.drills[0].due:
         waits.append((due - day).days)
-        assert (kept.due(due - timedelta(1)), len(kept.due(due))) == ([], 1)
-        kept, day = kept.answered(*PISTI[:2], True, due), due
+        assert (len(kept.due(due - timedelta(1))), len(kept.due(due))) == (due == TODAY, 1)
+        kept, day = kept.answered(PISTI, True, due), due
     assert waits == [0, 1, 3, 7]
     assert kept.with_drills([PISTI._replace(due=day)]) == kept
-    assert kept.answered(*PISTI[:2], False, day).due(day)
+    assert kept.answered(PISTI, False, day).due(day)
 
 
 def test_a_full_file_drops_only_what_is_learnt(monkeypatch):
@@ -117,6 +118,75 @@ def test_a_file_that_cannot_be_read_is_left_as_it_is(tmp_path, old, new, said):
 def test_two_sittings_on_one_file_lose_no_answer(tmp_path):
     keepers = [_Keeper(str(tmp_path / "drills.json")) for _ in range(2)]
     for keeper, drill in zip(keepers, (PISTI, JACK), strict=True):
-        keeper.save([lambda kept, drill=drill: kept.answered(*drill[:2], False, TODAY)])
+        keeper.save([lambda kept, drill=drill: kept.answered(drill, False, TODAY)])
     kept = ProgressFile(tmp_path / "drills.json").load()
     assert ([drill.position for drill in kept.drills], kept.asked) == ([PISTI[0], JACK[0]], 2)
+
+
+def test_a_day_turns_at_four_in_the_morning():
+    times = (datetime(2030, 1, 1, 23, 58), datetime(2030, 1, 2, 0, 3), datetime(2030, 1, 2, 4, 1))
+    assert [day_of(time) for time in times] == [TODAY, TODAY, TODAY + timedelta(1)]
+
+
+def test_a_missed_drill_is_due_even_if_the_clock_has_gone_back(tmp_path):
+    ProgressFile(file := tmp_path / "drills.json").save(Progress((PISTI._replace(due=date.max),)))
+    ran = pisti("drill", "--progress", file, stdin="line\n")
+    assert read_view(PISTI.position).to_line() in ran.out
+
+
+BEHIND = (
+    "pisti:hand=6SAS/start=3D/bottom=4C/played=JD3C2SJC2H6C6H8H4H7S7H9D5HTCKCJS2D2C5D4DKD3SJH7CKS5S"
+    "KH8STHQHQSTD4STS5C3H7D9CQD4C/hidden=9HAHQC/score=40,135"
+)
+
+
+def is_taken_as_right(line, card):
+    talk = Talk(DrillDialogue(iter([Drill(line, "other")]), 1, TODAY), str(card))
+    return talk.dialogue.changes[0](Progress()).right == 1
+
+
+def test_any_card_that_is_level_with_the_best_is_right_and_so_is_the_hints():
+    line = "pisti:hand=3H4S6DKC/start=5C"
+    assert [is_taken_as_right(line, card) for card in "346K"] == [True] * 4
+    assert is_taken_as_right(BEHIND, answer_to(read_view(BEHIND)).best)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_why_follows_an_answer_from_a_pipe(tmp_path, count):
+    drills = tuple(drill._replace(due=TODAY) for drill in (PISTI, JACK))
+    ProgressFile(file := tmp_path / "drills.json").save(Progress(drills))
+    plain, asked = (
+        pisti("drill", "--progress", file, "--count", count, stdin=lines)
+        for lines in ("K\nquit\n", "7\nwhy\nquit\n")
+    )
+    assert ("Answer first" in asked.err, asked.status) == (False, 0)
+    assert ["that each holds a card" in ran.out for ran in (plain, asked)] == [False, True]
+
+
+def test_every_mistake_that_the_review_finds_is_set(tmp_path):
+    match, file = saved(tmp_path, rounds=2), tmp_path / "drills.json"
+    effort = "--iterations", 300, "--seed", 1, "--threads", 1
+    plays = pisti("review", match, "--mine", "--json", *effort).json["plays"]
+    faulted = {play["position"] for play in plays if play["grade"] != "fine"}
+    ran = pisti("drill", match, "--progress", file, "--count", 99, *effort)
+    assert f"Drill 1 of {len(faulted)}," in ran.out
+    assert {drill.position for drill in ProgressFile(file).load().drills} == faulted
+
+
+def test_a_full_file_is_named_and_your_mistakes_are_set_all_the_same(tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "MOST_DRILLS", 1)
+    ProgressFile(file := tmp_path / "drills.json").save(
+        full := Progress((PISTI._replace(due=TODAY),))
+    )
+    monkeypatch.setattr(drilling, "right_cards", lambda view: view.hand)
+    ran = pisti(
+        "drill", saved(tmp_path, rounds=2), "--progress", file, "--iterations", 300, "--seed", 1
+    )
+    assert (ran.err.count(f'"{file}" is full'), "from a game of yours" in ran.out) == (1, True)
+    assert "finds your card level with the best in round" in ran.err
+    assert ProgressFile(file).load() == full
+
+
+def test_long_lines_fill_the_file_before_it_is_too_large_to_save():
+    kept = Progress().with_drills(Drill(f"{n:060000}", "other", due=TODAY) for n in range(30))
+    assert (kept.is_full, len(ProgressFile("")._text(kept)) < 1 << 20) == (True, True)

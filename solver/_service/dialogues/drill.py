@@ -8,7 +8,7 @@ from itertools import islice
 from pisti_fast import Card, InputError, View, read_view
 from pisti_fast._base.language import N_, Message, _
 from solver._drills.progress import Drill, Progress
-from solver._drills.setting import answer_to
+from solver._drills.setting import answer_to, right_cards
 from solver._hints.reasons import named
 from solver._reviews.grades import loss_of, reason_against
 from solver._reviews.kinds import KINDS, kind_of_mistake
@@ -35,6 +35,7 @@ class DrillDialogue(Dialogue):
     def __init__(self, drills: Iterator[Drill], count: int, today: date) -> None:
         super().__init__()
         self.changes: list[Change] = []  # for the front end to save, and then clear
+        self.answered: list[str] = []  # the positions
         self._drills, self._count, self._today = islice(drills, count), count, today
         self._missed: deque[Drill] = deque()
         self._now: tuple[Drill, View] | None = None
@@ -57,6 +58,10 @@ class DrillDialogue(Dialogue):
         assert self._now is not None
         return self._now[1]
 
+    @property
+    def _is_at_end(self) -> bool:
+        return self._asked == self._count and not self._missed
+
     def _present(self) -> None:
         if self._now is None:
             drill = next(self._drills, None)
@@ -73,8 +78,8 @@ class DrillDialogue(Dialogue):
         self.tell(events.Note(""), events.Note(title, "bold"), events.Posed(self._view))
 
     def _question(self) -> events.Question:
-        if self._is_answered:
-            return events.Question(_("Enter to go on"), is_pause=True)
+        if self._is_answered:  # a pipe skips a pause, and must still be able to ask why at the end
+            return events.Question(_("Enter to go on"), is_pause=not self._is_at_end)
         return events.Question(_("Your card"))
 
     def _enter(self, line: str) -> None:
@@ -91,9 +96,9 @@ class DrillDialogue(Dialogue):
         assert self._now is not None
         (drill, view), today = self._now, self._today
         advice = answer_to(view)
-        loss = None if card is None else loss_of(card, advice)
-        is_right = loss is not None and loss.grade == "fine"
-        if card is not None and loss and not is_right:
+        is_right = card in right_cards(view)
+        if card is not None and not is_right:
+            loss = loss_of(card, advice)
             said = Message(
                 "{card} loses {loss}. {better} is better. {reason}",
                 card=named(view, card),
@@ -107,16 +112,22 @@ class DrillDialogue(Dialogue):
         elif is_right:
             self.tell(events.Note(_("Right!"), "bold green"))
         self.tell(events.Note(""), events.Answered(view, advice))
-        self.changes.append(lambda kept: kept.answered(drill.position, drill.kind, is_right, today))
+        self.changes.append(lambda kept: kept.answered(drill, is_right, today))
         self._is_answered = True
+        self.answered.append(drill.position)
         if not self._is_repeat:
             self._asked, self._right = self._asked + 1, self._right + is_right
             self._missed += [] if is_right else [drill]
+        if self._is_at_end:
+            self._tell_tally()
 
     def _why(self, _rest: str) -> None:
-        if not self._is_answered:
+        if not self.answered:
             raise InputError(_("Answer first, or type skip."))
-        self.tell(events.Answered(self._view, answer_to(self._view), why=True))
+        view = read_view(self.answered[-1])
+        if not self._is_answered:
+            self.tell(events.Note(_("Of the drill that you answered last:"), "bold"))
+        self.tell(events.Answered(view, answer_to(view), why=True))
 
     def _go_on(self) -> None:
         self._now = None
@@ -125,7 +136,10 @@ class DrillDialogue(Dialogue):
     def _finish(self) -> None:
         if self._asked < self._count:
             self.tell(events.Note(_("No more positions of that sort were found.")))
+            self._tell_tally()
+        self._is_done = True
+
+    def _tell_tally(self) -> None:
         if self._asked:
             tally = _("{right} of {asked} right at the first try.")
             self.tell(events.Note(tally.format(right=self._right, asked=self._asked), "bold"))
-        self._is_done = True

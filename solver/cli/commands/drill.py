@@ -6,7 +6,14 @@ import click
 
 from solver.cli.command import command, option
 from solver.cli.flag_types import OneOf, Whole
-from solver.cli.options import effort_options, given, rule_options, seed_option, threads_option
+from solver.cli.options import (
+    SEARCH,
+    effort_options,
+    given,
+    rule_options,
+    seed_option,
+    threads_option,
+)
 
 
 @command(
@@ -31,9 +38,15 @@ from solver.cli.options import effort_options, given, rule_options, seed_option,
 @effort_options("How long to think about each play of your matches (default: at most 0.15).")
 @threads_option
 @seed_option
+@option(
+    "--index",
+    type=Whole(0, 100_000),
+    section=SEARCH,
+    help="With --seed: which of its decks the new positions begin at (default: 0).",
+)
 @rule_options
 def drill(files: tuple[str, ...], **flags: Any) -> int:
-    """Practise on positions that have one clearly best card.
+    """Practise on your own mistakes, or on new positions.
 
     Each FILE is a saved match, and the drills are your own mistakes in it. Without one, they are
     those that are due to come back, and then new ones.
