@@ -106,6 +106,11 @@ class RealRound(_AnyRound):
             return self.side.ours_first(self.completion.round.points)
         return None
 
+    @property
+    def is_our_turn(self) -> bool:
+        is_due = self.points is None and self.following.need is Need.PLAY
+        return is_due and self.following.turn == self.seat
+
     def rescored(self, points: Points) -> "RealRound":
         kept = [entry for entry in self.entries if not isinstance(entry, Points)]
         return replace(self, entries=(*kept, points))

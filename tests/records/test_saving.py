@@ -120,7 +120,7 @@ def test_a_match_goes_past_500_rounds(tmp_path):
     file = MatchFile(tmp_path / "long.json")
     file.save(scored(0, 0, rounds=499))
     assert pisti("table", file.path, stdin="points 1,2\n").status == 0
-    assert len(file.load().rounds) == 501
+    assert len(file.load().rounds) == 502
 
 
 def test_a_match_too_large_to_read_is_not_saved(file):

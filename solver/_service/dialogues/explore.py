@@ -14,6 +14,7 @@ from solver._service.dialogues.dialogue import Dialogue
 from solver._service.dialogues.knowing import (
     KNOWING_HELP,
     Commands,
+    dropped_notes,
     supposed_note,
     telling_commands,
 )
@@ -110,6 +111,8 @@ class ExploreDialogue(Dialogue):
                 steps.append(now._after([card]))
             else:
                 steps.append(now.after(card, lambda read: self.ask(_("Your new hand"), read)))
+        variations = [step for step in steps[1:] if isinstance(step, Variation)]
+        self.tell(*dropped_notes([claim for step in variations for claim in step.known.dropped]))
         self._go(*steps[1:])
 
     def _go(self, *steps: Round | Variation) -> None:

@@ -1,9 +1,13 @@
 """From options, and perhaps a saved match, to a dialogue."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
+from itertools import product
 from typing import Any
 
-from pisti_fast import InputError, Rules, read_view
+from pisti_fast import InputError, Rules, View, read_view
 from pisti_fast._base.arguments import read_by_side, read_int
 from pisti_fast._base.language import _
 from pisti_fast._game.checks import MOST_SCORE
@@ -11,15 +15,16 @@ from pisti_fast._game.rules import RULE_KEYS
 from pisti_fast._game.sides import nothing_each
 from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._reading.forms import past_rounds
-from pisti_fast._reading.what_ifs import added
+from pisti_fast._reading.what_ifs import NARROWING_KEYS, added
 from pisti_fast._records.joining import joined
 from pisti_fast._records.saved import PlayMatch, RealRound, SavedMatch, TableMatch
 from solver._players.registry import read_seed, read_strategy
 from solver._service.dialogues.events import Assumed, Chair, Note
+from solver._service.dialogues.knowing import Knowledge, supposed_note
 from solver._service.dialogues.play import PlayDialogue
 from solver._service.dialogues.seating import seated, taking_over
 from solver._service.dialogues.table import TableDialogue
-from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options
+from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options, without
 from solver._worlds.worlds import Worlds
 
 _USUAL_LEVEL = 3
@@ -31,28 +36,53 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
     for key in options(request, "hands", "deck"):
         raise InputError(_("The table follows one seat, so it takes no {key}.").format(key=key))
     setup, position = options(request, *SETUP_KEYS), options(request, *JOIN_KEYS)
-    view = read_view(position | setup) if position else None
+    if position.keys() == {"unseen"}:  # by itself it is a what-if
+        position = {}
+    views = list(_views(position | setup)) if position else []
+    rounds = [joined(view, position) for view in views]
+    rules = saved.rules if saved else Rules.from_position(setup)
+    earlier = past_rounds(request.get("history", ()), rules)
     if isinstance(saved, TableMatch):
         _check_setup(saved, setup)
-        entries = joined(view, position).entries if view else ()
-        if saved.rounds[0].entries[: len(entries)] != entries:
+        begun = saved.rounds[0].entries
+        if rounds and all(begun[: len(each.entries)] != each.entries for each in rounds):
             raise _differs(next(iter(position)))
-        earlier = past_rounds(request.get("history", ()), saved.rules)
-        match = saved.advanced()
-        return TableDialogue(match, search, earlier, _supposed(request, match), is_seated=True)
-    rules = Rules.from_position(setup)
-    start: dict[str, Any] = {"seat": 1, "score": nothing_each(rules)} | _start(setup, rules)
-    match = TableMatch((joined(view, position) if view else RealRound(rules, **start),))
-    earlier = past_rounds(request.get("history", ()), rules)
-    is_seated = bool(view) or "seat" in setup
-    dialogue = TableDialogue(match, search, earlier, _supposed(request, match), is_seated=is_seated)
-    if view and (assumed := Worlds(view).assumed):
-        dialogue.tell(Assumed(assumed))
+        match, rounds = saved.advanced(), []
+    else:
+        start: dict[str, Any] = {"score": nothing_each(rules)} | _start(setup, rules)
+        seats = [start.pop("seat")] if "seat" in start else range(1, rules.players + 1)
+        rounds = rounds or [RealRound(rules, seat, **start) for seat in seats]
+        match = TableMatch((rounds[0],))
+    known = partial(
+        _known, without(request, tuple(position)), dict(zip(rounds, views, strict=False))
+    )
+    dialogue = TableDialogue(match, search, earlier, known, rounds if len(rounds) > 1 else ())
+    if views and not saved:
+        first, *others = (Worlds(view).assumed for view in views)
+        if assumed := [each for each in first if all(each in other for other in others)]:
+            dialogue.tell(Assumed(assumed))
+    if dialogue.has_begun and options(request, *NARROWING_KEYS):
+        dialogue.tell(supposed_note(known(match.current).supposed))
     return dialogue
 
 
-def _supposed(request: Request, match: TableMatch) -> Suppositions:
-    return added(Suppositions(), request, match.current.seat, match.rules)
+def _views(position: Request) -> Iterator[View]:
+    """One for each seat and deal that it may be. A record cannot be kept for all at once."""
+    rules = read_view(position).rules
+    seats = [position["seat"]] if "seat" in position else range(1, rules.players + 1)
+    deals = [position["deal"]] if "deal" in position else range(1, rules.deals + 1)
+    for seat, deal in product(seats, deals):
+        with suppress(InputError):
+            yield read_view(position | {"seat": seat, "deal": deal})
+
+
+def _known(request: Request, views: dict[RealRound, View], round: RealRound) -> Knowledge:
+    """`views` has those from which a round is joined: their keys may imply what-ifs."""
+    implied = views[round]._setting.supposed if round in views else Suppositions()
+    known = Knowledge(round.following.ply, added(implied, request, round.seat, round.rules))
+    if "unseen" in request:
+        return known.told("unseen", request["unseen"], round.seat, round.rules)
+    return known
 
 
 def play_dialogue(request: Request, saved: SavedMatch | None = None) -> PlayDialogue:

@@ -1,7 +1,7 @@
 """The dialogue of `pisti table`."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,6 @@ from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._game.sides import for_each_side
-from pisti_fast._game.suppositions import Suppositions
 from pisti_fast._records.corrections import (
     corrected,
     last_entered,
@@ -34,13 +33,15 @@ from solver._service.dialogues.dialogue import MatchDialogue
 from solver._service.dialogues.knowing import (
     KNOWING_HELP,
     Knowledge,
+    dropped_notes,
     questions_about,
     supposed_note,
     telling_commands,
 )
 from solver._service.dialogues.people import read_chairs, what_is_learnt
 from solver._service.dialogues.snapshot import ask_snapshot
-from solver._service.dialogues.words import split_round, typed_cards, typed_known
+from solver._service.dialogues.table_knowledge import TableKnowledge
+from solver._service.dialogues.words import split_command, split_round, typed_cards, typed_known
 from solver._worlds.worlds import Worlds
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
@@ -79,22 +80,26 @@ class TableDialogue(MatchDialogue[TableMatch]):
         match: TableMatch,
         search: Mapping[str, Any],
         earlier: tuple[PastRound, ...],
-        supposed: Suppositions,
-        *,
-        is_seated: bool,
+        known: Callable[[RealRound], Knowledge],
+        beginnings: Sequence[RealRound] = (),
     ) -> None:
+        """If there are `beginnings`, the user is asked for the seat and deal that tell which.
+
+        `known` gives what they have said beforehand, for the round in which they then sit.
+        """
         super().__init__(match)
-        self.has_begun = is_seated
+        self.has_begun = not beginnings
+        self._beginnings, self._known_at_first = beginnings, known
         self._search = search
         self._earlier = earlier  # rounds with these people before this match
-        self._said = len(match.rounds), Knowledge(match.current.following.ply, supposed)  # and when
+        self._what_ifs = TableKnowledge(match, Knowledge() if beginnings else known(match.current))
         self._in_full = True  # whether to draw the table even though no card is due
         # The match before each change of this sitting, and the entry if that is all it added.
         self._changes: list[tuple[TableMatch, Entry | None]] = []
 
     def _commands(self) -> dict[str, Callable[[str], None]]:
         if not self.has_begun:
-            return super()._commands() | {"seat": self._seat, "set": self._too_soon}
+            return super()._commands() | {"seat": self._sit, "set": self._too_soon}
         return super()._commands() | {
             "start": self._start,
             "bottom": self._bottom,
@@ -121,7 +126,8 @@ class TableDialogue(MatchDialogue[TableMatch]):
         round = self.match.current
         need = round.following.need
         if not self.has_begun:
-            self.tell(*table_events.seats(round.rules))
+            if not self._is_seated:
+                self.tell(*table_events.seats(round.rules, {r.seat for r in self._beginnings}))
             return
         if self.match.standing.is_over:
             self._announce_end()
@@ -135,16 +141,27 @@ class TableDialogue(MatchDialogue[TableMatch]):
         elif need is Need.PLAY or self._in_full:
             self.tell(table_events.board(self.match))
         self._in_full = False
-        if self._is_our_turn():
+        self.tell(*dropped_notes(self._what_ifs.newly_dropped(self.match)))
+        if self.match.current.is_our_turn:
             self._hint("", was_asked=False)
 
     def _question(self) -> events.Question:
-        return events.Question(table_events.need(self.match) if self.has_begun else _("Your seat"))
+        if self.has_begun:
+            return events.Question(table_events.need(self.match))
+        return events.Question(self._deal_label if self._is_seated else _("Your seat"))
+
+    @property
+    def _is_seated(self) -> bool:
+        return len({round.seat for round in self._beginnings}) == 1
+
+    @property
+    def _deal_label(self) -> str:
+        return _("Which deal, from 1 to {deals}").format(deals=self.match.rules.deals)
 
     def _enter(self, line: str) -> None:
         need = self.match.current.following.need
         if not self.has_begun:
-            self._seat(line)
+            (self._begin if self._is_seated else self._sit)(line)
         elif self.match.standing.is_over:
             raise InputError(_("The match is over. Type undo, fix or points to change its end."))
         elif line or need in (Need.BOTTOM, Need.HIDDEN, Need.POINTS):
@@ -161,11 +178,6 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if error.code in ("duplicate_card", "not_held", "misplaced_bottom"):
             return _("Nothing was changed; if an earlier card is wrong, use fix or undo.")
         return super()._advice(error)
-
-    def _is_our_turn(self) -> bool:
-        round = self.match.current
-        is_due = round.points is None and round.following.need is Need.PLAY
-        return is_due and round.following.turn == round.seat
 
     def _add(self, *steps: RealRound) -> None:
         """Go through the current round's next states, each with one more entry."""
@@ -311,13 +323,28 @@ class TableDialogue(MatchDialogue[TableMatch]):
         round, number = self.match.current, len(self.match.rounds)
         seat = read_int(_("Your seat"), text, 1, round.rules.players)
         changed = self.match.with_current(replace(round, seat=seat))
-        if self.has_begun:
-            note = _("Your seat in round {number} was {was}, and is now {now}.")
-            self.tell(events.Note(note.format(number=number, was=round.seat, now=seat)))
+        note = _("Your seat in round {number} was {was}, and is now {now}.")
+        self.tell(events.Note(note.format(number=number, was=round.seat, now=seat)))
+        if seat != round.seat:
+            self._drop_what_ifs()
         self._change(changed)
-        if not self.has_begun:
-            self._changes.clear()
-            self.has_begun = True
+
+    def _sit(self, text: str) -> None:
+        seat = read_int(_("Your seat"), text, 1, self.match.rules.players)
+        self._narrow([round for round in self._beginnings if round.seat == seat])
+
+    def _begin(self, text: str) -> None:
+        deal = read_int("deal", text, 1, self.match.rules.deals)
+        self._narrow([round for round in self._beginnings if round.following.deal == deal])
+
+    def _narrow(self, beginnings: list[RealRound]) -> None:
+        if not beginnings:
+            raise InputError(_("The position that you gave does not fit that."))
+        if len(beginnings) == 1:
+            self.match, self.has_begun = TableMatch((beginnings[0],)), True
+            self._what_ifs = TableKnowledge(self.match, self._known_at_first(beginnings[0]))
+        self._beginnings = beginnings
+        self._refresh()
 
     def _forget(self, text: str) -> None:
         round = self.match.current
@@ -334,7 +361,10 @@ class TableDialogue(MatchDialogue[TableMatch]):
         raise InputError(_("Give your seat first."))
 
     def _set(self, _rest: str) -> None:
-        self._add(ask_snapshot(self, self.match.current))
+        round = ask_snapshot(self, self.match.current)
+        if round.following.ply != self.match.current.following.ply:
+            self._drop_what_ifs()
+        self._add(round)
 
     def _undo(self, text: str) -> None:
         for step in range(read_int(_("undo"), text or 1, 1, 99)):
@@ -346,11 +376,16 @@ class TableDialogue(MatchDialogue[TableMatch]):
                 match, entry = without_last_entry(self.match)
             self.match = match
             self.tell(events.TakenBack(entry))
+        self._what_ifs.restore()
         self._refresh()
 
     def _fix(self, text: str) -> None:
         named, text = split_round(text)
         number = read_int("round", named or last_entered(self.match), 1, len(self.match.rounds))
+        command, figures = split_command(text)
+        if command == "points":
+            self._points(f"round {number} {figures}")
+            return
         round, text = self.match.rounds[number - 1], _IN_PLACE_OF.sub(", ", text)
         if numbered := _NUMBERED.fullmatch(text):
             wrong, right = numbered_play(round, int(numbered[1])), typed_cards(numbered[2])
@@ -382,46 +417,41 @@ class TableDialogue(MatchDialogue[TableMatch]):
         number = read_int("round", named, 1, len(self.match.rounds))
         self.tell(*table_events.record(self.match.rounds[number - 1]))
 
-    def _knowledge(self) -> Knowledge:
-        (number, known), round = self._said, self.match.current
-        since = round.following.ply - known.ply
-        if number != len(self.match.rounds) or not 0 <= since <= len(round.following.fallen):
-            return known.of_people_only(round.following.ply)
-        cards = [play.card for play in round.following.fallen[::-1][:since][::-1]]
-        return known.after(cards, round.rules, round.seat)
+    def knowledge(self) -> Knowledge:
+        return self._what_ifs.at(self.match)
+
+    def _drop_what_ifs(self) -> None:
+        """They were said of other seats or plays than the record now has."""
+        known = self.knowledge()
+        self._what_ifs = TableKnowledge(self.match, known.of_people_only(known.ply))
+        self.tell(*dropped_notes(known.claims))
 
     def _suppose(self, key: str, text: str) -> None:
         round = self.match.current
-        known = self._knowledge().told(key, text, round.seat, round.rules)
-        if self._is_our_turn():
+        known = self.knowledge().told(key, text, round.seat, round.rules)
+        if round.is_our_turn:
             self._view(known)
             self._refresh()
-        self._said = len(self.match.rounds), known
+        if key == "clear":
+            self._what_ifs = TableKnowledge(self.match, known)
+        self._what_ifs.say(self.match, known)
         self.tell(supposed_note(known.supposed))
 
     def _view(self, known: Knowledge | None = None) -> View:
-        if not self._is_our_turn():
-            raise InputError(_("A hint comes when it is your turn."))
         round = self.match.current
+        if not round.is_our_turn:
+            raise InputError(_("A hint comes when it is your turn."))
         view = self.match.with_history(round.following.view(round.score), earlier=self._earlier)
-        return Worlds((known or self._knowledge()).applied(view)).view
+        return Worlds((known or self.knowledge()).applied(view)).view
 
     def _hint(self, _rest: str, *, was_asked: bool = True) -> None:
-        known = self._knowledge()
         try:
             self.tell(events.HintDue(self._view(), self._search, was_asked))
         except InputError as error:  # the entry stands, as the fault is likely an earlier one
-            if not self._is_our_turn():
+            if not self.match.current.is_our_turn:
                 raise
-            is_supposed = known != known.of_people_only(known.ply)
-            if is_supposed:
-                advice = _("So what you supposed of the cards is dropped.")
-            else:
-                advice = _("There is no hint until the record is mended: use list, and fix or set.")
+            advice = _("There is no hint until the record is mended: use list, and fix or set.")
             self.tell(events.Refusal(f"{error.localized()} {advice}"))
-            if is_supposed:
-                self._said = len(self.match.rounds), known.of_people_only(known.ply)
-                self._hint("", was_asked=was_asked)
 
     def _show(self, _rest: str) -> None:
         self._in_full = True

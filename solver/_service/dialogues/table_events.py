@@ -1,6 +1,6 @@
 """What `pisti table` tells of a real round."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pisti_fast import Rules
 from pisti_fast._base.language import _, ngettext
@@ -65,7 +65,7 @@ def slip(round: RealRound, card: Named, code: str) -> str | None:
     ).format(person=chair(round).person(following.turn), marks=" ".join("?" * missed))
 
 
-def seats(rules: Rules) -> Iterator[events.Event]:
+def seats(rules: Rules, possible: Collection[int]) -> Iterator[events.Event]:
     second = _("your partner deals") if rules.teams else _("you play second")
     places = [
         *(_("you play first"), second, _("you play third"))[: rules.players - 1],
@@ -74,7 +74,9 @@ def seats(rules: Rules) -> Iterator[events.Event]:
     yield events.Note(
         _("Where do you sit in this round? At any prompt, help lists what you can type.")
     )
-    yield events.Choices([(f"  {seat}", text) for seat, text in enumerate(places, 1)])
+    yield events.Choices(
+        [(f"  {seat}", text) for seat, text in enumerate(places, 1) if seat in possible]
+    )
 
 
 def board(match: TableMatch) -> events.Board:

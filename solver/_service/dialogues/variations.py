@@ -22,7 +22,7 @@ class Variation(NamedTuple):
     """Our latest turn, and the cards played since."""
 
     view: View
-    known: Knowledge  # as of now
+    known: Knowledge  # as of now, with what the latest card made it drop
     waiting: tuple[Card, ...] = ()
 
     @staticmethod
@@ -63,7 +63,7 @@ class Variation(NamedTuple):
         if card is None:
             message = Message("Seat {seat} cannot have {card}.", seat=self.seat, card=named)
             raise InputError(message, "not_held")
-        known = self.known.after([card], view.rules, view.seat)
+        known = self.known._replace(dropped=()).after([card], view.rules, view.seat)
         then = Variation(view, known, (*self.waiting, card))
         if then.is_over or then.seat != view.seat:
             then._check_plays()
@@ -94,7 +94,9 @@ class Variation(NamedTuple):
         held = [
             (rules.seat_at(p), card) for p, card in plays if rules.deal_at(p) == view.deal_number
         ]
-        return view._with(supposed=view._setting.supposed._replace(holds=tuple(held), lacks=()))
+        return view._with(
+            supposed=view._setting.supposed._replace(holds=tuple(held), lacks=(), out=())
+        )
 
     def _check_plays(self) -> None:
         Worlds(self._with_plays_supposed())
@@ -118,7 +120,8 @@ class Variation(NamedTuple):
         view = self.view
         played = (*view.played, *self.waiting)
         now = View(view._setting, view._origin, played, hand, view.hidden, took=view._took)
-        return Variation.of(self.known.applied(now))
+        known = self.known.fitted(now)
+        return Variation(known.applied(now), known._replace(unseen=None))
 
 
 def swapped(round: Round, first: Card, second: Card) -> Round:

@@ -3,12 +3,15 @@
 import os
 from typing import Any
 
+import click
+
 from pisti_fast._game.line import is_line, read_line
 from solver._service.requests import JOIN_KEYS, checked_keys
 from solver.cli.command import command, together
 from solver.cli.input import history_option
 from solver.cli.options import (
     given,
+    holding_options,
     match_options,
     people_options,
     position_flag,
@@ -17,6 +20,20 @@ from solver.cli.options import (
 )
 
 
+def _noting_history(command: click.Command) -> click.Command:
+    """The flag's value is the rounds, but the command to go on with needs their files."""
+    flag = next(param for param in command.params if param.name == "history")
+    read = flag.callback
+
+    def note(context: click.Context, param: click.Parameter, files: tuple[str, ...]) -> Any:
+        context.meta["history"] = files
+        return read and read(context, param, files)
+
+    flag.callback = note
+    return command
+
+
+@_noting_history
 @command(
     "pisti table",
     "pisti table friday.json --players 2 --target 101",
@@ -25,6 +42,7 @@ from solver.cli.options import (
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
 @history_option
+@holding_options
 @people_options()
 @search_options
 @rule_options
@@ -46,4 +64,6 @@ def table(file: str | None, resume: bool, **flags: Any) -> int:
     if file is not None and is_line(file) and not os.path.exists(file):
         flags = checked_keys(read_line(file), ()) | given(flags)
         file = None
-    return run_match("table", file, resume, given(flags))
+    return run_match(
+        "table", file, resume, given(flags), click.get_current_context().meta["history"]
+    )

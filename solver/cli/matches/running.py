@@ -1,5 +1,6 @@
 """Drive a dialogue: read a line, apply it, save the match, and draw what came back."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,22 +10,26 @@ from pisti_fast import InputError
 from pisti_fast._base.language import _
 from solver._service.dialogues.events import Refusal
 from solver._service.dialogues.opening import SETUP_KEYS, play_dialogue, table_dialogue
+from solver._service.dialogues.play import PlayDialogue
+from solver._service.dialogues.table import TableDialogue
 from solver._service.dialogues.words import split_command, yes_or_no
-from solver._service.requests import JOIN_KEYS, Request
+from solver._service.requests import ANALYSE_KEYS, HINT_KEYS, JOIN_KEYS, Request, options
 from solver.cli.failures import DONE, FAILED
 from solver.cli.matches.prompt import Prompt
 from solver.cli.matches.saving import Saver
 from solver.cli.screens.events import draw
 
 
-def run_match(command: str, file: str | None, resume: bool, flags: Request) -> int:
-    """Go on until the match or the input ends, and return the exit status."""
+def run_match(
+    command: str, file: str | None, resume: bool, flags: Request, history: Sequence[str] = ()
+) -> int:
+    """Go on until the user leaves, and return the exit status. `history` is that flag's files."""
     saver, prompt = Saver(command, file), Prompt()
     is_play = command == "play"
     is_set_up = flags.keys() & {*SETUP_KEYS, *JOIN_KEYS, *(["seed", "from"] if is_play else [])}
     offer = partial(_confirm, prompt) if prompt.interactive and not is_set_up else None
     kept = saver.open(resume, offer)
-    dialogue = (play_dialogue if is_play else table_dialogue)(flags, kept)
+    dialogue = play_dialogue(flags, kept) if is_play else table_dialogue(flags, kept)
     if kept is None:
         saver.check_writable()
     try:
@@ -41,8 +46,20 @@ def run_match(command: str, file: str | None, resume: bool, flags: Request) -> i
     except EOFError:
         pass
     finally:
-        saver.farewell(dialogue.match)
+        saver.farewell(dialogue.match, _unsaved(dialogue, flags, history))
     return FAILED if saver.has_failed else DONE
+
+
+def _unsaved(
+    dialogue: PlayDialogue | TableDialogue, flags: Request, history: Sequence[str]
+) -> Request:
+    """The flags that bring back what the match's file does not keep."""
+    if isinstance(dialogue, TableDialogue):
+        return options(flags, *HINT_KEYS) | {"history": history} | dialogue.knowledge().to_flags()
+    usual = {"tutor": False, "review": True}
+    return {key: flags[key] for key in usual if flags[key] != usual[key]} | options(
+        flags, *ANALYSE_KEYS
+    )
 
 
 def _confirm(prompt: Prompt, question: str) -> bool:

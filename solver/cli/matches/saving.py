@@ -1,13 +1,12 @@
 """Which file a match is kept in, and what the user is told about it."""
 
 import os
-import shlex
-import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -17,7 +16,9 @@ from pisti_fast._base.writing import check_folder, remove_leftovers
 from pisti_fast._game.sides import against
 from pisti_fast._records.saved import PlayMatch, SavedMatch, TableMatch
 from pisti_fast._records.store import FileChangedError, MatchFile, UnsavableError
+from solver._service.requests import ANALYSE_KEYS, options
 from solver.cli.failures import cannot_open, localized, reason
+from solver.cli.matches.going_on import command_line
 from solver.cli.screens.terminal import tell
 
 
@@ -76,19 +77,18 @@ class Saver:
         else:
             self._is_saved, self.has_failed = True, False
 
-    def farewell(self, match: SavedMatch) -> None:
+    def farewell(self, match: SavedMatch, flags: Mapping[str, Any]) -> None:
+        """`flags` are all that the file does not keep."""
         if self.has_failed:
             self.save(match)
         if self.has_failed:
             tell(_("The latest cards could not be saved."))
         elif self._file is not None and self._is_saved:
-            path = str(self._file.path)
-            path = f'"{path}"' if sys.platform == "win32" else shlex.quote(path)
+            note, name = _("Saved. To go on: {command}"), self._command
             if match.standing.is_over:
-                tell(_("Saved. To go over it: pisti review {file}").format(file=path))
-            else:
-                note = _("Saved. To go on: pisti {command} {file}")
-                tell(note.format(command=self._command, file=path))
+                note, name = _("Saved. To go over it: {command}"), "review"
+                flags = options(flags, "history", *ANALYSE_KEYS)
+            tell(note.format(command=command_line(name, [self._file.path], flags)))
 
     def _cannot_save(self, why: str) -> str:
         file = self._file.path if self._file else own_folder()

@@ -77,6 +77,11 @@ def test_it_can_be_driven_from_a_pipe():
     assert pisti("solve", "-", "--explore", stdin="hands: 7H / 8S").status == 2
 
 
+def dropped(talk):
+    said = (note.text.partition("no longer holds, and is dropped: ")[2] for note in talk.all(Note))
+    return [claims.rstrip(".") for claims in said if claims]
+
+
 def table(*lines, **options):
     return Talk(table_dialogue({"seat": 1, **options}), "5C", "KH", "7H JS 2D 9D", *lines)
 
@@ -104,7 +109,7 @@ def test_the_table_refuses_what_cannot_be_and_drops_what_turns_out_wrong():
     talk = table("holds right 7H")
     assert "your own hand" in talk.refusals
     talk.say("holds right TD", "7H QC TD 3C")
-    assert "is dropped" in talk.refusals
+    assert dropped(talk) == ["seat 2 holds 10♦"]
     assert supposed(talk) == {}
 
 
@@ -116,3 +121,53 @@ def test_why_analyse_and_unseen_at_the_table():
     view = joined.say("unseen " + SEEN["unseen"]).last(HintDue).view
     assert view.unseen == read_view(SEEN).unseen
     assert len(joined.say("2C 8S 9D 4H").last(HintDue).view.unseen) == 3
+
+
+CONTRADICTED = [
+    ("lacks next J", "2C JC 8S 9D", "seat 2 lacks J"),
+    ("holds left TD", "2C TD 8S 9D", "seat 4 holds 10♦"),
+    ("holds left J", "2C JC 8S 9D", "seat 4 holds J"),
+    ("holds next 9 J", "2C TD 8S 4H", "seat 2 holds 9, seat 2 holds J"),
+]
+
+
+@pytest.mark.parametrize(("what_if", "plays", "claims"), CONTRADICTED)
+@pytest.mark.parametrize("is_table", [False, True])
+def test_a_what_if_that_a_play_contradicts_is_named_and_dropped(what_if, plays, claims, is_table):
+    talk = Talk(table_dialogue(SEEN)) if is_table else explore(read_view(SEEN))
+    due = HintDue if is_table else AnalysisDue
+    before = talk.say("holds partner 7", what_if).last(due).view
+    assert (dropped(talk.say(plays)), talk.refusals) == ([claims], "")
+    keys = (view := talk.last(due).view).to_position()
+    assert (keys["holds"], "lacks" in keys) == ({"3": ["7"]}, False)
+    assert talk.say("line").last(Note).text == view.to_line()
+    assert not dropped(talk.say("show"))
+    assert talk.say("undo 4").last(due).view == before
+
+
+def test_a_what_if_is_dropped_once_even_by_the_deals_last_card():
+    talk = table("holds right K", "7H 3C 4C 6C 2D 8C QC TC 9D 3D 4D 6D")
+    assert not dropped(talk)
+    assert dropped(talk.say("JS 8H")) == ["seat 2 holds K"]
+    talk = table("holds left Q", "7H QC QD 6C", "", "2D QH QS 8C")
+    assert (dropped(talk), supposed(talk)) == (["seat 4 holds Q"], {})
+    assert not dropped(talk.say("9D", "3D", "4D", "6D"))
+
+
+def test_a_rank_alone_contradicts_no_what_if_about_one_suit():
+    talk = table("lacks right 8C", "holds left 8D", "holds partner QH", "7H 8 Q 3C")
+    assert (dropped(talk), "QH" in str(supposed(talk))) == ([], False)
+
+
+def test_a_missed_card_or_another_seat_drops_a_what_if_aloud():
+    assert dropped(table("holds right K", "7H ?", "n")) == ["seat 2 holds K"]
+    assert dropped(table("holds right K", "seat 2")) == ["seat 2 holds K"]
+    talk = Talk(table_dialogue({"hand": "7H 2C", "pile": "4C 7D", "captured": "20,22"}))
+    assert dropped(talk.say("unseen " + SEEN["unseen"], "2C KS")) == [
+        "your list of the unseen cards"
+    ]
+
+
+def test_undo_keeps_what_was_supposed_before():
+    talk = table("holds right K", "7H 3C 4C 6C", "lacks left A", "undo 4")
+    assert supposed(talk) == {"holds": {"2": ["K"]}}

@@ -2,7 +2,7 @@ import pytest
 
 from pisti_fast import Card
 from pisti_fast._records.format import read_match
-from solver._service.dialogues.events import Board, HintDue, MatchScore, ReviewDue
+from solver._service.dialogues.events import Board, HintDue, MatchScore, Note, ReviewDue
 from solver._service.dialogues.opening import play_dialogue
 from tests.reference import Game
 from tests.service.dialogues.talking import Talk
@@ -79,3 +79,5 @@ def test_undo_reaches_into_the_round_before():
     begun = talk.say("").saved
     assert talk.say("undo").last(Board).hand == (card,)
     assert talk.say("", "").saved == begun
+    view = talk.say("hint").last(HintDue).view
+    assert (len(view._history), talk.say("line").last(Note).text) == (1, view.to_line())

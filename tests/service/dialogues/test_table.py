@@ -230,6 +230,7 @@ def test_the_end_of_a_match_can_be_undone_or_corrected(reopen):
     assert (talk.question.text, len(talk.all(MatchScore))) == ("Match over", 1)
     assert "already over" in talk.say("points 12,4", "n").refusals
     assert scores(talk.say("points 12,4", "y")) == (92, 69)
+    assert scores(talk.say("undo", "fix points 11,4")) == (91, 69)
     assert scores(talk.say("undo 2")) == (80, 65)
 
     game = finished_game(3)
@@ -298,3 +299,20 @@ def test_shorthand_is_read_at_every_prompt():
     assert (played(talk), talk.refusals) == (["J", "Q", "Q"], "")
     talk = table("join", "1", "4", "qqq", "45", "", "", "")
     assert entered(talk)[0]["snapshot"]["hand"] == list("QQQ")
+
+
+def test_a_position_that_leaves_the_seat_or_deal_open_is_asked_about():
+    keys = {"hand": "7H JS", "pile": "4C 5D"}
+    talk = Talk(table_dialogue(keys))
+    assert (talk.question.text, talk.all(HintDue)) == ("Your seat", [])
+    assert talk.say("3").question.text.startswith("Which deal")
+    view = talk.say("2").last(HintDue).view
+    assert (view.seat, view.deal_number) == (3, 2)
+    assert Talk(table_dialogue(keys, read_match(talk.saved))).last(HintDue).view == view
+    assert table("2", seat=3, **keys).saved == talk.saved
+
+
+def test_line_is_that_of_the_view_that_was_searched():
+    talk = table(*OPENING, "3C 4C", "points 5,5", "6C", "KH", "7H JS 2D 9D", "3C ?", "n", "out TD")
+    view = talk.last(HintDue).view
+    assert (len(view._history), talk.say("line").last(Note).text) == (1, view.to_line())
