@@ -2,7 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from copy import copy
 from typing import Any, TypeVar
 
 import click
@@ -23,11 +24,37 @@ def _with_placeholders(usage: str) -> str:
 
 
 class Option(click.Option):
-    """An option that is listed under the heading `section`."""
+    """An option that is listed under the heading `section`. No repeat of it is dropped.
 
-    def __init__(self, *args: Any, section: str = _OPTIONS, **settings: Any) -> None:
+    If it `adds_up`, its values are joined into one list. Otherwise they must agree.
+    """
+
+    def __init__(
+        self, *args: Any, section: str = _OPTIONS, adds_up: bool = False, **settings: Any
+    ) -> None:
         super().__init__(*args, **settings)
-        self.section = section
+        self.section, self.adds_up = section, adds_up
+
+    def add_to_parser(self, parser: Any, ctx: click.Context) -> None:
+        repeatable = copy(self)
+        repeatable.multiple = True  # or the parser keeps only the last value
+        click.Option.add_to_parser(repeatable, parser, ctx)
+
+    def consume_value(self, ctx: click.Context, opts: Mapping[str, Any]) -> Any:
+        if self.name in opts and not self.multiple:
+            opts = {**opts, self.name: self._as_one(opts[self.name], ctx)}
+        return super().consume_value(ctx, opts)
+
+    def _as_one(self, values: list[Any], ctx: click.Context) -> Any:
+        if self.adds_up:
+            return ", ".join(values)
+        # `meta` is shared with the program's context, as --lang may stand before the command too.
+        read = ctx.meta.setdefault(f"pisti.flag.{self.name}", set())
+        read.update(self.type_cast_value(ctx, value) for value in values)
+        if len(read) > 1 and not ctx.resilient_parsing:
+            problem = _("{flag} is given twice, with different values. Keep one.")
+            ctx.fail(problem.format(flag="/".join(self.opts + self.secondary_opts)))
+        return values[0]
 
 
 def option(*names: str, **settings: Any) -> Callable[[Function], Function]:

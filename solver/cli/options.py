@@ -50,7 +50,8 @@ def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
     metavar, text = _POSITION_FLAGS[key]
     flag = "--" + key.replace("_", "-")
     kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True, "default": None}
-    return option(flag, help=text, section=POSITION, hidden=hidden, **kind)
+    is_list = metavar == "CARDS"
+    return option(flag, help=text, section=POSITION, hidden=hidden, adds_up=is_list, **kind)
 
 
 def position_flags(*listed: str, offered: Iterable[str] = _POSITION_FLAGS) -> Callable[[Any], Any]:
@@ -75,7 +76,13 @@ solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "unseen", "seat", 
 round_options = position_options(*_OPEN_KEYS, "score")
 
 holding_options = together(
-    option("--out", metavar="CARDS", section=_KNOWN, help="Cards that you know have not fallen."),
+    option(
+        "--out",
+        metavar="CARDS",
+        adds_up=True,
+        section=_KNOWN,
+        help="Cards that you know have not fallen.",
+    ),
     option(
         "--holds",
         metavar="SEAT:CARDS",

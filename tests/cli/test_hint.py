@@ -89,7 +89,7 @@ def test_a_whole_deck_shows_only_what_the_seat_knows():
 def test_each_line_of_a_batch_is_searched_by_one_thread():
     positions = dealt(4, cards_left=30)
     singly = [pisti("hint", "-", *QUICK, "--json", stdin=json.dumps(p)).json for p in positions]
-    batch = pisti("hint", "--batch", "-", *QUICK, "--threads", 3, stdin=json_lines(positions))
+    batch = pisti("hint", "--batch", "-", *QUICK[:-1], 3, stdin=json_lines(positions))
     assert list(map(timeless, batch.lines)) == [
         timeless(answer) | {"id": at} for at, answer in enumerate(singly)
     ]
