@@ -122,7 +122,7 @@ class OutsideProgram:
         with output:
             line = b"\n"
             while line and not self._closed:
-                line = output.readline(MOST_LINE_BYTES)
+                line = output.readline(MOST_LINE_BYTES + 1)
                 while not (line.isspace() or self._closed):
                     with suppress(queue.Full):
                         self._lines.put(line, timeout=POLL_SECONDS)
@@ -152,6 +152,13 @@ class OutsideProgram:
         raise PlayerError(message)
 
     def _card_in(self, line: bytes, hand: list[str]) -> int:
+        if len(line) > MOST_LINE_BYTES:
+            message = Message(
+                "The program {name} answered with a line of more than {limit} bytes.",
+                name=self._name,
+                limit=MOST_LINE_BYTES,
+            )
+            raise PlayerError(message)
         text = line.decode("utf-8-sig", "replace").strip()
         card = None
         with suppress(InputError):

@@ -51,7 +51,10 @@ class Network(NamedTuple):
 def read_network(path: str) -> Network:
     try:
         with open(os.path.expanduser(path), "rb") as file:
-            content = json.loads(file.read(MOST_BYTES))
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise ValueError
+        content = json.loads(data)
         if (content["format"], content["version"]) != (FORMAT, VERSION):
             raise ValueError
         _check_architecture(path, content["architecture"])

@@ -49,7 +49,8 @@ def test_a_program_is_told_only_what_its_seat_knows(tmp_path):
         ("print(json.dumps({'best': request['start'][0]}))", "which it does not hold"),
         ("print('\\x1b[2J7H')", 'answered "\\x1b[2J7H"'),
         ("print(json.dumps({'id': 0, 'best': request['hand'][0]}))", "any id unchanged"),
-        ("print('x' * 10**7)", "one JSON object a line"),
+        ("print('x' * 10**7)", "more than 65536 bytes"),
+        ("print(json.dumps({'best': request['hand'][0]}), ' ' * 10**5, 'x')", "more than 65536"),
     ],
 )
 def test_a_program_that_fails_is_reported(tmp_path, body, complaint):

@@ -8,6 +8,7 @@ import pytest
 import solver
 from pisti_fast import InputError, Rules
 from solver._policy import shipped
+from solver._policy.network_file import MOST_BYTES, read_network
 
 SHIPPED = Path(shipped.FOLDER, shipped.network_file("4"))
 
@@ -39,6 +40,15 @@ def test_a_candidate_plays_against_the_shipped_network(tmp_path):
 def test_a_file_that_does_not_fit_is_refused(tmp_path, change, complaint):
     with pytest.raises(InputError, match=complaint):
         solver.arena(f"expert:50@{changed(tmp_path, change)}", "greedy", pairs=1, rules=Rules())
+
+
+def test_a_file_past_the_limit_is_refused_however_it_begins(tmp_path):
+    file, full = tmp_path / "network.json", SHIPPED.read_bytes().ljust(MOST_BYTES)
+    file.write_bytes(full)
+    assert read_network(str(file)).game == "4"
+    file.write_bytes(full + b" junk")
+    with pytest.raises(InputError, match="at most 4 MB"):
+        read_network(str(file))
 
 
 def test_only_a_player_with_a_network_takes_a_file():
