@@ -1,28 +1,38 @@
 import json
 import re
+import threading
+from contextlib import closing
+from functools import partial
 
 import pytest
 from babel.messages.catalog import Catalog
 
-from pisti_fast._base.language import _, ngettext, set_language
+from pisti_fast._base.language import _, ngettext, using_language
 from pisti_fast._records.format import read_named
+from solver._runtime.pools import Threads, in_order
+from solver._runtime.stop import StopFlag
+from solver._runtime.threads import run_threads
 from solver._service.dialogues.play import PlayDialogue
 from solver._service.dialogues.table import TableDialogue
 from solver._service.dialogues.words import split_command
 from solver.cli import COMMANDS
 from tests.catalogue import faults, marked, marked_in, translations
 from tests.cli.running import pisti
+from tests.reviews.evenings import saved
 
 ENGLISH = re.compile(r"\b(the|is|of|and|to|not|card|cards|seat|round)\b(?![-_])", re.IGNORECASE)
 NAMES = re.compile(r"--[a-z-]+|\b\w+_\w+|.*pisti .*")  # flags, keys and examples stay as they are
 HINT = ("hint", "--hand", "7H JS 2C 9D", "--top", "5C", "--iterations", 200, "--seed", 1)
+QUICK = ("--iterations", 60, "--threads", 1, "--seed", 1)
+ENDING = ("--hand", "9H 7S", "--pile", "2H 6S", "--unseen", "7C 8C 8H JS QC QH")
+CLUED = "pisti:hand=6C3D4S/start=8S/bottom=QS/played=7D8H2D6HACTHJS"
+SENTENCES = {"reason", "assumed", "text", "clues", "left_out", "place"}
 
 
 @pytest.fixture
 def turkish():
-    set_language("tr")
-    yield
-    set_language("en")
+    with using_language("tr"):
+        yield
 
 
 def assert_turkish(text):
@@ -94,14 +104,54 @@ def test_the_locale_chooses_the_language():
     assert_turkish(pisti(*HINT, LANGUAGE="", LC_ALL="", LC_MESSAGES="", LANG="tr_TR.UTF-8").out)
 
 
-def test_json_does_not_change_with_the_language():
-    batch = '{"hand": "7H 7H"}\n{"hand": "7H JS", "top": "5C"}\n'
-    flags = ("hint", "--batch", "-", "--player", "counter", "--seed", 1, "--lang")
-    answers = [pisti(*flags, language, stdin=batch).lines for language in ("en", "tr")]
-    english, turkish = ([line | {"seconds": 0} for line in lines] for lines in answers)
-    assert english == turkish
-    assert english[0]["error"]
-    assert english[1]["assumed"]
+def leaves(value, key=None):
+    if isinstance(value, dict | list):
+        for name, item in value.items() if isinstance(value, dict) else ((key, v) for v in value):
+            yield from leaves(item, name)
+    elif key != "seconds":
+        yield key, value
+
+
+@pytest.mark.parametrize(
+    ("args", "sentences"),
+    [
+        (("hint", "--batch", "-", *QUICK), {"reason", "assumed"}),
+        (("hint", CLUED, "--why", "--iterations", 4000, *QUICK[2:]), {"reason", "clues"}),
+        (("analyse", *ENDING, *QUICK), {"reason", "text", "assumed"}),
+        (("solve", *ENDING), {"assumed"}),
+        (("score", "--hands", "7H / 8S / 9D / 4H"), {"assumed"}),
+        (("review", "friday.json", *QUICK), {"reason", "assumed", "left_out"}),
+        (("review", *["friday.json"] * 2, "--summary", *QUICK), {"left_out"}),
+    ],
+)
+def test_only_lang_makes_the_sentences_in_json_turkish(args, sentences, tmp_path, monkeypatch):
+    monkeypatch.chdir(saved(tmp_path, rounds=2).parent)
+    batch = '{"hand": "7H 7H"}\n{"hand": "7H JS", "top": "5C", "threads": 2}\n'
+    english, by_locale, turkish = (
+        list(leaves(pisti(*args, "--json", *flags, stdin=batch, LANGUAGE=locale).lines))
+        for flags, locale in (((), "en"), ((), "tr"), (("--lang", "tr"), "en"))
+    )
+    assert english == by_locale
+    changed = {ours[0] for ours, theirs in zip(english, turkish, strict=True) if ours != theirs}
+    assert sentences <= changed <= SENTENCES
+    for text in (text for key, text in turkish if key in SENTENCES and text):
+        assert not ENGLISH.search(NAMES.sub("", text))
+        assert not re.search("[♣♦♥♠]", text)
+
+
+def test_two_languages_run_side_by_side_and_reach_their_threads():
+    both, said = threading.Barrier(2), {}
+
+    def speak(language):
+        with using_language(language), closing(Threads(1)) as pool:
+            both.wait()
+            words = said[language] = [_("Trend"), *in_order(pool, [lambda stop: _("Trend")])]
+            run_threads([lambda: words.append(_("Trend"))] * 2, StopFlag())
+            both.wait()
+        words.append(_("Trend"))
+
+    run_threads([partial(speak, "tr"), partial(speak, "en")], StopFlag())
+    assert said == {"tr": ["Gidişat"] * 4 + ["Trend"], "en": ["Trend"] * 5}
 
 
 def test_a_round_is_played_in_turkish(tmp_path):

@@ -8,6 +8,7 @@ from typing import SupportsIndex
 
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
+from pisti_fast._base.pasted import visible
 from pisti_fast._base.typos import likely_meant
 
 BySide = tuple[int, ...]  # one figure for each side
@@ -33,12 +34,14 @@ _OTHER_NAMES = {
 
 def plain_key(key: str) -> str:
     """`Jack-Pisti`, `jack pisti` and `--JACK_PİSTİ` are all `jack_pisti`."""
-    lowered = key.lower().replace("\u0307", "").replace("ı", "i")  # İ lowers to i and a dot
+    lowered = (
+        visible(key).lower().replace("\u0307", "").replace("ı", "i")
+    )  # İ lowers to i and a dot
     return "_".join(lowered.replace("-", " ").split())
 
 
 def known_keys(given: Mapping[str, object], known: Collection[str]) -> dict[str, object]:
-    """`given` under plain keys; an unknown key is refused."""
+    """`given` under plain keys, its texts without invisible marks; an unknown key is refused."""
     found: dict[str, object] = {}
     for written, value in given.items():
         key = plain_key(written) if isinstance(written, str) else quoted(written)
@@ -46,7 +49,7 @@ def known_keys(given: Mapping[str, object], known: Collection[str]) -> dict[str,
             raise unknown_key(key, known)
         if key in found:
             raise repeated_key(key)
-        found[key] = value
+        found[key] = visible(value, gap=" ") if isinstance(value, str) else value
     return found
 
 
@@ -58,7 +61,7 @@ def unknown_key(key: str, known: Collection[str]) -> InputError:
         )
     else:
         message = Message(
-            "{key} is not a known key. These are: {keys}.", key=quoted(key), keys=sorted(known)
+            "{key} is not a known key. These are: {keys}.", key=quoted(key), keys=sorted({*known})
         )
     return InputError(message, "unknown_key", key)
 

@@ -1,26 +1,56 @@
-"""The language of what is shown to people."""
+"""The language of what is shown to people. Each thread and each task has its own."""
 
 import gettext
 import os
-from typing import Any, Self
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 LANGUAGES = ("en", "tr")
 _LOCALE_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
-_catalogue = gettext.NullTranslations()
 
 
-def set_language(language: str) -> None:
-    """Choose one of LANGUAGES, for the whole process."""
-    global _catalogue
-    _catalogue = gettext.translation("pisti", _LOCALE_FOLDER, [language], fallback=True)
+class _Languages(NamedTuple):
+    for_people: str = "en"
+    in_json: str = "en"
+
+
+_ENGLISH = _Languages()
+_chosen = ContextVar("language", default=_ENGLISH)
+
+
+def set_language(language: str, *, in_json: bool = False) -> None:
+    """Choose one of LANGUAGES from here on. Sentences in JSON stay English, unless `in_json`."""
+    _chosen.set(_Languages(language, language if in_json else "en"))
+
+
+@contextmanager
+def using_language(language: str) -> Iterator[None]:
+    """One of LANGUAGES within this block, for people and in JSON."""
+    token = _chosen.set(_Languages(language, language))
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def json_language() -> str:
+    return _chosen.get().in_json
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("pisti", _LOCALE_FOLDER, [language], fallback=True)
 
 
 def _(text: str) -> str:
-    return _catalogue.gettext(text)
+    return _catalogue(_chosen.get().for_people).gettext(text)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _catalogue(_chosen.get().for_people).ngettext(one, many, count)
 
 
 def card_count(count: int) -> str:
@@ -42,7 +72,7 @@ class Localized:
 
 
 class Message(Localized, str):
-    """A sentence whose text is English, for JSON, and that can also be `localized` for people.
+    """A sentence whose text is English. It can be `localized` for people, or `translated`.
 
     A field may be a card, another message, or several: a tuple is parted by spaces, and a list
     by commas.
@@ -52,7 +82,7 @@ class Message(Localized, str):
     fields: dict[str, object]
 
     def __new__(cls, template: str, /, **fields: object) -> Self:
-        message = super().__new__(cls, _fill(template, fields, for_people=False))
+        message = super().__new__(cls, _fill(template, fields, str))
         message.template = template
         message.fields = fields
         return message
@@ -62,15 +92,30 @@ class Message(Localized, str):
 
     def localized(self) -> str:
         """The sentence in the chosen language, with cards as people see them."""
-        return _fill(_(self.template), self.fields, for_people=True)
+        return _fill(_(self.template), self.fields, lambda field: field._for_people())
 
     _for_people = localized
 
 
-def _fill(template: str, fields: dict[str, object], *, for_people: bool) -> str:
+def translated(answer: Any, language: str | None = None) -> Any:
+    """An answer for JSON with each Message in `language`, or in JSON's. Cards stay canonical."""
+    language = language or json_language()
+    if language == "en":
+        return answer
+    if isinstance(answer, Message):
+        template = _catalogue(language).gettext(answer.template)
+        return _fill(template, answer.fields, lambda field: str(translated(field, language)))
+    if isinstance(answer, dict):
+        return {key: translated(value, language) for key, value in answer.items()}
+    if isinstance(answer, list | tuple):
+        return [translated(item, language) for item in answer]
+    return answer
+
+
+def _fill(template: str, fields: dict[str, object], write: Callable[[Localized], str]) -> str:
     def written(field: object) -> object:
         if isinstance(field, Localized):
-            return field._for_people() if for_people else str(field)
+            return write(field)
         if type(field) is tuple or type(field) is list:
             separator = " " if isinstance(field, tuple) else ", "
             return separator.join(str(written(item)) for item in field)

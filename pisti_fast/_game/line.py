@@ -10,6 +10,7 @@ from typing import Any
 from pisti_fast._base.arguments import plain_key, repeated_key
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
+from pisti_fast._base.pasted import clean_line
 
 CARD_KEYS = (
     *("deck", "hands", "hand", "start", "played", "stock"),
@@ -44,11 +45,12 @@ def write_line(keys: Mapping[str, Any], written: Callable[[str], str]) -> str:
 
 
 def is_line(text: object) -> bool:
-    return isinstance(text, str) and text.strip(_WRAPPING)[: len(_MARK)].lower() == _MARK
+    return isinstance(text, str) and clean_line(text)[: len(_MARK)].lower() == _MARK
 
 
 def read_line(text: str) -> dict[str, Any]:
     """Its keys, as yet unchecked. Line breaks that a narrow window has added do no harm."""
+    text = clean_line(text)
     if len(text) > _MOST_LENGTH:
         message = Message("A position's line has at most {limit} characters.", limit=_MOST_LENGTH)
         raise InputError(message, "too_large")

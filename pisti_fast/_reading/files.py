@@ -4,11 +4,15 @@ import codecs
 import json
 import math
 import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 from typing import Any, BinaryIO, NoReturn
 
 from pisti_fast._base.arguments import plain_key, repeated_key
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
+from pisti_fast._base.pasted import visible
 from pisti_fast._game.line import is_line, read_line
 from pisti_fast._reading.forms import POSITION_KEYS
 
@@ -18,13 +22,6 @@ MOST_FILE_BYTES = 1 << 20
 MOST_LINE_BYTES = 1 << 16
 MOST_NESTING = 16
 
-_MARKS = (  # UTF-32 first, as its mark starts like that of UTF-16
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _KEY_LINE = re.compile(r"\s*(?:--)?[\"']?([^\W\d][\w -]{0,40}?)[\"']?\s*[:=：](.*)")
 # No key is also a card, so a known key needs no colon: spreadsheets part it off in other ways.
@@ -40,21 +37,33 @@ def read_file(stream: BinaryIO) -> dict[str, Any]:
 
 def parse_position(data: bytes) -> dict[str, Any]:
     """The keys in a file that holds a JSON object, `key: value` lines, or a position's line."""
-    lines = _lines_of(data)
-    if "".join(lines).lstrip()[0] in "{[":
-        return parse_object("\n".join(lines))
-    return read_line("".join(lines)) if is_line("".join(lines)) else _parse_key_lines(lines)
+    return _parse_lines(_lines_of(data))
+
+
+def _parse_lines(lines: list[str]) -> dict[str, Any]:
+    text = "\n".join(lines)
+    if not text.lstrip().startswith("{") and is_line(text):
+        return read_line(text)
+    return parse_object(text) if text.lstrip()[0] in "{[" else _parse_key_lines(lines)
 
 
 def read_positions(stream: BinaryIO) -> list[Any]:
     """What an open file lists: in a JSON array, one to a line, or just one."""
     lines = _lines_of(stream.read(MOST_FILE_BYTES + 1))
     filled = [line for line in map(str.strip, lines) if line]
-    if filled[0].startswith("["):
+    if filled[0].startswith("[") and not is_line(filled[0]):
         return list(_parse_json("\n".join(lines)))
-    if all(line.startswith("{") and line.endswith("}") for line in filled):
-        return [parse_object(line) for line in filled]
-    return [parse_object("\n".join(lines)) if filled[0][0] == "{" else _parse_key_lines(lines)]
+    if filled[1:] and all(line[0] + line[-1] == "{}" or is_line(line) for line in filled):
+        return [_parse_listed(line, number) for number, line in enumerate(filled, 1)]
+    return [_parse_lines(lines)]
+
+
+def _parse_listed(line: str, number: int) -> dict[str, Any]:
+    try:
+        return _parse_lines([line])
+    except InputError as error:
+        message = Message("Round {number}: {problem}", number=number, problem=error.message)
+        raise InputError(message, error.code, error.field) from None
 
 
 def _lines_of(data: bytes) -> list[str]:
@@ -66,37 +75,42 @@ def _lines_of(data: bytes) -> list[str]:
         )
         raise InputError(message, "too_large")
     text = decode(data)
-    lines = [without_comment(line) for line in re.split("\r\n|\r|\n", text)]
+    lines = [without_comment(line) for line in re.split("\r\n|\r|\n", visible(text, gap=" "))]
     opening = next((line.strip() for line in lines if line.strip()), "")
     if not opening:
         raise InputError(Message("The file is empty. It should hold a position."), "empty")
-    if opening.startswith(("{\\rtf", "<", "PK\x03", "%PDF")):
+    if opening.startswith(("{\\rtf", "<", "PK\x03", "%PDF")) and not is_line(opening):
         raise _not_text()
     return lines
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding that a file's first bytes tell; "utf-8" stands for any one-byte encoding too."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data[:2].count(0) == 1 and len(data) > 1:  # UTF-16 without its mark
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows Turkish, without any byte-order mark."""
-    encoding = encoding or encoding_of(data)
-    for attempt in (encoding, "cp1254") if encoding == "utf-8" else (encoding,):
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        text = text.rstrip("\0\x1a")  # padding, and DOS's end of file
-        if "\0" not in text:
-            return text.replace("\ufeff", "")
+    # Detectors that go by statistics misread texts as short as ours: 7♥ in UTF-8 passes for UTF-16.
+    for attempt in (encoding or json.detect_encoding(data), "cp1254"):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(attempt).rstrip("\0\x1a")  # padding, and DOS's end of file
+            if "\0" not in text:
+                return text.replace("\ufeff", "")
     raise _not_text()
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding that a file's first bytes tell; "utf-8" stands for any one-byte encoding too."""
+    return json.detect_encoding(data).removesuffix("-sig")
+
+
+def narrowed(reads: Iterator[bytes]) -> Iterator[bytes]:
+    """A stream with UTF-16 or UTF-32 as UTF-8, so that it can be cut into lines to `decode`."""
+    head = b""
+    for data in reads:
+        head += data
+        if len(head) >= 4 or b"\n" in head:
+            break
+    reads, encoding = chain([head], reads), encoding_of(head)
+    if encoding == "utf-8":
+        return reads
+    return (text.encode() for text in codecs.iterdecode(reads, encoding, "replace"))
 
 
 def _not_text() -> InputError:

@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent import futures
+from contextvars import copy_context
 from functools import partial
 from typing import Protocol, TypeVar
 
@@ -37,7 +38,7 @@ class Threads:
         self._executor = futures.ThreadPoolExecutor(count)
 
     def submit(self, call: Call[Result]) -> Callable[[], Result]:
-        return partial(_result, self._executor.submit(call, self.stop))
+        return partial(_result, self._executor.submit(copy_context().run, call, self.stop))
 
     def close(self) -> None:
         self.stop.set()
@@ -64,7 +65,7 @@ def in_order(pool: Pool, calls: Iterable[Call[Result]]) -> Generator[Result, Non
         except BaseException as error:
             pending.put(error)
 
-    threading.Thread(target=feed, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=(feed,), daemon=True).start()
     try:
         while (wait := take(pending)) is not None:
             if isinstance(wait, BaseException):

@@ -4,6 +4,7 @@ import os
 import queue
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from threading import Thread, current_thread, main_thread
 from typing import TypeVar
 
@@ -31,7 +32,10 @@ def take(box: "queue.Queue[Item]", meanwhile: Callable[[], object] = lambda: Non
 
 
 def in_background(job: Callable[[], object], ended: "queue.Queue[BaseException | None]") -> Thread:
-    """Start a job that tells `ended` what it raised, or None. It never holds up Python's exit."""
+    """Start a job that tells `ended` what it raised, or None.
+
+    It has the caller's context, and so its language. It never holds up Python's exit.
+    """
 
     def run() -> None:
         try:
@@ -40,7 +44,7 @@ def in_background(job: Callable[[], object], ended: "queue.Queue[BaseException |
         except BaseException as error:
             ended.put(error)
 
-    thread = Thread(target=run, daemon=True)
+    thread = Thread(target=copy_context().run, args=(run,), daemon=True)
     thread.start()
     return thread
 

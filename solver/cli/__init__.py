@@ -13,7 +13,7 @@ from pisti_fast._base.language import _, set_language
 from solver._runtime.interrupts import INTERRUPTED, end_interrupted, listen
 from solver.cli.command import Command, option
 from solver.cli.failures import exit_status, not_known
-from solver.cli.language import chosen_language
+from solver.cli.language import asked_language, chosen_language
 from solver.cli.screens.terminal import prepare_streams
 
 __all__ = ["main"]
@@ -84,7 +84,8 @@ def program(ctx: click.Context, version: bool) -> None:
 def run(args: Sequence[str]) -> int:
     """Run a command line, and return its exit status."""
     prepare_streams()
-    set_language(chosen_language(args))
+    # A program that reads JSON must not depend on its user's locale.
+    set_language(chosen_language(args), in_json=bool(asked_language(args)))
     # Given its arguments, Click does not expand them on Windows, where `?` would be a file.
     return exit_status(lambda: program.main(list(args), "pisti", standalone_mode=False))
 

@@ -10,14 +10,19 @@ from pisti_fast._base.language import LANGUAGES
 
 
 def chosen_language(args: Sequence[str]) -> str:
-    """`--lang` wherever it stands, so that help and Click's complaints obey it; else the locale."""
+    return asked_language(args) or _first_known(_locale_names()) or LANGUAGES[0]
+
+
+def asked_language(args: Sequence[str]) -> str | None:
+    """`--lang` wherever it stands, so that help and Click's complaints obey it."""
     flags = list(takewhile(lambda arg: arg != "--", args))
     asked = [value for flag, value in pairwise(flags) if flag == "--lang"]
     asked += [flag.removeprefix("--lang=") for flag in flags if flag.startswith("--lang=")]
-    for name in [*reversed(asked), *_locale_names()]:
-        if (language := name[:2].lower()) in LANGUAGES:
-            return language
-    return LANGUAGES[0]
+    return _first_known(asked[::-1])
+
+
+def _first_known(names: list[str]) -> str | None:
+    return next((code for name in names if (code := name[:2].lower()) in LANGUAGES), None)
 
 
 def _locale_names() -> list[str]:

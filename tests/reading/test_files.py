@@ -8,7 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pisti_fast import InputError, read_position
-from pisti_fast._reading.files import MOST_FILE_BYTES, MOST_NESTING, parse_position, read_file
+from pisti_fast._reading.files import (
+    MOST_FILE_BYTES,
+    MOST_NESTING,
+    decode,
+    parse_position,
+    read_file,
+)
 
 CLEAN = {"hand": "QS JH 2C 9D", "start": "5C", "score": [12, 30]}
 LINES = "hand: maça kızı, kupa oğlanı, 2C, 9D\nstart: 5C\nscore: 12,30\n"
@@ -26,6 +32,18 @@ def test_encodings_and_line_ends(encoding, newline):
     as_json = json.dumps(CLEAN | {"hand": "maça kızı JH 2C 9D"}, ensure_ascii=False, indent=2)
     for text in (LINES, as_json):
         assert read(text.replace("\n", newline).encode(encoding)) == read_position(CLEAN)
+
+
+@given(
+    st.lists(
+        st.sampled_from(["7♥", "♦10", "kız", "üç", "İKİLİ", "“7H”", "y", "\xa0", "🃊"]), min_size=1
+    ),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1254"]),
+)
+def test_short_texts_are_not_misread(words, encoding):
+    text = "# " * encoding.endswith("e") + " ".join(words)  # without a mark, it begins in ASCII
+    data = text.encode(encoding, "ignore")
+    assert decode(data) == data.decode(encoding)
 
 
 @pytest.mark.parametrize(

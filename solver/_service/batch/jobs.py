@@ -5,11 +5,13 @@ import struct
 import time
 import zlib
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pisti_fast import InputError, Rules
 from pisti_fast._base.arguments import plain_key, read_int
-from pisti_fast._base.language import Message
+from pisti_fast._base.language import Message, json_language, translated
+from pisti_fast._base.pasted import INVISIBLE
 from pisti_fast._game.line import is_line, read_line
 from pisti_fast._game.rules import RULE_KEYS
 from pisti_fast._reading.files import (
@@ -47,12 +49,14 @@ class Answers(NamedTuple):
     seconds: float
 
 
-class Job(NamedTuple):
+@dataclass(frozen=True)
+class Job:
     """All that decides a batch's answers, but for its lines."""
 
     operation: Operation
     defaults: Request
     echo: bool = False
+    language: str = field(default_factory=json_language)  # it travels to other machines
 
     def answer(self, lines: Sequence[Line], stop: StopFlag | None = None) -> Answers:
         started = time.perf_counter()
@@ -62,7 +66,7 @@ class Job(NamedTuple):
                 name, answer = self._answer_line(*line, stop)
                 refusals += "error" in answer
                 opening = "{" if name is None else f'{{"id": {name}, '
-                text = f"{opening}{json.dumps(answer)[1:]}\n".encode()
+                text = f"{opening}{json.dumps(translated(answer, self.language))[1:]}\n".encode()
             texts.append(text)
         seconds = time.perf_counter() - started
         return Answers(
@@ -90,7 +94,8 @@ class Job(NamedTuple):
         echoed: dict[str, Any] = {}
         try:
             text = _text(line)
-            text = json.dumps(read_line(text)) if is_line(text) else text
+            if not text.startswith("{") and is_line(text):
+                text = json.dumps(read_line(text))
             written = parse_object(text)
             id_key = next((key for key in written if plain_key(key) == "id"), None)
             name = id_key and as_written(text, id_key)
@@ -135,4 +140,4 @@ def _text(line: bytes) -> str:
             limit=MOST_LINE_BYTES,
         )
         raise InputError(message, "too_large")
-    return without_comment(decode(line, "utf-8"))
+    return without_comment(decode(line).strip(INVISIBLE))

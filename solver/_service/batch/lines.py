@@ -1,17 +1,17 @@
 """A stream's lines as they arrive, in bounded memory, whatever its encoding and line ends."""
 
-import codecs
 import select
 from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
-from pisti_fast._reading.files import MOST_LINE_BYTES, encoding_of
+from pisti_fast._base.pasted import INVISIBLE
+from pisti_fast._reading.files import MOST_LINE_BYTES, narrowed
 
 Line = tuple[int, bytes]  # its number from 1, and its text in UTF-8 or a one-byte encoding
 
 _READ_BYTES = 1 << 19
-_BLANK = b" \t\x0c\x1a\0"  # 1A ends a DOS file
+_BLANK = " \t\xa0\x0c\x1a\0" + INVISIBLE  # 1A ends a DOS file
 
 
 def line_blocks(stream: BinaryIO) -> Iterator[list[Line]]:
@@ -22,7 +22,7 @@ def line_blocks(stream: BinaryIO) -> Iterator[list[Line]]:
     count = 0
     unfinished = b""
     dropping = after_return = False
-    for data in chain(_narrowed(_reads(stream)), [b"\r"]):  # which ends any last line
+    for data in chain(narrowed(_reads(stream)), [b"\r"]):  # which ends any last line
         if after_return:  # a read ended between CR and LF
             data = data.removeprefix(b"\n")
         after_return = data.endswith(b"\r")
@@ -56,8 +56,8 @@ def count_lines(path: str) -> int:
 def _holds_request(text: bytes) -> bool:
     if len(text) > MOST_LINE_BYTES:
         return True
-    text = text.removeprefix(codecs.BOM_UTF8).lstrip(_BLANK)
-    return bool(text) and not text.startswith((b"#", b"//", b"```"))
+    opening = text.decode(errors="replace").lstrip(_BLANK)
+    return bool(opening) and not opening.startswith(("#", "//", "```"))
 
 
 def _reads(stream: BinaryIO) -> Iterator[bytes]:
@@ -68,16 +68,3 @@ def _reads(stream: BinaryIO) -> Iterator[bytes]:
             select.select([raw], [], [])
         else:
             yield data
-
-
-def _narrowed(reads: Iterator[bytes]) -> Iterator[bytes]:
-    """UTF-16 and UTF-32 become UTF-8, so that lines can be told apart by bytes."""
-    head = b""
-    for data in reads:
-        head += data
-        if len(head) >= 4 or b"\n" in head:
-            break
-    encoding = encoding_of(head)
-    if encoding == "utf-8":
-        return chain([head], reads)
-    return (text.encode() for text in codecs.iterdecode(chain([head], reads), encoding, "replace"))

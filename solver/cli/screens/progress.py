@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TYPE_CHECKING
 
 from pisti_fast._base.language import _
@@ -92,7 +93,7 @@ def progress(
     if not (shown and sys.stderr.isatty()):
         yield bar
         return
-    painter = threading.Thread(target=bar._draw, daemon=True)
+    painter = threading.Thread(target=copy_context().run, args=(bar._draw,), daemon=True)
     painter.start()
     try:
         yield bar

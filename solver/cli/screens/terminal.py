@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from pisti_fast import Card
 from pisti_fast._base.errors import printable
-from pisti_fast._base.language import Message, _
+from pisti_fast._base.language import Message, _, translated
 from pisti_fast._game.position import Position
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def tell(message: str) -> None:
 
 
 def print_json(answer: object) -> None:
-    print(json.dumps(answer), flush=True)
+    print(json.dumps(translated(answer)), flush=True)
 
 
 def console(*, stderr: bool = False) -> "Console":

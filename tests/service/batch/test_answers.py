@@ -206,3 +206,7 @@ def test_the_short_way_leaves_faults_to_be_explained(position):
     text = json.dumps(position).encode()
     assert short_way(text) is None
     assert "error" in json.loads(VALUE_JOB.answer([(1, text)]).text)
+
+
+def test_the_known_keys_are_each_listed_once():
+    assert pisti("hint", "--batch", "-", stdin='{"x": 1}').lines[0]["error"].count("threads") == 1

@@ -67,7 +67,7 @@ def check_equal_results(address):
     batch = json_lines([*dealt(20), {"id": "bad"}, *dealt(3), *dealt(3)])
     for command in (VALUES, ("score", "--batch", "-", "--echo")):
         assert pisti(*command, "--scheduler", address, stdin=batch) == pisti(*command, stdin=batch)
-    hints = ("hint", "--batch", "-", "--iterations", 100, "--seed", 1)
+    hints = ("hint", "--batch", "-", "--iterations", 100, "--seed", 1, "--lang", "tr")
     there, here = (pisti(*hints, *flags, stdin=batch) for flags in (("--scheduler", address), ()))
     assert list(map(timeless, there.lines)) == list(map(timeless, here.lines))
 
