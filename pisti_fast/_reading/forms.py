@@ -22,7 +22,7 @@ from pisti_fast._reading.bottom import bottom_is_not_last, read_one
 from pisti_fast._reading.figures import with_numbers_named
 from pisti_fast._reading.from_memory import read_memory
 from pisti_fast._reading.from_start import read_record
-from pisti_fast._reading.history import read_history, round_with_gaps
+from pisti_fast._reading.history import counted_once, read_history, round_with_gaps
 from pisti_fast._reading.rewinding import round_before, view_before
 from pisti_fast._reading.unseen import with_unseen, without_unseen
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS, supposing
@@ -104,9 +104,9 @@ def with_history(position: P, history: object, seat: int | None = None) -> P:
     """With the rounds of the key `history`, as `seat` or else the seat to move saw them."""
     if _is_empty("history", history):
         return position
-    return position._with(
-        history=History(past_rounds(history, position.rules), seat or position.seat)
-    )
+    rounds = past_rounds(history, position.rules)
+    position = position._with(history=History(rounds, seat or position.seat))
+    return assuming(position, *counted_once(history, rounds))
 
 
 def amended(view: View, known: Mapping[str, Any]) -> View:

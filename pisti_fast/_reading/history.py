@@ -1,6 +1,6 @@
 """The key `history`: finished rounds, each with the seat that the player now asking had in it."""
 
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sized
 from typing import Any
 
 from pisti_fast._base.arguments import read_int
@@ -24,7 +24,7 @@ def read_history(
     plain_keys: Callable[[object], Keys],
     whole_round: Callable[[Keys], Round],
 ) -> tuple[PastRound, ...]:
-    """A round has the house rules of the position, but for any that it names."""
+    """A round has the house rules of the position, but for any that it names. It counts once."""
     if not isinstance(value, list | tuple):
         message = Message(
             "history must be a list of finished rounds, each with start, played and seat. "
@@ -38,7 +38,7 @@ def read_history(
             limit=MOST_HISTORY,
         )
         raise PositionError(message, "too_large", "history")
-    rounds = []
+    rounds: dict[Hashable, PastRound] = {}
     for number, item in enumerate(value, 1):
         try:
             if not isinstance(item, PastRound):
@@ -51,8 +51,32 @@ def read_history(
                 "Round {number} of history: {problem}", number=number, problem=error.message
             )
             raise PositionError(message, error.code, "history") from None
-        rounds.append(item)
-    return tuple(rounds)
+        # A later copy of a match may know who left the table after the round.
+        if identity(item) not in rounds or item.leavers:
+            rounds[identity(item)] = item
+    return tuple(rounds.values())
+
+
+def identity(past: PastRound) -> Hashable:
+    """What tells a round from others, however it was written. Another seat makes another round."""
+    origin = past.origin
+    return past.seat, origin.start if isinstance(origin, SeenStart) else origin, past.played
+
+
+def besides(history: tuple[PastRound, ...], known: Iterable[PastRound]) -> tuple[PastRound, ...]:
+    """Without the rounds of the very match or review that the history is given for."""
+    repeats = set(map(identity, known)) if history else set()
+    return tuple(past for past in history if identity(past) not in repeats)
+
+
+def counted_once(given: Any, kept: Sized) -> tuple[Message, ...]:
+    """What to say if fewer rounds were kept than the key `history` gave."""
+    if not given or len(given) == len(kept):
+        return ()
+    repeats = len(given) - len(kept)
+    return (
+        Message("Each round of history counts once. Repeats left out: {count}.", count=repeats),
+    )
 
 
 def past_round(round: Round, seat: int) -> PastRound:

@@ -3,10 +3,14 @@
 import math
 import statistics
 from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from pisti_fast._base.language import Message
+from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._game.sides import side_of
+from pisti_fast._reading.history import identity
 from solver._reviews.judge import Judged, Verdict
 from solver._runtime.figures import as_json
 from solver._runtime.intervals import mean_ci95, student_t95
@@ -33,16 +37,26 @@ class Figure(NamedTuple):
     ci95: float | None
 
     @staticmethod
-    def of(samples: list[float]) -> "Figure":
-        return Figure(statistics.fmean(samples), mean_ci95(samples) if samples[1:] else None)
+    def of(samples: list[float], weights: list[float] | None = None) -> "Figure":
+        ci95 = mean_ci95(samples, weights) if samples[1:] else None
+        return Figure(statistics.fmean(samples, weights), ci95)
 
 
 class Summary:
-    """Add the rounds in the order in which they were played. It keeps a few numbers of each."""
+    """Add the rounds in the order in which they were played. It keeps a few numbers of each.
 
-    def __init__(self) -> None:
-        self.losses: list[float] = []
+    A round counts once, and only for the share of its choices that could be judged.
+    """
+
+    def __init__(self, unreviewed: Sequence[Message] = ()) -> None:
+        """`unreviewed` says why other rounds are never added. It may grow meanwhile."""
+        self.losses: list[float] = []  # each at the rate of a whole round
+        self.shares: list[float] = []
         self.choices = 0
+        self._unreviewed = unreviewed
+        self._notes: dict[Message, None] = {}
+        self._added: set[Hashable] = set()
+        self._repeats = 0
         self._times: Counter[str] = Counter()
         self._costs: dict[str, float] = {}
         self._worst: dict[str, Example] = {}
@@ -50,9 +64,23 @@ class Summary:
 
     def add(self, judged: Judged, seat: int, place: Message) -> None:
         own = [verdict for verdict in judged.verdicts if verdict.play.seat == seat]
-        if not own:
+        numbers, past = [verdict.play.number for verdict in own], judged.transcript.as_past(seat)
+        if (key := (identity(past) if past else place, *numbers)) in self._added:
+            self._repeats += 1
             return
-        self.losses.append(loss := sum(verdict.play.loss for verdict in own))
+        self._added.add(key)
+        self.note(*judged.transcript.assumed)
+        turns = _turns_with_a_choice(seat, judged.transcript.rules.players)
+        if missing := [number for number in turns if number not in numbers]:
+            gap = Message(
+                "{round}: your plays {plays} were not judged.", round=place, plays=missing
+            )
+            self.note(gap)
+        if missing == turns:
+            return
+        loss, share = sum(verdict.play.loss for verdict in own), 1 - len(missing) / len(turns)
+        self.losses.append(loss / share)
+        self.shares.append(share)
         self.choices += sum(not verdict.play.forced for verdict in own)
         for verdict in own:
             if kind := verdict.play.kind:
@@ -62,12 +90,22 @@ class Summary:
                 self._worst[kind] = max(
                     self._worst.get(kind, example), example, key=lambda each: each.verdict.play.loss
                 )
-        if points := judged.transcript.points:
+        if (points := judged.transcript.points) and not missing:
             side, review = side_of(judged.transcript.rules, seat), judged.review
             skill = review._outcome_for(side).skill if review else None
             self._results.append(
                 (side.margin(points), -loss, None if skill is None else skill + loss)
             )
+
+    def note(self, *reasons: Message) -> None:
+        """Each is said once, under `left_out`."""
+        self._notes |= dict.fromkeys(reasons)
+
+    @property
+    def left_out(self) -> list[Message]:
+        """What the rounds that were added do not count for."""
+        repeats = Message("Each round counts once. Repeats left out: {count}.", count=self._repeats)
+        return [*self._notes, *([repeats] if self._repeats else [])]
 
     @property
     def is_too_few(self) -> bool:
@@ -75,7 +113,7 @@ class Summary:
 
     @property
     def loss(self) -> Figure:
-        return Figure.of(self.losses)
+        return Figure.of(self.losses, self.shares)
 
     @property
     def trend(self) -> Figure | None:
@@ -83,10 +121,12 @@ class Summary:
         count = len(self.losses)
         if count < LEAST_ROUNDS:
             return None
-        times = [at / (count - 1) for at in range(count)]
-        slope, first = statistics.linear_regression(times, self.losses)
-        squares = sum((y - first - slope * x) ** 2 for x, y in zip(times, self.losses, strict=True))
-        error = math.sqrt(squares / (count - 2) / (count * statistics.pvariance(times)))
+        mean = partial(statistics.fmean, weights=self.shares)
+        middle, level = mean(range(count)), mean(self.losses)
+        points = [((at - middle) / (count - 1), y - level) for at, y in enumerate(self.losses)]
+        spread = mean([x * x for x, _ in points])
+        slope = mean([x * y for x, y in points]) / spread
+        error = math.sqrt(mean([(y - slope * x) ** 2 for x, y in points]) / (count - 2) / spread)
         return Figure(slope, student_t95(count - 2) * error)
 
     @property
@@ -107,7 +147,7 @@ class Summary:
     def habits(self) -> list[Habit]:
         """The costliest first."""
         found = [
-            Habit(kind, times, self._costs[kind] / len(self.losses), self._worst[kind])
+            Habit(kind, times, self._costs[kind] / sum(self.shares), self._worst[kind])
             for kind, times in self._times.items()
             if kind != "other" and times >= _LEAST_TIMES and not self.is_too_few
         ]
@@ -128,7 +168,15 @@ class Summary:
             "too_few": self.is_too_few,
             "loss": written(self.loss),
             "losses": as_json(tuple(self.losses)),
+            "shares": as_json(tuple(self.shares)),
             "trend": written(self.trend),
             "result": self.result and {key: written(each) for key, each in self.result.items()},
             "habits": habits,
+            "left_out": [*self._unreviewed, *self.left_out],
         }
+
+
+def _turns_with_a_choice(seat: int, players: int) -> list[int]:
+    """The numbers of a seat's plays, but for the last of each hand."""
+    plays = range(seat, PLAYS + 1, players)
+    return [number for count, number in enumerate(plays, 1) if count % HAND_SIZE]

@@ -12,6 +12,8 @@ from pisti_fast._cards.card import play_alike
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import HAND_SIZE, PLAYS
+from pisti_fast._reading.forms import assuming
+from pisti_fast._reading.history import past_round
 from pisti_fast._records.entries import Played
 from pisti_fast._records.following import Need
 from pisti_fast._records.saved import DealtRound, RealRound, SavedMatch
@@ -28,6 +30,15 @@ class Transcript(NamedTuple):
     turns: tuple[Turn, ...]
     points: BySide | None  # the result, seat 1's side first; None if the gaps leave it open
     whole: Round | None = None  # with every card's place, if the record gives them
+    record: PastRound | None = None  # as one seat saw it, if there is no `whole`
+    assumed: tuple[Message, ...] = ()  # of its history; `whole` has these too
+
+    def as_past(self, seat: int) -> PastRound | None:
+        return past_round(self.whole, seat) if self.whole else self.record
+
+    def assuming(self, *assumed: Message) -> "Transcript":
+        whole = self.whole and assuming(self.whole, *assumed)
+        return self._replace(whole=whole, assumed=(*assumed, *self.assumed))
 
     def narrowed(self, seat: object, deal: object) -> "Transcript":
         turns = self.turns
@@ -62,7 +73,7 @@ def of_saved(
     saved = match.rounds[number - 1]
     if saved.points is None:
         return None
-    found = Transcript(match.rules, (), saved.side.by_side(saved.points))
+    found = Transcript(match.rules, (), saved.side.by_side(saved.points), record=saved.as_past)
     if (whole := saved.open_round) and whole.is_over:
         first = saved.taken_over if isinstance(saved, DealtRound) else 0
         found = of_round(match.with_history(whole, number, earlier), first)
@@ -96,7 +107,7 @@ def _own_turns(round: RealRound) -> list[Turn]:
 
 def with_gaps(past: PastRound, setting: Setting) -> Transcript:
     """The plays of the one who saw it, but for those at which their own hand is not known."""
-    return Transcript(past.rules, tuple(_turns_in(past, setting)), None)
+    return Transcript(past.rules, tuple(_turns_in(past, setting)), None, record=past)
 
 
 def _turns_in(past: PastRound, setting: Setting) -> Iterator[Turn]:

@@ -23,9 +23,11 @@ def student_t95(degrees: int) -> float:
     return _Z95 * sum(term / degrees**power for power, term in enumerate(terms))
 
 
-def mean_ci95(samples: Sequence[float]) -> float:
-    """For the mean of two samples or more."""
-    return student_t95(len(samples) - 1) * statistics.stdev(samples) / math.sqrt(len(samples))
+def mean_ci95(samples: Sequence[float], weights: Sequence[float] | None = None) -> float:
+    """For the mean of two samples or more. A sample's variance is inverse to its weight."""
+    mean, degrees = statistics.fmean(samples, weights), len(samples) - 1
+    variance = statistics.fmean([(sample - mean) ** 2 for sample in samples], weights)
+    return student_t95(degrees) * math.sqrt(variance / degrees)
 
 
 def share_ci95(total: float, squares: float, count: int) -> float:

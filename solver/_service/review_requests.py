@@ -8,12 +8,15 @@ from pisti_fast import InputError, PositionError, read_round
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
+from pisti_fast._game.history import History, PastRound
 from pisti_fast._game.rules import Rules
 from pisti_fast._reading.forms import past_rounds, read_with_gaps, with_history
+from pisti_fast._reading.history import besides, counted_once, past_round
 from pisti_fast._records.saved import SavedMatch
 from solver._reviews.judge import Judge, judged, read_judge, with_plays
 from solver._reviews.transcripts import Transcript, of_round, of_saved, with_gaps
 from solver._runtime.stop import StopFlag
+from solver._service.earlier_rounds import history_before
 from solver._service.requests import HINT_KEYS, Operation, Request, options, without
 
 FOCUS_KEYS = ("seat", "deal")  # to other commands, these say whose turn it is
@@ -29,6 +32,7 @@ class Listed(NamedTuple):
     transcript: Callable[[], Transcript | Message]  # or why there is none
     name: str = ""  # its id
     judge: Judge | None = None  # if its own keys name one
+    is_seated: bool = True  # or nobody said which seat is `you`
 
     @property
     def place(self) -> Message:
@@ -55,43 +59,62 @@ def judge_for(request: Request) -> Judge:
 
 
 def transcript_for(request: Request) -> Transcript:
+    return with_plays(_every_turn(request), request.get("seat"), request.get("deal"))
+
+
+def _every_turn(request: Request) -> Transcript:
     keys = without(request, (*FOCUS_KEYS, *HINT_KEYS, "history"))
     seat, history = request.get("seat"), request.get("history")
     if seat is not None:
         seat = read_int("seat", seat, 1, Rules.from_position(keys).players)
+
+    def others(own: PastRound) -> History:
+        """A round is not judged by what it taught itself."""
+        return History(besides(past_rounds(history or (), own.rules), [own]), own.seat)
+
     try:
-        transcript = of_round(with_history(read_round(keys), history, seat))
+        whole = read_round(keys)
     except InputError as error:
         if (error.code, error.field) != ("unseen_card", "played") or "start" not in keys:
             raise
         if seat is None:
             message = Message("played has gaps, so only your own plays can be judged. Give seat.")
             raise PositionError(message, error.code, error.field) from None
-        transcript = with_gaps(*read_with_gaps(keys | {"seat": seat, "history": history}))
-    return with_plays(transcript, seat, request.get("deal"))
+        past, setting = read_with_gaps(keys | {"seat": seat})
+        earlier = others(past)
+        transcript = with_gaps(past, setting._replace(history=earlier))
+    else:
+        earlier = others(past_round(whole, seat or 1))
+        transcript = of_round(with_history(whole, earlier.rounds, seat))
+    return transcript.assuming(*counted_once(history, earlier.rounds))
 
 
 def listed_round(request: Request, file: str = "", number: int = 1) -> Listed:
-    first = transcript_for(request).turns[0].view  # so a faulty round is refused now
-    you = first.seat if "seat" in request else 1
+    def transcript() -> Transcript | Message:
+        if not (found := _every_turn(request)).turns and not found.whole:
+            return _has_gaps(number)
+        return with_plays(found, request.get("seat"), request.get("deal"))
+
+    transcript()  # so a faulty round is refused now
+    you = read_int("seat", request.get("seat", 1), 1, Rules.from_position(request).players)
     judge = judge_for(request) if options(request, *HINT_KEYS) else None
     name = str(request.get("id", ""))[:80]
-    return Listed(file, number, you, False, partial(transcript_for, request), name, judge)
+    return Listed(file, number, you, False, transcript, name, judge, "seat" in request)
 
 
 def listed_match(match: SavedMatch, request: Mapping[str, Any], file: str = "") -> Iterator[Listed]:
     """`request` may have `history`, and narrow it by `round`, `deal`, and `seat` or `mine`."""
-    earlier = past_rounds(request.get("history", ()), match.rules)
+    earlier, assumed = history_before(match, request)
 
     def transcript(number: int, you: int) -> Transcript | Message:
         if (found := of_saved(match, number, earlier)) is None:
             return Message("Round {number} is not finished.", number=number)
         seat = you if request.get("mine") else request.get("seat")
         if (narrowed := found.narrowed(seat, request.get("deal"))).turns:
-            return narrowed
+            return narrowed.assuming(*assumed)
         if found.whole:
             return Message("Round {number} has no such plays.", number=number)
-        return Message("The record of round {number} has gaps.", number=number)
+        return _has_gaps(number)
 
     numbers = range(1, len(match.rounds) + 1)
     for number in (
@@ -99,6 +122,10 @@ def listed_match(match: SavedMatch, request: Mapping[str, Any], file: str = "") 
     ):
         you = match.rounds[number - 1].seat
         yield Listed(file, number, you, True, partial(transcript, number, you))
+
+
+def _has_gaps(number: int) -> Message:
+    return Message("The record of round {number} has gaps.", number=number)
 
 
 def nothing_to_review(reason: Message) -> InputError:

@@ -13,7 +13,7 @@ from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
 from pisti_fast._game.line import is_line, read_line
 from pisti_fast._reading.files import read_file, read_positions
-from pisti_fast._reading.forms import POSITION_KEYS, past_rounds
+from pisti_fast._reading.forms import POSITION_KEYS, assuming
 from pisti_fast._reading.what_ifs import WHAT_IF_KEYS
 from solver._service.requests import Request, checked_keys, overridden
 from solver.cli.command import option, stray_words
@@ -73,10 +73,12 @@ def request_or_moment(
     if not match:
         return request_from(file, keys, flags, own_keys), None
     from pisti_fast._records.moments import moment_of
+    from solver._service.earlier_rounds import history_before
 
     request = given(flags)
-    earlier = past_rounds(request.get("history", ()), match.rules)
-    return request, moment_of(match, request.get("round"), request.get("play"), earlier)
+    earlier, assumed = history_before(match, request)
+    moment = moment_of(match, request.get("round"), request.get("play"), earlier)
+    return request, assuming(moment, *assumed)  # type: ignore[type-var]  # either kind will do
 
 
 def _is_cards(text: str) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
-from pisti_fast._base.language import Message, _
+from pisti_fast._base.language import Message, _, translated
 from pisti_fast._reading.files import MOST_FILE_BYTES, parse_position, read_positions
 from solver._reviews.judge import Judge, Judged, judged
 from solver._reviews.summary import Summary
@@ -26,6 +26,7 @@ from solver._service.review_requests import (
 )
 from solver.cli.input import opened, read_keys, request_from, saved_match
 from solver.cli.screens.progress import progress
+from solver.cli.screens.terminal import tell
 
 MOST_FILES = 500
 _SPOOLED_BYTES = 1 << 16
@@ -109,9 +110,17 @@ def each_judged(
 
 
 def summed(rounds: Rounds, summary: Summary) -> Rounds:
+    has_choices = False
     for listed, found in rounds:
         summary.add(found, listed.you, listed.place)
+        if not listed.is_seated:
+            summary.note(Message("Where seat was not given, only the plays of seat 1 count."))
+        has_choices |= not all(play.forced for play in found.plays)
         yield listed, found
+    if not (summary.losses or has_choices):
+        raise nothing_to_review(summary.left_out[0])
+    for reason in [] if summary.losses else summary.left_out:  # as no summary will say it
+        tell(reason.localized())
 
 
 def print_rounds_json(rounds: Rounds, summary: Summary | None, left_out: list[Message]) -> None:
@@ -120,7 +129,7 @@ def print_rounds_json(rounds: Rounds, summary: Summary | None, left_out: list[Me
         others: list[str] = []
         for listed, found in rounds:
             place = ({"file": listed.file} if listed.file else {}) | {"round": listed.number}
-            answer = found.to_json()
+            answer = translated(found.to_json())
             written = ", ".join(json.dumps(place | play) for play in answer.pop("plays"))
             plays.write(f", {written}" if others else written)
             others.append(json.dumps(place | {"your_seat": listed.you} | answer))
@@ -130,4 +139,4 @@ def print_rounds_json(rounds: Rounds, summary: Summary | None, left_out: list[Me
     last = {"left_out": left_out} | (
         {"summary": summary.to_json()} if summary and summary.losses else {}
     )
-    print(f'], "rounds": [{", ".join(others)}], {json.dumps(last)[1:]}')
+    print(f'], "rounds": [{", ".join(others)}], {json.dumps(translated(last))[1:]}')

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import pytest
 
 import solver
-from pisti_fast import InputError, Rules, read_view
+from pisti_fast import InputError, Round, Rules, read_view
 from pisti_fast._game.history import MOST_HISTORY
 from tests.cli.running import json_lines, pisti, timeless
 from tests.habits.tables import history_with
@@ -44,9 +44,11 @@ def test_a_round_that_cannot_be_right_is_refused_by_its_number(second, code, com
 
 
 def test_the_limit_is_stated():
-    assert len(read_view(OPENING | {"history": [FIRST] * MOST_HISTORY})._history) == MOST_HISTORY
+    ends = (solver.play_out(Round.deal(1, at), "random", seed=1) for at in range(MOST_HISTORY))
+    rounds = [end.to_position() | {"seat": 1} for end in ends]
+    assert len(read_view(OPENING | {"history": rounds})._history) == MOST_HISTORY
     with pytest.raises(InputError, match=f"can have {MOST_HISTORY}"):
-        read_view(OPENING | {"history": [FIRST] * (MOST_HISTORY + 1)})
+        read_view(OPENING | {"history": [*rounds, FIRST]})
 
 
 def test_a_view_keeps_its_history_as_keys_and_in_a_pickle():
@@ -105,3 +107,7 @@ def test_a_player_that_does_not_learn_says_so(tmp_path):
     (tmp_path / "h").write_text(json.dumps(FIRST))
     ran = pisti("hint", *FLAGS, "--player", "flat", "--history", tmp_path / "h")
     assert "history was not used: flat does not learn." in ran.json["assumed"]
+
+
+def test_a_fault_in_one_line_of_a_file_names_its_round(tmp_path):
+    assert "Round 2: The JSON has a comma" in hint_with(tmp_path, json_lines([FIRST]) + "{,}").err

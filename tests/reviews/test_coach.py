@@ -105,7 +105,7 @@ def test_the_screen_names_the_seats_and_gives_each_mistake_whole(tmp_path):
 
 
 def test_the_summary_of_several_files_adds_up(tmp_path):
-    files = saved(tmp_path), saved(tmp_path, "saturday.json", rounds=4, gaps=())
+    files = saved(tmp_path), saved(tmp_path, "saturday.json", rounds=4, gaps=(), name="hoarder")
     whole = pisti("review", *files, *QUICK, "--json").json
     summary = whole["summary"]
     seats = {(each["file"], each["round"]): each["your_seat"] for each in whole["rounds"]}
@@ -130,9 +130,11 @@ def test_too_few_plays_are_said_to_be(tmp_path):
 
 def test_a_trend_is_claimed_only_beyond_its_doubt():
     summary = Summary()
-    summary.losses = [9, 8.5, 6, 6.5, 4, 3, 3.5, 1]
+    summary.losses, summary.shares = [9, 8.5, 6, 6.5, 4, 3, 3.5, 1], [1] * 8
     assert summary.trend.mean == pytest.approx(-7.71, abs=0.01)
     assert summary.trend.ci95 == pytest.approx(1.94, abs=0.1)
+    summary.losses[-1], summary.shares[-1] = 50, 1e-6  # a round of which next to nothing was judged
+    assert summary.trend.mean == pytest.approx(-7.375, abs=0.01)
 
 
 @pytest.mark.parametrize(

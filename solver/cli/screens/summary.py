@@ -30,6 +30,8 @@ def summary_title(summary: Summary) -> str:
 def summary_rows(summary: Summary) -> Iterator[tuple[str, str]]:
     loss = _("{loss} points a round, over {choices} choices")
     yield _("Loss"), loss.format(loss=_figure(summary.loss).lstrip("+"), choices=summary.choices)
+    for at, reason in enumerate(summary.left_out):
+        yield "" if at else _("Left out"), reason.localized()
     yield _("Trend"), _trend(summary.trend)
     if not (result := summary.result):
         return
