@@ -12,6 +12,8 @@ import atheris
 
 with atheris.instrument_imports(include=["pisti_fast", "solver"]):
     import pisti_fast._cards.notation  # noqa: F401  (else it is imported too late to be instrumented)
+    import solver._service.batch.output
+    import solver.cli.commands.solve  # noqa: F401
     from tests.fuzz.seeds import reshaped, seeds
     from tests.fuzz.targets import TARGETS
 

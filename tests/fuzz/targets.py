@@ -1,27 +1,38 @@
-"""What is fuzzed. Each target takes any bytes, and may refuse them only with an InputError."""
+"""What is fuzzed. Each target takes any bytes, and may refuse them only with a plain message."""
 
 import io
 import json
 import os
 import re
 from contextlib import suppress
-from tempfile import NamedTemporaryFile
+from datetime import date
+from pathlib import Path
+from tempfile import NamedTemporaryFile, TemporaryDirectory
 
-from pisti_fast import InputError, Round, parse_cards, read_position
+from pisti_fast import InputError, Round, parse_cards, read_position, read_round, read_view
+from pisti_fast._base.language import Message
 from pisti_fast._game.rules import rules_of_game
-from pisti_fast._reading.files import decode, parse_object, parse_position
+from pisti_fast._reading.files import decode, parse_object, parse_position, read_positions
 from pisti_fast._records.format import match_text, read_match
 from solver import arena, hint, solve, solve_view
 from solver._arena.entrants import BuiltIn
-from solver._drills.progress import ProgressFile
+from solver._arena.program import OutsideProgram
+from solver._arena.venue import PlayerError
+from solver._bench.saved import check_saved, compare
+from solver._drills.progress import Drill, ProgressFile
 from solver._players.registry import Strategy
 from solver._policy.network_file import read_network
 from solver._reviews.judge import judged, read_judge
+from solver._reviews.summary import Summary
 from solver._service.batch.jobs import Job
 from solver._service.batch.lines import line_blocks
-from solver._service.dialogues.opening import table_dialogue
-from solver._service.requests import HINT, SCORE, SOLVE, checked_keys
+from solver._service.dialogues.drill import DrillDialogue
+from solver._service.dialogues.explore import ExploreDialogue
+from solver._service.dialogues.opening import play_dialogue, table_dialogue
+from solver._service.requests import ANALYSE, HINT, SCORE, SOLVE, checked_keys
 from solver._service.review_requests import transcript_for
+from tests.cli.running import pisti
+from tests.fuzz.seeds import BENCH, ENDING, OPEN_ENDING, QUESTIONS, RESUMABLE
 from tests.reviews.evenings import evening
 from tests.service.dialogues.talking import Talk
 
@@ -45,6 +56,7 @@ def cards(data):
 
 
 def position(data):
+    """As JSON, as key lines, or as one line."""
     read = accepted(lambda data: read_position(parse_position(data)), data)
     if read is not None:
         again = read_position(json.loads(json.dumps(read.to_position())))
@@ -97,20 +109,36 @@ def batch(data):
     assert quick == careful
 
 
-def match(data):
-    read = accepted(lambda data: read_match(parse_object(decode(data))), data)
-    if read is not None:
-        assert match_text(read_match(json.loads(match_text(read)))) == match_text(read)
-        for saved in read.rounds:
-            if saved.open_round is not None:
-                search(saved.open_round, "counter")
+def journal(data):
+    """A batch's journal, a NUL, and its output. A resumed run ends whole, or changes nothing."""
+    with TemporaryDirectory() as folder:
+        files = Path(folder, "out.resume"), Path(folder, "out")
+        before = data.partition(b"\0")[::2]
+        for file, content in zip(files, before, strict=True):
+            file.write_bytes(content)
+        ran = pisti(*RESUMABLE, "--output", files[1], "--resume", stdin=QUESTIONS)
+        after = tuple(file.read_bytes() for file in files)
+    if ran.status == 2:
+        assert after == before
+    else:
+        answers = [json.loads(line) for line in after[1].split(b"\n") if line.strip()]
+        assert answers == pisti(*RESUMABLE, stdin=QUESTIONS).lines
 
 
-def drills(data):
+def saved(data):
+    """A match, the progress in drills, and a run of `bench`: each reader gets every input."""
+    if (keys := accepted(lambda data: parse_object(decode(data)), data)) is None:
+        return
+    if (match := accepted(read_match, keys)) is not None:
+        assert match_text(read_match(json.loads(match_text(match)))) == match_text(match)
+        for round in match.rounds:
+            if round.open_round is not None:
+                search(round.open_round, "counter")
     file = ProgressFile("")
-    read = accepted(lambda data: file._from_keys(parse_object(decode(data))), data)
-    if read is not None:
-        assert file._from_keys(json.loads(file._text(read))) == read
+    if (progress := accepted(file._from_keys, keys)) is not None:
+        assert file._from_keys(json.loads(file._text(progress))) == progress
+    comparison = accepted(lambda keys: check_saved(keys) or compare(BENCH, keys), keys)
+    json.dumps(comparison, allow_nan=False)
 
 
 def network(data):
@@ -124,19 +152,50 @@ def network(data):
 
 
 def review(data):
-    transcript = accepted(lambda data: transcript_for(checked_keys(parse_position(data), ())), data)
-    if transcript is not None:
-        last = transcript._replace(turns=transcript.turns[-6:])
-        json.dumps(judged(last, read_judge(iterations=4, threads=1)).to_json(), allow_nan=False)
+    """Finished rounds, as `review` and `--history` read them."""
+    rounds = accepted(lambda data: read_positions(io.BytesIO(data)), data) or []
+    view = accepted(lambda rounds: read_view({"hand": "7H JS", "history": rounds}), rounds)
+    if view is not None and rounds:
+        search(view, "expert")
+    for keys in (keys for keys in rounds[:2] if isinstance(keys, dict)):
+        if transcript := accepted(lambda keys: transcript_for(checked_keys(keys, ())), keys):
+            last = transcript._replace(turns=transcript.turns[-6:])
+            found, summary = judged(last, read_judge(iterations=4, threads=1)), Summary()
+            summary.add(found, last.turns[0].view.seat, Message(""))
+            json.dumps([found.to_json(), summary.losses and summary.to_json()], allow_nan=False)
+
+
+DIALOGUES = (
+    lambda: table_dialogue({}, evening(2)),
+    lambda: play_dialogue({"seed": 1, "seat": 1, "level": 1, "iterations": 4, "threads": 1}),
+    lambda: DrillDialogue(iter([Drill(ENDING, "other")] * 2), 2, date(2030, 1, 1)),
+    lambda: ExploreDialogue(read_view(ENDING), ANALYSE, {"threads": 1}),
+    lambda: ExploreDialogue(read_round(OPEN_ENDING), SOLVE, {}),
+)
 
 
 def typed(data):
-    """Lines at the prompt of `pisti table`, after a round with gaps."""
-    talk = Talk(table_dialogue({}, evening(2)))
-    for line in data.decode("utf-8", "replace").splitlines()[:20]:
+    """Lines at a prompt. The first byte picks one of DIALOGUES."""
+    talk = Talk(DIALOGUES[sum(data[:1]) % len(DIALOGUES)]())
+    for line in data[1:].decode("utf-8", "replace").splitlines()[:20]:
         if talk.question:
             talk.say(line)
-    assert read_match(talk.saved).standing == talk.dialogue.match.standing
+    if hasattr(talk.dialogue, "match"):
+        assert read_match(talk.saved).standing == talk.dialogue.match.standing
 
 
-TARGETS = {f.__name__: f for f in (cards, position, batch, match, drills, network, review, typed)}
+def reply(data):
+    """An outside program's answer is a card that it holds, or its own fault."""
+    program = OutsideProgram.__new__(OutsideProgram)  # with no process behind it
+    program._name, program._asked, program._wants_history = "bot", 1, False
+    try:
+        assert str(program._card_in(data, ["7H", "TD"])) in ("7H", "TD")
+        return
+    except PlayerError as error:
+        shown = str(error)
+    assert shown.isprintable(), shown
+
+
+TARGETS = {
+    f.__name__: f for f in (cards, position, batch, journal, saved, network, review, typed, reply)
+}
