@@ -65,7 +65,8 @@ class Summary:
     def add(self, judged: Judged, seat: int, place: Message) -> None:
         own = [verdict for verdict in judged.verdicts if verdict.play.seat == seat]
         numbers, past = [verdict.play.number for verdict in own], judged.transcript.as_past(seat)
-        if (key := (identity(past) if past else place, *numbers)) in self._added:
+        score = judged.verdicts[0].view._setting.score  # at another, the choices are others
+        if (key := (identity(past) if past else place, score, *numbers)) in self._added:
             self._repeats += 1
             return
         self._added.add(key)
@@ -90,7 +91,7 @@ class Summary:
                 self._worst[kind] = max(
                     self._worst.get(kind, example), example, key=lambda each: each.verdict.play.loss
                 )
-        if (points := judged.transcript.points) and not missing:
+        if (points := judged.transcript.points) and (judged.transcript.whole or not missing):
             side, review = side_of(judged.transcript.rules, seat), judged.review
             skill = review._outcome_for(side).skill if review else None
             self._results.append(

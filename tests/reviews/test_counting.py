@@ -60,6 +60,11 @@ def test_the_same_cards_from_the_other_side_are_another_round():
     assert len(read_view({"hand": "7H", "history": rounds})._history) == 2
 
 
+def test_the_same_plays_at_another_score_are_other_choices():
+    rounds = [logged()[0] | {"score": [ours, 140]} for ours in (0, 140, 140)]
+    assert summary_of(rounds, "--json").json["rounds"] == 2
+
+
 def test_history_counts_once_by_flag_in_a_batch_and_in_python(tmp_path):
     (file := tmp_path / "log").write_text(json_lines(rounds := logged()))
     once = timeless(pisti("hint", OPENING, "--history", file, *QUICK, "--json").json)
