@@ -84,20 +84,15 @@ def _lines_of(data: bytes) -> list[str]:
     return lines
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows Turkish, without any byte-order mark."""
     # Detectors that go by statistics misread texts as short as ours: 7♥ in UTF-8 passes for UTF-16.
-    for attempt in (encoding or json.detect_encoding(data), "cp1254"):
+    for attempt in (json.detect_encoding(data), "cp1254"):
         with suppress(UnicodeDecodeError):
             text = data.decode(attempt).rstrip("\0\x1a")  # padding, and DOS's end of file
             if "\0" not in text:
                 return text.replace("\ufeff", "")
     raise _not_text()
-
-
-def encoding_of(data: bytes) -> str:
-    """The encoding that a file's first bytes tell; "utf-8" stands for any one-byte encoding too."""
-    return json.detect_encoding(data).removesuffix("-sig")
 
 
 def narrowed(reads: Iterator[bytes]) -> Iterator[bytes]:
@@ -107,8 +102,8 @@ def narrowed(reads: Iterator[bytes]) -> Iterator[bytes]:
         head += data
         if len(head) >= 4 or b"\n" in head:
             break
-    reads, encoding = chain([head], reads), encoding_of(head)
-    if encoding == "utf-8":
+    reads, encoding = chain([head], reads), json.detect_encoding(head)
+    if encoding.startswith("utf-8"):  # or Windows Turkish
         return reads
     return (text.encode() for text in codecs.iterdecode(reads, encoding, "replace"))
 

@@ -79,7 +79,7 @@ class Judged(NamedTuple):
         if self.transcript.whole:
             return self.transcript.whole.assumed
         gaps = Message("The record has gaps, so only one seat's plays are judged, by what it saw.")
-        return (gaps,)
+        return (gaps, *self.transcript.assumed)
 
     def to_json(self) -> dict[str, Any]:
         if review := self.review:

@@ -148,6 +148,8 @@ def _open_output(
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
     if "history" in deciding:
         deciding["history"] = zlib.crc32(repr(deciding["history"]).encode())
+    if job.language != "en":  # journals without the key are English
+        deciding["lang"] = job.language
     options = {"version": VERSION, "command": job.operation.name, "echo": job.echo, **deciding}
     try:
         return open_output(stack, path, options, batch["resume"])

@@ -14,7 +14,6 @@ from pisti_fast._game.checks import MOST_SCORE
 from pisti_fast._game.rules import RULE_KEYS
 from pisti_fast._game.sides import nothing_each
 from pisti_fast._game.suppositions import Suppositions
-from pisti_fast._reading.forms import past_rounds
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, added
 from pisti_fast._records.joining import joined
 from pisti_fast._records.saved import PlayMatch, RealRound, SavedMatch, TableMatch
@@ -24,6 +23,7 @@ from solver._service.dialogues.knowing import Knowledge, supposed_note
 from solver._service.dialogues.play import PlayDialogue
 from solver._service.dialogues.seating import seated, taking_over
 from solver._service.dialogues.table import TableDialogue
+from solver._service.earlier_rounds import history_before
 from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options, without
 from solver._worlds.worlds import Worlds
 
@@ -41,7 +41,6 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
     views = list(_views(position | setup)) if position else []
     rounds = [joined(view, position) for view in views]
     rules = saved.rules if saved else Rules.from_position(setup)
-    earlier = past_rounds(request.get("history", ()), rules)
     if isinstance(saved, TableMatch):
         _check_setup(saved, setup)
         begun = saved.rounds[0].entries
@@ -56,7 +55,10 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
     known = partial(
         _known, without(request, tuple(position)), dict(zip(rounds, views, strict=False))
     )
+    earlier, repeats = history_before(match, request)
     dialogue = TableDialogue(match, search, earlier, known, rounds if len(rounds) > 1 else ())
+    if repeats:
+        dialogue.tell(Assumed(repeats))
     if views and not saved:
         first, *others = (Worlds(view).assumed for view in views)
         if assumed := [each for each in first if all(each in other for other in others)]:

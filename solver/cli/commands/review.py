@@ -91,8 +91,8 @@ def review(
         fail(_("{flag} does not go with {other}.").format(flag="--summary", other="--seat"))
     is_one = len(listed) == 1 and not is_saved and "round" not in request
     is_narrowed = "deal" in request or (is_saved and "seat" in request)
-    totals = Summary() if summary or (len(listed) > 1 and not is_narrowed) else None
     left_out: list[Message] = []
+    totals = Summary(left_out) if summary or (len(listed) > 1 and not is_narrowed) else None
     is_quiet = as_json or summary or html is not None
     rounds = each_judged(listed, judge, left_out, is_quiet=is_quiet)
     rounds = summed(rounds, totals) if totals else rounds

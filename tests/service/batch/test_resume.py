@@ -65,7 +65,7 @@ def test_a_killed_run_goes_on_from_a_file(output, whole, tmp_path):
         run.kill()
     batch = tmp_path / "batch.jsonl"
     batch.write_text(BATCH)
-    assert resume(output, "--batch", batch).status == 0
+    assert pisti(*VALUES[:2], batch, *VALUES[3:], "--output", output, "--resume").status == 0
     assert output.read_text() == whole
 
 
@@ -139,3 +139,11 @@ def test_the_input_is_never_overwritten(output):
     journal = output.rename(f"{output}.resume")
     assert pisti("solve", "--batch", journal, "--output", output).status == 2
     assert journal.read_text() == BATCH
+
+
+@pytest.mark.parametrize(("first", "then"), [("en", "tr"), ("tr", "en")])
+def test_a_run_keeps_to_one_language(output, first, then):
+    pisti(*VALUES, "--output", output, "--lang", first, stdin=LINES[0])
+    refused = resume(output, "--lang", then)
+    assert (refused.status, "(lang)" in refused.err) == (2, True)
+    assert resume(output, "--lang", first).status == 0
