@@ -1,23 +1,24 @@
 """Are the expert's figures honest?"""
 
 import itertools
+import random
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
-from sittings import Setup, Table, Turn, entrant, players_option, setup_options, summary
+from sittings import Setup, Table, players_option, setup_options, summary
 
 import solver
-from pisti_fast import Round, read_view
+from pisti_fast import Match, Round, read_view
 from pisti_fast._cards.numbers import RANK_LETTERS
 from pisti_fast._game.rules import rules_of_game
-from pisti_fast._game.sides import Side
-from solver._players.player import Searcher
-
-EXPERT = entrant("expert:1500")
+from pisti_fast._reading.past_round import past_round
+from solver._hints.premises import needs_of
+from solver._players.people import PANEL
+from solver._players.registry import read_player
 
 
 @click.group(help=__doc__)
@@ -25,64 +26,102 @@ def main() -> None:
     pass
 
 
-def _played_round(
-    table: Table, number: int = 0, needs: list[int] | None = None
-) -> tuple[list[dict[str, Any]], tuple[int, ...]]:
-    """The figures of the team's first card in each deal; and the points, the team's first."""
-    said = []
-    side = Side(table.side_in(number))
-    needs = needs and list(side.by_side(needs))
-
-    def choose(turn: Turn) -> int:
-        state = turn.state
-        expert = table.seated(EXPERT, state, number, needs is not None)
-        if state.ply % (4 * table.rules.players) != side:
-            return expert.card_for(state.view(), table.index, state.ply, needs)
-        assert isinstance(expert, Searcher)
-        expert.measure(state.view(), table.index, state.ply, needs)
-        _, best, figures = expert.findings()
-        said.append(figures[best])
-        return best
-
-    end = table.play(choose, number)[1]
-    table.learn(end, number)
-    return said, side.ours_first(end.table["points"])
+class _Forecast(NamedTuple):
+    win: float
+    came_true: bool
 
 
-@main.command()
-@setup_options
-def margins(**setup: int) -> None:
-    """The value at the start of each deal, beside the margin that followed."""
-    rounds = Setup(**setup, paired=True).each_round(_played_round)
-    scored = [Side(0).margin(points) for _, points in rounds]
-    by_deck = partial(_by_deck, len(rounds[0][1]))
-    print("margin", summary(by_deck(scored)))
-    for deal in range(len(rounds[0][0])):
-        values = [said[deal]["value"] for said, _ in rounds]
-        errors = summary(by_deck([v - s for v, s in zip(values, scored, strict=True)]))
-        print(f"deal {deal + 1}: value {statistics.mean(values):+.2f}, too high by {errors}")
-
-
-def _by_deck(sides: int, figures: list[float]) -> Iterable[float]:
-    return (statistics.fmean(figures[at : at + sides]) for at in range(0, len(figures), sides))
-
-
-def _played_match(table: Table) -> tuple[list[float], bool]:
-    needs, chances = [table.rules.target] * table.rules.sides, []
-    while min(needs) > 0 or needs.count(min(needs)) > 1:
-        said, points = _played_round(table, len(chances), needs)
-        chances.append(said[0]["win"])
-        needs = [need - won for need, won in zip(needs, points, strict=True)]
-    return chances, needs[0] == min(needs)
+def _match_of_equals(
+    kind: str, players: str, seed: int, has_history: bool, index: int
+) -> tuple[list[float], list[_Forecast]]:
+    """One player of each side asks at their first turn of each round, and at one other."""
+    rules = rules_of_game(players)
+    person = read_player(kind).build(rules, solver.StopFlag(), in_match=True)
+    match, chance = Match.start(rules, seed + index), random.Random(index)
+    ends: list[tuple[Round, Match]] = []
+    values, wins = [], []
+    while not match.is_over:
+        deal = match.deal(seed, 1000 * index + len(ends))
+        state = deal._state
+        for ply in range(48):
+            card = person.card_for(state.view(), seed + index, 48 * len(ends) + ply, needs_of(deal))
+            state = state.after(bytes([card]))
+        end = deal.play(*state.played)
+        for player in range(1, rules.sides + 1):
+            history = [past_round(each, then.seat_of(player)) for each, then in ends * has_history]
+            first = match.seat_of(player) - 1
+            plies = first, chance.randrange(first, 48, rules.players)
+            ask = partial(solver.hint, history=history, iterations=500, threads=1, seed=index)
+            opening, later = (ask(end.rewind(ply)).moves[0] for ply in plies)
+            values.append(opening.value)
+            wins.append((player, later.win))
+        ends.append((end, match))
+        match = match.after(end)
+    return values, [_Forecast(win, player == match.winner) for player, win in wins]
 
 
 @main.command()
-@setup_options
-def wins(**setup: int) -> None:
-    """The chance of the match at the start of each round, beside the share won. --rounds is the
-    number of matches."""
-    matches = Setup(**setup).each_round(_played_match)
-    _print_bands(((chance, won) for chances, won in matches for chance in chances), 5)
+@players_option
+@click.option("--kind", default="casual", show_default=True)
+@click.option("--matches", default=400, show_default=True)
+@click.option("--history/--no-history", default=True, show_default=True)
+@click.option("--seed", default=1, show_default=True)
+def equals(players: str, kind: str, matches: int, history: bool, seed: int) -> None:
+    """The values and the chances that people of one kind are told, who do not follow the hints."""
+    found = [_match_of_equals(kind, players, seed, history, index) for index in range(matches)]
+    print("value at a first turn", summary(statistics.fmean(values) for values, _ in found))
+    means = (100 * statistics.fmean(each.win for each in wins) for _, wins in found)
+    print("win, in percent", summary(means))
+    forecasts = sorted(each for _, wins in found for each in wins)
+    for fifth in range(5):
+        _print_band(forecasts[fifth * len(forecasts) // 5 : (fifth + 1) * len(forecasts) // 5])
+    print("and by fifths of the scale:")
+    _print_bands(forecasts, 5)
+
+
+def _snapshot(position: Round) -> dict[str, Any]:
+    """As a player who counts the cards would give it, with every key."""
+    view = position.view()
+    keys = {"hand": view.hand, "pile": view.pile, "seen": view.seen, "bottom": [view.bottom]}
+    keys |= {"seat": view.seat, "deal": view.deal_number}
+    return keys | {"captured": view.captured, "points": view.points} | view.rules.to_position()
+
+
+@main.command()
+@players_option
+@click.option("--positions", default=300, show_default=True)
+@click.option("--without", default="seat,captured", show_default=True, help="Keys to leave out.")
+@click.option("--seed", default=1, show_default=True)
+def keys(players: str, positions: int, without: str, seed: int) -> None:
+    """What the card loses when keys are left out, and whether the figures are then unbiased.
+
+    Each position of a real round is searched with every key, and again without some. With
+    `points` among those, the match is near its end, and the figures are percent of it.
+    """
+    rules, left_out, chance = rules_of_game(players), without.split(","), random.Random(seed)
+    measure, scale = ("win", 100) if "points" in left_out else ("value", 1)
+    losses, claimed, errors = [], [], []
+    for index in range(positions):
+        ply = chance.choice([p for p in range(48) if rules._state.hand_size_at(p) > 1])
+        deal = Round.deal(seed, index, rules=rules)
+        position = solver.play_out(deal, chance.choice(PANEL), 48 - ply, seed=index)
+        whole = _snapshot(position)
+        if measure == "win":
+            whole["score"] = [chance.randrange(125, 150) for _ in range(rules.sides)]
+        true, told = (
+            {
+                move.card: scale * getattr(move, measure)
+                for move in solver.hint(read_view(each), iterations=20_000, seed=1).moves
+            }
+            for each in (whole, {key: whole[key] for key in whole.keys() - left_out})
+        )
+        best, rival = list(told)[:2]
+        losses.append(max(true.values()) - true[best])
+        claimed.append((told[best] - told[rival]) - (true[best] - true[rival]))
+        errors.append(told[best] - true[best])
+    print("loss against knowing every key", summary(losses))
+    print("the card's lead is overstated by", summary(claimed))
+    print(f"its {measure} is too high by", summary(errors))
 
 
 def _beliefs(table: Table) -> list[tuple[float, bool]]:
@@ -112,8 +151,12 @@ def _print_bands(forecasts: Iterable[tuple[float, bool]], count: int) -> None:
     for chance, happened in forecasts:
         bands[min(int(count * chance), count - 1)].append((chance, happened))
     for _, band in sorted(bands.items()):
-        said, was = map(statistics.fmean, zip(*band, strict=True))
-        print(f"said {said:6.1%}, came true {was:6.1%} ({was - said:+.3f}), of {len(band)}")
+        _print_band(band)
+
+
+def _print_band(band: Sequence[tuple[float, bool]]) -> None:
+    said, was = map(statistics.fmean, zip(*band, strict=True))
+    print(f"said {said:6.1%}, came true {was:6.1%} ({was - said:+.3f}), of {len(band)}")
 
 
 def _positions(count: int, players: str, seed: int) -> list[Round]:

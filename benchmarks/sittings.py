@@ -13,7 +13,7 @@ from pisti_fast import Round
 from pisti_fast._core.handles import RoundState
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.rules import GAMES, STANDARD, rules_of_game
-from pisti_fast._reading.history import past_round
+from pisti_fast._reading.past_round import past_round
 from solver import StopFlag
 from solver._arena.entrants import read_entrant
 from solver._arena.oracle import Oracle

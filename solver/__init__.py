@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from solver._exact.solve import CardValue, Solution, Step, solve, solve_values
     from solver._exact.spreads import CardSpread
     from solver._exact.workspace import StoppedError
-    from solver._hints.advice import Hint, Move, Parts, SearchInterrupted
+    from solver._hints.advice import Hint, Move, Parts, SearchInterrupted, Unless
     from solver._hints.hint import hint
     from solver._hints.play_out import play_out
     from solver._reviews.grades import Grade
@@ -55,6 +55,7 @@ __all__ = [
     "Step",
     "StopFlag",
     "StoppedError",
+    "Unless",
     "ViewSolution",
     "analyse",
     "arena",
@@ -80,7 +81,7 @@ _EXPORTS = {
     "solver._exact.spreads": "CardSpread",
     "solver._exact.solve": "CardValue Solution Step solve solve_values",
     "solver._exact.workspace": "StoppedError",
-    "solver._hints.advice": "Hint Move Parts SearchInterrupted",
+    "solver._hints.advice": "Hint Move Parts SearchInterrupted Unless",
     "solver._hints.hint": "hint",
     "solver._hints.play_out": "play_out",
     "solver._reviews.grades": "Grade",

@@ -19,6 +19,10 @@ def round_is_over() -> PositionError:
     return PositionError(message, "round_over", "played")
 
 
+def most_cards_left_out() -> Message:
+    return Message("captured was not given, so the 3 points for most cards are left out.")
+
+
 def read_score(value: object, rules: Rules, ply: int) -> BySide | None:
     """The match score by side, from one that has the side to move at `ply` first."""
     if value is None:

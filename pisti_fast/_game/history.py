@@ -6,6 +6,7 @@ from pisti_fast._cards.card import NO_CARD, Card, names
 from pisti_fast._core.handles import RecordState
 from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart
 from pisti_fast._game.rules import PLAYS, Rules
+from pisti_fast._game.sides import side_of
 
 MOST_HISTORY = 500  # rounds
 
@@ -34,14 +35,24 @@ class PastRound(NamedTuple):
         seat = (self.seat - 1 + chairs) % players + 1
         return self._replace(seat=seat, hidden=(), leavers=leavers)
 
-    @property
-    def has_keys(self) -> bool:
-        """Whether the key `history` can say it: a real table's record may hold more, or less."""
-        return len(self.played) == PLAYS and isinstance(self.origin, SeenStart) and not self.took
-
-    def to_position(self) -> dict[str, Any]:
-        keys = {"seat": self.seat, **self.origin.to_position(self.rules)}
-        return keys | {"played": names(self.played)} | self.rules.to_position()
+    def to_position(self, rules: Rules) -> dict[str, Any]:
+        """As an item of `history`, in a position with these rules."""
+        origin, keys = self.origin, dict[str, Any](seat=self.seat)
+        if isinstance(origin, SeenStart):
+            keys |= origin.to_position(self.rules) | {"played": names(self.played)}
+        else:
+            keys |= origin.table_keys(self.rules, side_of(self.rules, self.seat))
+            keys |= {"seen": names(origin.seen), "since": names(self.played)}
+        last_play = origin.ply + len(self.played)
+        optional = {
+            "took": [ply - origin.ply + 1 for ply in self.took],
+            "hidden": names(self.hidden),
+            "last_play": last_play if last_play < PLAYS else None,
+            "leavers": [chair for chair in self.leavers if chair],
+        }
+        keys |= {key: value for key, value in optional.items() if value not in ([], None)}
+        own_rules = {key: getattr(self.rules, key) for key in rules.to_position()}
+        return keys | own_rules | self.rules.to_position()
 
 
 class History(NamedTuple):

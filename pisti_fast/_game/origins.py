@@ -3,7 +3,8 @@
 Origins hold input that has been checked. Their figures by side have seat 1's first.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import (
@@ -18,10 +19,14 @@ from pisti_fast._cards.card import (
 )
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._core.handles import RecordState, RoundState
-from pisti_fast._game.rules import CENTRE, HAND_SIZE, HANDS, Rules
-from pisti_fast._game.sides import last_capturer, side_at
+from pisti_fast._game.rules import CENTRE, HAND_SIZE, HANDS, PLAYS, Rules
+from pisti_fast._game.sides import Side, last_capturer, side_at
 
 Pile = tuple[Card | None, ...]  # bottom to top; None is a card that was not seen
+_Laid = TypeVar("_Laid")
+FEWEST_SHARED = (
+    CENTRE + 1 + 2
+)  # captured cards that can be two sides': a first capture, and another
 
 
 def _number(card: Card | None) -> int:
@@ -51,6 +56,30 @@ class SeenStart(NamedTuple):
         return {"start": names(self.start), **_bottom_key(self.bottom, rules)}
 
 
+class Moment(NamedTuple):
+    """When in a round a snapshot was taken."""
+
+    ply: int
+    pile_size: int
+
+    @property
+    def taken(self) -> int:
+        """How many cards have been captured."""
+        return CENTRE + self.ply - self.pile_size
+
+    def pile(self, top_cards: Sequence[_Laid]) -> tuple[_Laid | None, ...]:
+        return (None,) * (self.pile_size - len(top_cards)) + tuple(top_cards)
+
+
+class Unknown(NamedTuple):
+    """What a snapshot was not told. Its own fields then merely stand in, and answers average."""
+
+    moments: tuple[Moment, ...] = ()  # all that fit, if there are several
+    captured: bool = False
+    points: bool = False
+    under_top: bool = False  # only the pile's top card was named
+
+
 class SeenSnapshot(NamedTuple):
     """A moment in a round, without the order of the plays before it."""
 
@@ -60,6 +89,15 @@ class SeenSnapshot(NamedTuple):
     captured: BySide | None  # None leaves out the points for most cards
     points: BySide
     bottom: Card | None
+    unknown: Unknown = Unknown()
+
+    @property
+    def moments(self) -> tuple[Moment, ...]:
+        return self.unknown.moments or (Moment(self.ply, len(self.pile)),)
+
+    @property
+    def has_captured(self) -> bool:
+        return self.captured is not None and not self.unknown.captured
 
     def record(self, rules: Rules) -> RecordState:
         return RecordState.from_snapshot(
@@ -72,17 +110,25 @@ class SeenSnapshot(NamedTuple):
             bottom=_number(self.bottom),
         )
 
-    def table_keys(self, rules: Rules) -> dict[str, Any]:
-        side = side_at(rules, self.ply)
+    def table_keys(self, rules: Rules, us: Side) -> dict[str, Any]:
         keys: dict[str, Any] = {"pile": names(self.pile)}
-        if self.captured is not None:
-            keys["captured"] = list(side.ours_first(self.captured))
-        keys["points"] = list(side.ours_first(self.points))
+        if self.unknown.under_top:
+            is_counted = len({moment.pile_size for moment in self.moments}) == 1
+            keys = {"top": str(self.pile[-1])}
+            keys |= {"pile_size": len(self.pile)} if is_counted else {}
+        if self.captured is not None and self.has_captured:
+            keys["captured"] = list(us.ours_first(self.captured))
+        if not self.unknown.points:
+            keys["points"] = list(us.ours_first(self.points))
         return keys | _bottom_key(self.bottom, rules)
 
-    def to_position(self, rules: Rules) -> dict[str, Any]:
-        place = {"seat": rules._state.seat_at(self.ply), "deal": rules._state.deal_at(self.ply)}
-        return {**self.table_keys(rules), "seen": names(self.seen), **place}
+    def places(self, rules: Rules, plays: int) -> dict[str, set[int]]:
+        """What the keys `seat` and `deal` may be, so many plays later."""
+        plies = [moment.ply + plays for moment in self.moments if moment.ply + plays < PLAYS]
+        return {
+            "seat": {*map(rules._state.seat_at, plies)},
+            "deal": {*map(rules._state.deal_at, plies)},
+        }
 
 
 def even_split(rules: Rules, ply: int, pile_size: int) -> BySide:
@@ -137,14 +183,17 @@ class OpenSnapshot(NamedTuple):
     captured: BySide | None
     points: BySide
     bottom: Card | None
+    has_points: bool = True  # if not, `points` are 0
 
     def hand(self, index: int) -> bytes:
         return self.hands[index]
 
     def public(self, rules: Rules) -> SeenSnapshot:
         gone = WHOLE_DECK & ~bitboard(b"".join(self.hands)) & ~bitboard(self.pile)
-        seen = cards_in(gone)
-        return SeenSnapshot(self.ply, self.pile, seen, self.captured, self.points, self.bottom)
+        unknown = Unknown(points=not self.has_points)
+        return SeenSnapshot(
+            self.ply, self.pile, cards_in(gone), self.captured, self.points, self.bottom, unknown
+        )
 
     def state(self, rules: Rules) -> RoundState:
         hands = [bitboard(hand) for hand in self.hands]
@@ -155,5 +204,5 @@ class OpenSnapshot(NamedTuple):
         return {
             "hands": [names(hand) for hand in self.hands[dealt - rules.players : dealt]],
             "stock": names(b"".join(self.hands[dealt:])),
-            **self.public(rules).table_keys(rules),
+            **self.public(rules).table_keys(rules, side_at(rules, self.ply)),
         }

@@ -112,17 +112,20 @@ class Position(ABC):
         position = self._keys()
         if score := self._setting.score:
             position["score"] = list(side_at(self.rules, self._score_ply()).ours_first(score))
-        if history := [past.to_position() for past in self._history if past.has_keys]:
+        if history := [past.to_position(self.rules) for past in self._history]:
             position["history"] = history
         return position | self._setting.supposed.to_position() | self.rules.to_position()
 
     def to_line(self) -> str:
-        """The position without its history, as one short line that `read_position` reads back."""
+        """The position as one line that `read_position` reads back."""
         bare = {str(card) for card in self.rank_only}
         return write_line(self._line_keys(), lambda name: name[0] if name in bare else name)
 
     def _line_keys(self) -> dict[str, Any]:
-        return self._with(history=History()).to_position()
+        keys = self.to_position()
+        if keys.get("points") == [0] * self.rules.sides and "captured" in keys and not self.score:
+            del keys["points"]  # no figure depends on it
+        return keys
 
     @property
     def _history(self) -> tuple[PastRound, ...]:

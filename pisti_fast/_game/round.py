@@ -10,8 +10,9 @@ from pisti_fast._cards.card import CARDS, Card, Named, as_cards, names, plainest
 from pisti_fast._cards.lists import Cards, Resolver, from_python, read_cards
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._core.handles import RoundState, shuffled_deck
-from pisti_fast._game.checks import check_deck, read_score, round_is_over
-from pisti_fast._game.origins import Dealt, OpenSnapshot
+from pisti_fast._game.checks import check_deck, most_cards_left_out, read_score, round_is_over
+from pisti_fast._game.history import History
+from pisti_fast._game.origins import Dealt, OpenSnapshot, SeenStart
 from pisti_fast._game.position import Position, Setting
 from pisti_fast._game.rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules, read_rules
 from pisti_fast._game.sides import last_capturer, nothing_each
@@ -106,7 +107,9 @@ class Round(Position):
             setting = setting._replace(rank_only=known)
         if isinstance(self._origin, OpenSnapshot):
             all_seen = Message("The pile and every captured card are taken to have been seen.")
-            setting = setting._replace(assumed=(*setting.assumed, all_seen))
+            # A view's answers average over the cards captured, and so leave nothing out.
+            kept = (note for note in setting.assumed if note != most_cards_left_out())
+            setting = setting._replace(assumed=(*kept, all_seen))
         return View(setting, origin, (), hand, hidden, state)
 
     @property
@@ -253,16 +256,16 @@ class Round(Position):
         hands = tuple(bytes(self._held(index)) for index in range(HANDS))
         captured = self._side.by_side(self.captured) if self.counts_most_cards else None
         points = self._side.by_side(self.points)
-        return Round(
-            self._setting, OpenSnapshot(self.ply, self.pile, hands, captured, points, None)
-        )
+        has_points = isinstance(self._origin, Dealt) or self._origin.has_points or any(points)
+        origin = OpenSnapshot(self.ply, self.pile, hands, captured, points, None, has_points)
+        return Round(self._setting, origin)
 
     def _line_keys(self) -> dict[str, Any]:
         if not self.is_over:
-            return Position._line_keys(self._as_snapshot())
+            return Position._line_keys(self._as_snapshot()._with(history=History()))
         keys = super()._line_keys()
         if keys.pop("deck", None):
-            return self._origin.public(self.rules).to_position(self.rules) | keys
+            return SeenStart(self.start, self.bottom).to_position(self.rules) | keys
         return keys
 
     def __repr__(self) -> str:

@@ -34,6 +34,14 @@ class Suppositions(NamedTuple):
             out=without_played(self.out, card),
         )
 
+    def moved(self, plays: int, players: int) -> "Suppositions":
+        """Of the same people, if the one who supposes were to move so many plays later."""
+
+        def renumbered(pairs: BySeat) -> BySeat:
+            return tuple(((seat - 1 + plays) % players + 1, named) for seat, named in pairs)
+
+        return self._replace(holds=renumbered(self.holds), lacks=renumbered(self.lacks))
+
     def to_position(self) -> dict[str, Any]:
         keys: dict[str, Any] = {}
         for key, pairs in (("holds", self.holds), ("lacks", self.lacks)):

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from pisti_fast._base.arguments import BySide
 from pisti_fast._base.errors import WrongTypeError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, NO_CARD, Card, bitboard, cards_in, names
 from pisti_fast._core.handles import ViewState
-from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart
+from pisti_fast._game.origins import FEWEST_SHARED, Pile, SeenSnapshot, SeenStart
 from pisti_fast._game.position import Position, Setting
 
 
@@ -84,6 +85,16 @@ class View(Position):
         return cards_in(self._state.unseen)
 
     @property
+    def assumed(self) -> tuple[Message, ...]:
+        """What had to be assumed to read the position, as sentences."""
+        if not (keys := [*self._open_keys]):
+            return self._setting.assumed
+        averaged = Message(
+            "Not given: {keys}. The figures average over what they may be.", keys=keys
+        )
+        return (*self._setting.assumed, averaged)
+
+    @property
     def _awaited_bottom(self) -> Card | None:
         """The bottom card, while it is sure to be in the stock or in another's hand."""
         known = self._state.record.seen | self._state.unseen | bitboard(self._hand)
@@ -93,6 +104,10 @@ class View(Position):
         """With its hand and hidden cards sorted, however they were dealt or given."""
         hand, hidden = cards_in(bitboard(self._hand)), cards_in(bitboard(self._hidden))
         return View(self._setting, self._origin, (), hand, hidden, self._state, self._took)
+
+    def _with_score(self, by_side: BySide) -> "View":
+        setting = self._setting._replace(score=by_side)
+        return View(setting, self._origin, (), self._hand, self._hidden, self._state, self._took)
 
     def _arguments(self) -> tuple[Any, ...]:
         return self._setting, self._origin, self.played, self._hand, self._hidden, None, self._took
@@ -104,21 +119,45 @@ class View(Position):
             [None if card == NO_CARD else CARDS[card] for card in laid[len(laid) - count :]]
         )
 
-    def _keys(self) -> dict[str, Any]:
+    @property
+    def _left_open(self) -> tuple[str, ...]:
+        """The keys that were left out, and that the others do not settle."""
         origin = self._origin
-        if isinstance(origin, SeenSnapshot) or self._took:  # no key says that a `?` captured
-            is_counted = isinstance(origin, SeenStart) or origin.captured is not None
-            captured = self._side.by_side(self.captured) if is_counted else None
-            points = self._side.by_side(self.points)
-            origin = SeenSnapshot(self.ply, self.pile, self.seen, captured, points, origin.bottom)
-            return {"hand": names(self._hand), **origin.to_position(self.rules)}
-        keys = {"hand": names(self._hand), **origin.to_position(self.rules)}
-        keys["played"] = names(self.played)
+        if isinstance(origin, SeenStart):
+            return ()
+        options = origin.places(self.rules, len(self.played))
+        options["pile_size"] = {moment.pile_size for moment in origin.moments}
+        keys = [key for key, values in options.items() if len(values) > 1]
+        if max(moment.taken for moment in origin.moments) >= FEWEST_SHARED:
+            keys += [] if origin.has_captured else ["captured"]
+        if origin.unknown.points and any(moment.taken for moment in origin.moments):
+            keys.append("points")
+        return tuple(keys)
+
+    @property
+    def _open_keys(self) -> tuple[str, ...]:
+        """Those of them on which the best card may depend."""
+        return tuple(key for key in self._left_open if key != "points" or self.score is not None)
+
+    def _keys(self) -> dict[str, Any]:
+        origin, played = self._origin, names(self.played)
+        keys: dict[str, Any] = {"hand": names(self._hand)}
+        if isinstance(origin, SeenStart):
+            keys |= origin.to_position(self.rules) | {"played": played}
+        else:
+            keys |= origin.table_keys(self.rules, self._side) | {"seen": names(origin.seen)}
+            places = origin.places(self.rules, len(played))
+            keys |= {key: min(values) for key, values in places.items() if len(values) == 1}
+            keys |= {"since": played} if played else {}
+        if self._took:
+            keys["took"] = sorted(ply - origin.ply + 1 for ply in self._took)
         return keys | ({"hidden": names(self._hidden)} if self._hidden else {})
 
     def _line_keys(self) -> dict[str, Any]:
         keys = super()._line_keys()
-        if len(keys.get("seen", ())) > len(self.unseen) and not self.rank_only:
+        is_plain = not (self.rank_only or keys.keys() & {"since", "top"})
+        is_plain &= self.bottom not in self.seen  # beside unseen, it would be the dealer's still
+        if is_plain and len(keys.get("seen", ())) > len(self.unseen):
             del keys["seen"]
             keys["unseen"] = names(self.unseen)
         return keys

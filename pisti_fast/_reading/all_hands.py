@@ -14,11 +14,12 @@ from pisti_fast._game.checks import (
     check_last_hand,
     check_seat_and_deal,
     check_start,
+    most_cards_left_out,
     pile_fault,
     read_points,
     read_score,
 )
-from pisti_fast._game.origins import Dealt, OpenSnapshot
+from pisti_fast._game.origins import Dealt, Moment, OpenSnapshot
 from pisti_fast._game.position import Setting
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import HAND_SIZE, HANDS, PLAYS, Rules
@@ -104,15 +105,13 @@ def read_open_snapshot(position: Mapping[str, object], rules: Rules) -> Round:
             raise fault
         captured = side_at(rules, ply).by_side(captured)
     else:
-        assumed.append(
-            Message("captured was not given, so the 3 points for most cards are left out.")
-        )
+        assumed.append(most_cards_left_out())
     points = read_points(position, rules, ply)
 
     hands += [bytes(stock[at : at + HAND_SIZE]) for at in range(0, len(stock), HAND_SIZE)]
-    origin = OpenSnapshot(
-        ply, pile, (b"",) * (HANDS - len(hands)) + (*hands,), captured, points, bottom
-    )
+    all_hands = (b"",) * (HANDS - len(hands)) + (*hands,)
+    has_points = "points" in position or not Moment(ply, len(pile)).taken
+    origin = OpenSnapshot(ply, pile, all_hands, captured, points, bottom, has_points)
     score = read_score(position.get("score"), rules, ply)
     snapshot = Round(Setting(rules, score, tuple(assumed), resolver.rank_only), origin)
     return snapshot._after(read_cards("played", position.get("played")))

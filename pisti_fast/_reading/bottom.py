@@ -9,7 +9,7 @@ from pisti_fast._cards.card import Card, Named, plainest
 from pisti_fast._cards.lists import Resolver, read_cards
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.checks import check_bottom
-from pisti_fast._game.origins import Pile, SeenSnapshot
+from pisti_fast._game.origins import Pile
 from pisti_fast._game.rules import CENTRE, Rules
 
 Place = tuple[str, int]  # a key, and an index into its cards
@@ -24,11 +24,15 @@ def read_one(key: str, value: object) -> Card | Rank | None:
 
 
 def read_bottom(
-    position: Mapping[str, object], rules: Rules, assumed: list[Message]
+    position: Mapping[str, object],
+    rules: Rules,
+    assumed: list[Message],
+    *,
+    is_one_seats: bool = False,
 ) -> Card | Rank | None:
     bottom = read_one("bottom", position.get("bottom"))
     is_known = read_bool("bottom_known", position.get("bottom_known", False))
-    if is_known and (bottom is None or "hand" not in position):
+    if is_known and (bottom is None or not (is_one_seats or "hand" in position)):
         message = Message("bottom_known goes with hand, and with bottom, which names the card.")
         raise PositionError(message, "missing_key", "bottom_known")
     if bottom is not None and not rules.show_bottom and not is_known:
@@ -102,18 +106,6 @@ def may_be_captured(rules: Rules, ply: int, pile_size: int, remembered: int) -> 
     """Whether a card of the dealer's last hand may be among a snapshot's forgotten cards."""
     is_captured = rules._state.last_hand_plies()[0] < ply - pile_size
     return is_captured and remembered < CENTRE + ply - pile_size
-
-
-def bottom_not_captured(rules: Rules, snapshot: SeenSnapshot, played: Pile = ()) -> list[Message]:
-    """The search does not look for the bottom card among the forgotten cards, so say that."""
-    bottom, laid = snapshot.bottom, snapshot.pile + played
-    if bottom is None or bottom in laid + snapshot.seen:
-        return []
-    if not may_be_captured(rules, snapshot.ply, len(snapshot.pile), len(snapshot.seen)):
-        return []
-    if None not in dealers_last(rules, laid, snapshot.ply + len(played)):
-        return [dealer_holds(bottom)]
-    return [Message("The dealer is taken to hold {card}, unless it is one of the ?.", card=bottom)]
 
 
 def dealer_lacks_bottom(bottom: Card) -> PositionError:

@@ -22,7 +22,8 @@ from pisti_fast._reading.bottom import bottom_is_not_last, read_one
 from pisti_fast._reading.figures import with_numbers_named
 from pisti_fast._reading.from_memory import read_memory
 from pisti_fast._reading.from_start import read_record
-from pisti_fast._reading.history import counted_once, read_history, round_with_gaps
+from pisti_fast._reading.history import counted_once, read_history
+from pisti_fast._reading.past_round import OWN_KEYS, round_with_gaps
 from pisti_fast._reading.rewinding import round_before, view_before
 from pisti_fast._reading.unseen import with_unseen, without_unseen
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS, supposing
@@ -31,9 +32,9 @@ from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS, supposing
 _FORMS = {
     "deck": ("played", "bottom", "seat", "deal"),
     "hands": ("stock", "pile", "captured", "points", "played", "bottom", "seat", "deal"),
-    "start": ("hand", "played", "bottom", "bottom_known", "hidden", "seat", "deal"),
+    "start": ("hand", "played", "took", "bottom", "bottom_known", "hidden", "seat", "deal"),
     "hand": (
-        *("pile", "top", "pile_size", "seen", "unseen", "hidden"),
+        *("pile", "top", "pile_size", "seen", "unseen", "hidden", "since", "took"),
         *("seat", "deal", "bottom", "bottom_known", "captured", "points"),
     ),
 }
@@ -97,7 +98,7 @@ def read_position(position: Keys, *, ignore: Collection[str] = ()) -> Round | Vi
 
 def assuming(position: P, *assumed: Message) -> P:
     """The same position, with more to say under `assumed`."""
-    return position._with(assumed=(*assumed, *position.assumed)) if assumed else position
+    return position._with(assumed=(*assumed, *position._setting.assumed)) if assumed else position
 
 
 def with_history(position: P, history: object, seat: int | None = None) -> P:
@@ -119,7 +120,7 @@ def amended(view: View, known: Mapping[str, Any]) -> View:
 
 
 def past_rounds(history: object, rules: Rules) -> tuple[PastRound, ...]:
-    return read_history(history, rules, lambda item: _keys(item, ()).given, read_round)
+    return read_history(history, rules, lambda item: _keys(item, (), OWN_KEYS).given, read_round)
 
 
 def read_with_gaps(position: Keys) -> tuple[PastRound, Setting]:
@@ -191,13 +192,13 @@ def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
     return Round(dealt._setting._replace(score=score), dealt._origin, state=dealt._state)
 
 
-def _keys(position: object, ignore: Collection[str]) -> _Keys:
+def _keys(position: object, ignore: Collection[str], more: Collection[str] = ()) -> _Keys:
     if isinstance(position, str) and is_line(position):
         position = read_line(position)
     if not isinstance(position, Mapping):
         message = Message("A position must be keys and their values, such as a JSON object.")
         raise InputError(message, "bad_value")
-    given = known_keys(position, (*POSITION_KEYS, *ignore))
+    given = known_keys(position, (*POSITION_KEYS, *ignore, *more))
     for key in ignore:
         if key not in POSITION_KEYS or key in (*_LATER_KEYS, "unseen"):
             given.pop(key, None)
@@ -219,7 +220,7 @@ def _keys(position: object, ignore: Collection[str]) -> _Keys:
         )
         raise PositionError(message, "missing_key", "start")
     for key in given:
-        if form and key != form and key not in _FORMS[form] and key not in _IN_ANY_FORM:
+        if form and key != form and key not in _FORMS[form] and key not in (*_IN_ANY_FORM, *more):
             message = Message(
                 "{key} does not go with {form}: they belong to different forms of position. "
                 "Leave one out.",

@@ -27,6 +27,7 @@ from pisti_fast._reading.bottom import (
     read_bottom,
     resolve_with_bottom,
 )
+from pisti_fast._reading.took import read_took
 
 
 def read_record(position: Mapping[str, object], rules: Rules) -> View:
@@ -60,14 +61,15 @@ def read_record(position: Mapping[str, object], rules: Rules) -> View:
                 raise misplaced_bottom(bottom, key)
         if bottom not in hand and bottom not in played:
             missed = [at for at in dealer_plies if played[at] is None]
-            if is_last_hand:
+            if is_last_hand and not (missed and "took" in position):
                 played = _with_bottom_played(start, played, bottom, missed, assumed)
             elif may_have_fallen(bottom, (played[at] for at in dealer_plies), resolver.rank_only):
                 assumed.append(dealer_holds(bottom))
     origin = SeenStart(start, bottom)
     if hidden:
         _check_hidden(len(hidden), origin, played, rules)
-    if None in played:
+    took = read_took(position, origin, played, rules)
+    if played.count(None) > len(took):
         assumed.append(
             Message(
                 "Each card of played that was not seen is taken to have captured nothing, "
@@ -75,9 +77,8 @@ def read_record(position: Mapping[str, object], rules: Rules) -> View:
             )
         )
     score = read_score(position.get("score"), rules, ply)
-    return View(
-        Setting(rules, score, tuple(assumed), resolver.rank_only), origin, played, hand, hidden
-    )
+    setting = Setting(rules, score, tuple(assumed), resolver.rank_only)
+    return View(setting, origin, played, hand, hidden, took=took)
 
 
 def _check_hand_size(size: int, ply: int, rules: Rules) -> None:

@@ -1,7 +1,6 @@
 """When in the round a snapshot from one seat may have been taken."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
 
 from pisti_fast._base.arguments import BySide, read_int
 from pisti_fast._base.errors import PositionError
@@ -9,23 +8,11 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Named
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.checks import captured_fault, pile_fault
-from pisti_fast._game.rules import CENTRE, HAND_SIZE, PLAYS, Rules
+from pisti_fast._game.origins import Moment
+from pisti_fast._game.rules import HAND_SIZE, PLAYS, Rules
+from pisti_fast._game.sides import side_at
 
 _USUAL_PILE = 3  # cards in a pile of several, when nothing else tells
-_Laid = TypeVar("_Laid")
-
-
-class Moment(NamedTuple):
-    ply: int
-    pile_size: int
-
-    @property
-    def taken(self) -> int:
-        """How many cards have been captured."""
-        return CENTRE + self.ply - self.pile_size
-
-    def pile(self, top_cards: Sequence[_Laid]) -> tuple[_Laid | None, ...]:
-        return (None,) * (self.pile_size - len(top_cards)) + tuple(top_cards)
 
 
 def fitting_moments(
@@ -36,16 +23,20 @@ def fitting_moments(
     captured: BySide | None,
 ) -> list[Moment]:
     """The moments that fit the sizes and counts given: the earliest first, and never none."""
-    laid = lists[pile_key]
+    laid, since = lists[pile_key], len(lists["since"])
     sizes = _pile_sizes(position, laid)
-    plies = _plies(position, len(lists["hand"]), rules)
+    plies = [ply - since for ply in _plies(position, len(lists["hand"]), rules) if ply >= since]
+    if not plies:
+        message = Message("since has more plays than can have been made. Check it, and deal.")
+        raise PositionError(message, "bad_size", "since")
     moments = [Moment(ply, size) for ply in plies for size in sizes]
     moments = [moment for moment in moments if moment.taken >= 0] or moments
     moments = without_fault(moments, lambda at: pile_fault(pile_key, at.pile(laid), at.ply))
     if captured is not None:
         moments = _adding_up(moments, sum(captured))
+        movers_first = side_at(rules, -since).ours_first(captured)
         moments = without_fault(
-            moments, lambda at: captured_fault(rules, captured, at.pile_size, at.ply)
+            moments, lambda at: captured_fault(rules, movers_first, at.pile_size, at.ply)
         )
     return without_fault(moments, lambda at: _seen_fault(len(lists["seen"]), at))
 

@@ -17,7 +17,7 @@ from pisti_fast._reading.what_ifs import supposing
 
 def without_unseen(given: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
     """The keys of a snapshot, with others in place of `unseen`."""
-    for key in given.keys() & {"seen", "hidden"}:
+    for key in given.keys() & {"seen", "hidden", "since"}:
         message = Message("Give {key} or unseen, not both.", key=key)
         raise PositionError(message, "mixed_forms", "unseen")
     keys = {key: value for key, value in given.items() if key != "unseen"}

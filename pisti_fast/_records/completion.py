@@ -70,5 +70,6 @@ def _round(following: Following, pile: tuple[Card, ...], played: tuple[Card, ...
         origin.captured and following.side.by_side(origin.captured),
         following.side.by_side(origin.points or nothing_each(rules)),
         bottom if bottom in tuple(hands[-1]) else None,
+        origin.points is not None,
     )
     return Round(Setting(rules), snapshot, bytes(played))

@@ -11,13 +11,12 @@ from pisti_fast._cards.card import NO_CARD, Card
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.checks import captured_fault, check_start, pile_fault
 from pisti_fast._game.history import PastRound
-from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart, even_split
+from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart, Unknown, even_split
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import CENTRE, PLAYS, Rules
 from pisti_fast._game.sides import Side, nothing_each, side_at, side_of
 from pisti_fast._game.tally import replay
 from pisti_fast._game.view import View
-from pisti_fast._reading.bottom import bottom_not_captured
 from pisti_fast._records.entries import Entry, Snapshot, Start
 from pisti_fast._records.placement import Placement, cards_of, known_cards
 
@@ -143,10 +142,6 @@ class Following:
             gaps.append(Message("Captured cards that were not named count as still out."))
         elif any(play.card is None for play in self.fallen):
             gaps.append(Message("A card that was missed counts as still out."))
-        origin = self._origin._replace(bottom=self.bottom)
-        if isinstance(origin, SeenSnapshot) and self.turn != self.rules.players:
-            played = tuple(play.card for play in self.fallen)
-            gaps += bottom_not_captured(self.rules, origin, played)
         return tuple(gaps)
 
     def _begin(self, origin: Start | Snapshot) -> None:
@@ -178,7 +173,10 @@ class Following:
         given = snapshot.points or self.points
         points = read_by_side("points", given, _MOST_POINTS_SO_FAR, self.rules.sides)
         self.points = self.side.by_side(points)
-        self._start_from(SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None))
+        unknown = Unknown(captured=snapshot.captured is None, points=snapshot.points is None)
+        self._start_from(
+            SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None, unknown)
+        )
 
     def _start_from(self, origin: SeenStart | SeenSnapshot) -> None:
         self._origin, self._record = origin, origin.record(self.rules)

@@ -42,10 +42,11 @@ def _plays(view: View) -> Iterator[Entry]:
     cards = [as_named(card, view.rank_only) for card in view.played]
     hand = [as_named(card, view.rank_only) for card in view.hand]
     for deal in range(1, view.deal_number + 1):
-        plays = [card for ply, card in enumerate(cards) if rules._state.deal_at(ply) == deal]
+        plies = [ply for ply in range(view.ply) if rules._state.deal_at(ply) == deal]
+        plays = [cards[ply] for ply in plies]
         held = hand if deal == view.deal_number else []
         yield Hand(_known(plays[view.seat - 1 :: rules.players] + held))
-        yield from map(Played, plays)
+        yield from (Played(cards[ply], ply in view._took) for ply in plies)
     if view.hidden:
         yield Hidden(_known(as_named(card, view.rank_only) for card in view.hidden))
 

@@ -14,7 +14,7 @@ from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast._game.sides import Side, nothing_each, side_of
 from pisti_fast._game.view import View
-from pisti_fast._reading.history import past_round
+from pisti_fast._reading.past_round import past_round
 from pisti_fast._records.completion import Completion, complete
 from pisti_fast._records.entries import Entry, Points, Snapshot
 from pisti_fast._records.following import Following, Need

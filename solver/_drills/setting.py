@@ -60,11 +60,7 @@ def answer_to(view: View) -> Hint:
 def right_cards(view: View) -> list[Card]:
     """The hint's card, and any that a review would not fault."""
     advice = answer_to(view)
-    return [
-        card
-        for card in view.hand
-        if play_alike(card, advice.best) or loss_of(card, advice).grade == "fine"
-    ]
+    return [card for card in view.hand if loss_of(card, advice).grade == "fine"]
 
 
 def line_of(view: View) -> str:
@@ -74,9 +70,7 @@ def line_of(view: View) -> str:
 
 def is_clear(advice: Hint, gap: float = _CLEAR_GAP) -> bool:
     losses = [loss_of(m.card, advice) for m in advice.moves if not play_alike(m.card, advice.best)]
-    return bool(losses) and all(
-        play_alike(loss.best, advice.best) and loss.weight >= gap for loss in losses
-    )
+    return bool(losses) and all(loss.weight >= gap for loss in losses)
 
 
 def generated(

@@ -9,26 +9,27 @@ from pisti_fast import Card, Round, View
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import CARDS, play_alike
-from pisti_fast._game.sides import margin_of
+from pisti_fast._cards.card import play_alike
+from pisti_fast._game.sides import Side, margin_of
 from pisti_fast._reading.forms import Known, amended
 from solver._endings.exact import Findings, walked
-from solver._endings.failures import failures
+from solver._endings.failures import Census, failures
 from solver._endings.report import AnalysedMove, Analysis, Margin
-from solver._endings.survey import survey
 from solver._hints.beliefs import beliefs_in
 from solver._hints.hint import hint
 from solver._hints.parts import facts, parts_of
-from solver._hints.premises import observer_of
 from solver._hints.reasons import reason_for
-from solver._players.registry import read_seed, read_strategy
+from solver._hints.searching import measure_view
+from solver._players.expert import Expert
+from solver._players.registry import Strategy, read_seed, read_strategy
+from solver._policy.equity import merit_of
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS, usable_cores
-from solver._worlds.worlds import Worlds
+from solver._worlds.cases import Cases
 
 _DEFAULT_EXACT_SECONDS = 10.0
 _EXACT_SHARE = 0.8  # of a time that is given; the rest is kept for the search
-_FEWEST_SURVEYED, _MOST_SURVEYED = 512, 16_384  # worlds
+_FEWEST_SURVEYED, _MOST_SURVEYED = 2048, 16_384  # worlds
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 _LEVEL = 9  # places to which two exact figures must agree
 
@@ -53,25 +54,26 @@ def analyse(
     view = amended(position.view() if isinstance(position, Round) else position, known)
     effort = read_strategy(None, None, time, iterations)
     threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
-    seed, started, worlds = read_seed(seed), perf_counter(), Worlds(view)
+    seed, started, cases = read_seed(seed), perf_counter(), Cases(view)
+    worlds = cases.likeliest
     layouts, is_counted = worlds.count()
 
     seconds = _EXACT_SHARE * effort.seconds if effort.seconds else _DEFAULT_EXACT_SECONDS
     is_timed = effort.seconds is not None or effort.iterations is None
-    found = walked(worlds, layouts, seconds, is_timed, threads, stop or StopFlag())
+    found = walked(cases, layouts, seconds, is_timed, threads, stop or StopFlag())
     if isinstance(found, Message):
         left = effort.seconds and max(effort.seconds - (perf_counter() - started), 0.001)
         search = {"time": left, "iterations": iterations, "threads": threads, "seed": seed}
-        figures = _from_search(worlds, search, stop)
+        figures = _from_search(cases, search, stop)
         figures["assumed"] += (found,)
     else:
-        figures = _from_walk(view, found) | {"seed": seed, "assumed": worlds.assumed}
+        figures = _from_walk(view, found) | {"seed": seed, "assumed": cases.assumed}
     figures["seconds"] = perf_counter() - started
     return Analysis(
         **figures,
-        exact=not isinstance(found, Message),
+        exact=not (isinstance(found, Message) or worlds.guesses_suits),
         layouts=layouts,
-        layouts_is_estimate=not is_counted,
+        layouts_is_estimate=not is_counted or len(cases.moments) > 1,
         others=worlds.supposed.others,
     )
 
@@ -80,18 +82,15 @@ def _fields(result: Any) -> dict[str, Any]:
     return {field.name: getattr(result, field.name) for field in fields(result)}
 
 
-def _outcomes(view: View, leads: dict[int, float], mean: float | None = None) -> tuple[Margin, ...]:
-    """From the chance of each sum of leads over the rivals; moved to about `mean`, if given."""
-    sides, shift = view.rules.sides, 0
-    if mean is not None:
-        shift = round(mean * (sides - 1) - sum(lead * chance for lead, chance in leads.items()))
+def _outcomes(view: View, leads: dict[int, float]) -> tuple[Margin, ...]:
+    """From the chance of each sum of leads over the rivals."""
     listed = sorted(pair for pair in leads.items() if pair[1] >= _LEAST_CHANCE)
-    return tuple(Margin(margin_of(lead + shift, sides), min(1.0, p)) for lead, p in listed)
+    return tuple(Margin(margin_of(lead, view.rules.sides), min(1.0, p)) for lead, p in listed)
 
 
 def _from_walk(view: View, found: Findings) -> dict[str, Any]:
-    def merit(card: Card) -> tuple[float, float]:
-        return round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL)
+    def merit(card: Card) -> float:
+        return merit_of(round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL))
 
     cards = sorted(sorted(view.hand), key=merit, reverse=True)
     best, in_match = found[cards[0]], view.score is not None
@@ -128,16 +127,30 @@ def _from_walk(view: View, found: Findings) -> dict[str, Any]:
     }
 
 
-def _from_search(worlds: Worlds, search: dict[str, Any], stop: StopFlag | None) -> dict[str, Any]:
-    advice = hint(worlds.view, **search, stop=stop)
+def _from_search(cases: Cases, search: dict[str, Any], stop: StopFlag | None) -> dict[str, Any]:
+    view = cases.view
+    advice = hint(view, **search, stop=stop)
     size = min(max(advice.iterations // 16, _FEWEST_SURVEYED), _MOST_SURVEYED)
-    surveyed = survey(observer_of(worlds, advice.seed), size)
-    fails = failures(worlds.view, {CARDS[c]: census for c, (census, _) in surveyed.items()}, size)
+    surveyed = _survey(cases, size, advice.seed)
+    fails = failures(view, {card: census for card, (census, _) in surveyed.items()}, size)
+    lead_now = round(Side(0).margin(view.points) * (view.rules.sides - 1))
     moves = []
     for move in advice.moves:
-        # Rollouts to the end lack the allowance that makes a value honest, so they are moved to it.
-        is_last_deal = worlds.view.deal_number == worlds.view.rules.deals
-        mean = None if is_last_deal else move.value or 0
-        outcomes = _outcomes(worlds.view, surveyed[move.card][1], mean)
+        census, changes = surveyed[move.card]
+        leads = {lead_now + change: n / census["all"]["weight"] for change, n in changes.items()}
+        outcomes = _outcomes(view, leads)
         moves.append(AnalysedMove(**_fields(move), outcomes=outcomes, fails_when=fails[move.card]))
     return _fields(advice) | {"moves": tuple(moves)}
+
+
+def _survey(cases: Cases, worlds: int, seed: int) -> dict[Card, tuple[Census, dict[int, float]]]:
+    """A further search, which plays every card to the end of the round in the same worlds."""
+    view = cases.view
+    speakers = {card: min(c for c in view.hand if play_alike(c, card)) for card in view.hand}
+    effort = Strategy("expert", iterations=worlds * len({*speakers.values()}))
+    expert = effort.build(view.rules, StopFlag(), in_match=view.score is not None)
+    assert isinstance(expert, Expert)
+    expert.begin_survey()
+    measure_view(expert, cases, effort, ~seed % 2**64, 0, lambda: False)
+    found = expert.survey()
+    return {card: found[speakers[card]] for card in view.hand}

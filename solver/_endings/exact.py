@@ -13,8 +13,8 @@ from solver._endings.walk import Walk
 from solver._hints.premises import observer_of
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads
+from solver._worlds.cases import Cases
 from solver._worlds.what_ifs import hand_sizes
-from solver._worlds.worlds import Worlds
 
 Findings = dict[Card, dict[str, Any]]
 
@@ -24,12 +24,16 @@ _LINES_A_SECOND = 20_000_000  # a bold guess, so that only hopeless walks are no
 
 
 def walked(
-    worlds: Worlds, count: int, seconds: float, is_timed: bool, threads: int, stop: StopFlag
+    cases: Cases, count: int, seconds: float, is_timed: bool, threads: int, stop: StopFlag
 ) -> Findings | Message:
     """Each card's findings, or why there are none. Unless `is_timed`, a walk begun is finished."""
-    view, deadline = worlds.view, perf_counter() + seconds
+    worlds, deadline = cases.likeliest, perf_counter() + seconds
+    view = worlds.view
     if view.deal_number < view.rules.deals:
         return Message("Only the last deal can be analysed exactly.")
+    if cases.open_keys:
+        keys = [key if key != "bottom" else "seen" for key in cases.open_keys]
+        return Message("For an exact analysis, give: {keys}.", keys=keys)
     if view.pile[-1:] == (None,) or (None in view.pile and view.start and not any(view.captured)):
         return Message("A card of the pile may yet come to light, so the analysis is not exact.")
     layouts = worlds.layouts()

@@ -15,6 +15,7 @@ from solver._hints.likely import likely_snapshot
 from solver._hints.play_out import play_out
 from solver._hints.premises import observer_of
 from solver._hints.wording import a_card_of, person
+from solver._worlds.cases import Cases
 from solver._worlds.worlds import Worlds
 
 Census = dict[str, Any]  # as in census.pxd
@@ -27,7 +28,7 @@ _LACKING_COUNTS = 0.7  # a card held is the easier thing to picture
 _EXAMPLES_TRIED, _MOST_TRIED = 12, 96  # more are tried while none shows the loss
 
 
-class _Case(NamedTuple):
+class _Holding(NamedTuple):
     key: str
     seat: int
     rank: int
@@ -45,29 +46,29 @@ def failures(
     view: View, censuses: Mapping[Card, Census], worlds: float = math.inf
 ) -> dict[Card, tuple[Failure, ...]]:
     """`worlds` is how many were sampled, if the censuses are not exact."""
-    cases = list(_cases(view, censuses))
-    overall = _case("", 0, 0, {card: census["all"] for card, census in censuses.items()}, 1)
+    holdings = list(_holdings(view, censuses))
+    overall = _holding("", 0, 0, {card: census["all"] for card, census in censuses.items()}, 1)
     found = {}
     for card in censuses:
         for measure in ("points",) if view.score is None else ("win", "points"):
-            worst = _worst(card, cases, overall, measure, worlds)
-            found[card] = tuple(_failure(view, card, case, measure) for case in worst)
-            if worst or _is_at_stake(cases, measure):
+            worst = _worst(card, holdings, overall, measure, worlds)
+            found[card] = tuple(_failure(view, card, holding, measure) for holding in worst)
+            if worst or _is_at_stake(holdings, measure):
                 break
     return found
 
 
-def _is_at_stake(cases: list[_Case], measure: str) -> bool:
-    means = [case.means[measure].values() for case in cases]
+def _is_at_stake(holdings: list[_Holding], measure: str) -> bool:
+    means = [holding.means[measure].values() for holding in holdings]
     return any(max(each) - min(each) >= _LEAST_EXCESS[measure] for each in means)
 
 
-def _case(key: str, seat: int, rank: int, sums: Mapping[Card, Any], chance: float) -> _Case:
+def _holding(key: str, seat: int, rank: int, sums: Mapping[Card, Any], chance: float) -> _Holding:
     means = {m: {card: s[m] / s["weight"] for card, s in sums.items()} for m in _LEAST_EXCESS}
-    return _Case(key, seat, rank, chance, means)
+    return _Holding(key, seat, rank, chance, means)
 
 
-def _cases(view: View, censuses: Mapping[Card, Census]) -> Iterator[_Case]:
+def _holdings(view: View, censuses: Mapping[Card, Census]) -> Iterator[_Holding]:
     any_card, any_census = next(iter(censuses.items()))
     for chair, seat in enumerate(seats_after(view)):
         for rank in range(len(RANK_LETTERS)):
@@ -78,46 +79,46 @@ def _cases(view: View, censuses: Mapping[Card, Census]) -> Iterator[_Case]:
                     card: {key: censuses[card]["all"][key] - sums[key] for key in sums}
                     for card, sums in held.items()
                 }
-                yield _case("holds", seat, rank, held, chance)
-                yield _case("lacks", seat, rank, lacked, 1 - chance)
+                yield _holding("holds", seat, rank, held, chance)
+                yield _holding("lacks", seat, rank, lacked, 1 - chance)
 
 
 def _worst(
-    card: Card, cases: list[_Case], overall: _Case, measure: str, worlds: float
-) -> list[_Case]:
+    card: Card, holdings: list[_Holding], overall: _Holding, measure: str, worlds: float
+) -> list[_Holding]:
     anyway, costs = overall.gap(measure, card, overall.better(measure)), []
-    for case in cases:
-        excess = case.gap(measure, card, case.better(measure)) - anyway
-        noise = 3 * _SPREAD[measure] / math.sqrt(worlds * case.chance)
+    for holding in holdings:
+        excess = holding.gap(measure, card, holding.better(measure)) - anyway
+        noise = 3 * _SPREAD[measure] / math.sqrt(worlds * holding.chance)
         if excess >= _LEAST_EXCESS[measure] + noise:
-            share = 1 if case.key == "holds" else _LACKING_COUNTS
-            costs.append((round(share * case.chance * excess, 6), case))
-    by_rank: dict[int, _Case] = {}
-    for _, case in sorted(costs, key=lambda pair: -pair[0]):
-        by_rank.setdefault(case.rank, case)
+            share = 1 if holding.key == "holds" else _LACKING_COUNTS
+            costs.append((round(share * holding.chance * excess, 6), holding))
+    by_rank: dict[int, _Holding] = {}
+    for _, holding in sorted(costs, key=lambda pair: -pair[0]):
+        by_rank.setdefault(holding.rank, holding)
     return list(by_rank.values())[:_MOST_A_CARD]
 
 
-def _failure(view: View, card: Card, case: _Case, measure: str) -> Failure:
-    better = case.better(measure)
-    behind, win_behind = (case.gap(each, card, better) for each in ("points", "win"))
-    fields: dict[str, Any] = {"person": person(view, case.seat), "rank": a_card_of(case.rank)}
-    if case.key == "holds":
+def _failure(view: View, card: Card, holding: _Holding, measure: str) -> Failure:
+    better = holding.better(measure)
+    behind, win_behind = (holding.gap(each, card, better) for each in ("points", "win"))
+    fields: dict[str, Any] = {"person": person(view, holding.seat), "rank": a_card_of(holding.rank)}
+    if holding.key == "holds":
         condition = Message("{person} holds {rank}", **fields)
     else:
         condition = Message("{person} does not hold {rank}", **fields)
-    fields = {"condition": condition, "chance": round(100 * case.chance)}
+    fields = {"condition": condition, "chance": round(100 * holding.chance)}
     if measure == "win":
         loss = round(100 * win_behind)
         text = Message("loses {loss}% in the match if {condition}: {chance}%", loss=loss, **fields)
     else:
         text = Message("loses {loss:g} if {condition}: {chance}%", loss=round(behind, 1), **fields)
-    what_if = {case.key: {str(case.seat): RANK_LETTERS[case.rank]}}
+    what_if = {holding.key: {str(holding.seat): RANK_LETTERS[holding.rank]}}
     return Failure(
         text=text,
         holds=what_if.get("holds", {}),
         lacks=what_if.get("lacks", {}),
-        chance=case.chance,
+        chance=holding.chance,
         behind=behind,
         win_behind=None if view.score is None else win_behind,
         better=better,
@@ -127,7 +128,8 @@ def _failure(view: View, card: Card, case: _Case, measure: str) -> Failure:
 
 def _example(view: View, card: Card, better: Card, behind: float) -> Round:
     """Of some likely worlds, the one that shows most nearly that gap."""
-    observer = observer_of(Worlds(view), 0)
+    case = next(Cases(view).draws(0))
+    view, observer = case.view, observer_of(Worlds(case.view), 0)
 
     def miss(round: Round) -> tuple[bool, float]:
         values = _values_in(round)

@@ -2,8 +2,8 @@
 
 from libc.string cimport memset
 
-cdef enum:
-    EVEN = 512  # the place in `outcomes` of no change in our `lead`
+from solver._players.census cimport EVEN, outcome_place
+from solver._policy.equity cimport merit
 
 cdef struct Share:  # of one layout
     float points
@@ -28,7 +28,7 @@ cdef inline void clear_sums(Ledger* ledger) noexcept nogil:
 
 
 cdef inline void add_outcome(Ledger* ledger, int change, double weight) noexcept nogil:
-    cdef int place = max(0, min(2 * EVEN - 1, EVEN + change))
+    cdef int place = outcome_place(change)
     ledger.outcomes[place] += weight
     ledger.low, ledger.high = min(ledger.low, place), max(ledger.high, place)
 
@@ -45,9 +45,8 @@ cdef inline void add_ledger(Ledger* ledger, const Ledger* more) noexcept nogil:
         ledger.outcomes[place] += more.outcomes[place]
 
 
-cdef inline double merit(const Ledger* ledger) noexcept nogil:
-    """The match decides. The margin settles what is level but for rounding."""
-    return 1e6 * ledger.win + ledger.points
+cdef inline bint is_better(const Ledger* first, const Ledger* second) noexcept nogil:
+    return merit(first.win, first.points) > merit(second.win, second.points)
 
 
 cdef inline dict outcomes_of(const Ledger* ledger, int lead_now, double weight):

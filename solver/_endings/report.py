@@ -1,11 +1,11 @@
 """What an analysis says."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from pisti_fast import Card
 from solver._hints.advice import Hint, Move
-from solver._runtime.figures import as_json
+from solver._runtime.figures import as_json, restore
 
 _PLACES = 6
 
@@ -63,3 +63,14 @@ class Analysis(Hint):
         keys = ("exact", "layouts", "layouts_is_estimate", "others")
         answer = {"seat": self.seat, "best": None} | {key: getattr(self, key) for key in keys}
         return answer | Hint.to_json(self) | {"beliefs": as_json(self.beliefs, _PLACES)}
+
+
+def _restore(analysis: Analysis, state: list[object]) -> None:
+    """Release 0.2.0 stored no `unless`, which lies before the fields of an analysis's own."""
+    names = [each.name for each in fields(Analysis)]
+    if len(state) < len(names):
+        state.insert(names.index("unless"), ())
+    restore(analysis, state)
+
+
+Analysis.__setstate__ = _restore  # type: ignore[attr-defined]

@@ -17,7 +17,7 @@ from pisti_fast._core.rules cimport (
 from pisti_fast._core.states cimport Record, pending_bottom
 from pisti_fast._core.table cimport Table, finish, lead, majority_lead, pisti_points, play
 from solver._endings.ledger cimport (
-    Ledger, Share, add_ledger, add_outcome, clear_sums, merit, outcomes_of,
+    Ledger, Share, add_ledger, add_outcome, clear_sums, is_better, outcomes_of,
 )
 from solver._endings.replies cimport BySort, Question, Replies, Spot, World
 from solver._players.census cimport Census, Sums, add_world
@@ -230,14 +230,14 @@ cdef void choose_ours(
     if count(spot.hand) == 2 and size <= FEW_WORLDS and self.replies.can_play_on(spot):
         open_ledger(trial, worlds, size)
         play_both_in_lanes(self, spot, worlds, size, best)
-        best += merit(trial) > merit(best)
+        best += is_better(trial, best)
     else:
         play_ours(self, spot, lowest(cards), worlds, size, best)
         cards &= cards - 1
         while cards:
             open_ledger(trial, worlds, size)
             play_ours(self, spot, lowest(cards), worlds, size, trial)
-            if merit(trial) > merit(best):
+            if is_better(trial, best):
                 best, trial = trial, best
             cards &= cards - 1
     add_ledger(ledger, best)
@@ -376,8 +376,7 @@ cdef inline void enter(
     cdef int final = lead(end.points, &self.rules, self.side)
     cdef double share = world.weight * self.per_rival, win
     if self.observer.turn.in_match:
-        win = world.weight * match_chance(self.observer.equity, &self.observer.turn, end, self.side,
-                                          self.observer.scene.picture.edge)
+        win = world.weight * match_chance(self.observer.equity, &self.observer.turn, end, self.side)
         ledger.win += win
         ledger.by_layout[world.layout].win += win
     ledger.points += share * final

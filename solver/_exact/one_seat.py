@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from itertools import islice
 from typing import Any, Unpack
 
 from pisti_fast import Card, PositionError, View
@@ -12,16 +13,19 @@ from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._reading.forms import Known, amended, not_used
 from solver._exact.open_layouts import Tally
-from solver._exact.spreads import CardSpread, spreads
+from solver._exact.search import Search
+from solver._exact.spreads import CardSpread, Row, Solved, spreads
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, check_solvable, thread_search
 from solver._runtime.figures import restore
 from solver._runtime.stop import StopFlag
+from solver._worlds.cases import Case, Cases
 from solver._worlds.worlds import Worlds
 
 DEFAULT_LAYOUTS = 35_000
 MOST_LAYOUTS = 100_000_000
 _WHOLE_DEAL = 16_000_000  # enough for every way to deal three hands and the face-down cards
 _STRETCH = 500  # layouts drawn at a time
+_CASES = 1750  # drawn, if the view leaves keys open
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,39 +104,75 @@ def solve_view(
     search = thread_search(stop, memory)
     nodes_before, started = search.nodes, time.perf_counter()
 
-    worlds = Worlds(view)
-    most = layouts if layouts < DEFAULT_LAYOUTS else max(layouts, _WHOLE_DEAL)
-    possible, is_counted = worlds.count(patience=layouts)
-    listed = worlds.layouts()
-    tally = Tally(listed, search, view.score is not None)
-    is_sampled = not (is_counted and possible <= most and tally.add_all())
-    for first in range(0, layouts if is_sampled else 0, _STRETCH):
-        check_not_stopped(stop)
-        listed.list_sample(min(_STRETCH, layouts - first), seed, first)
-        tally.add_listed()
-    check_not_stopped(stop)
-    outcomes = Counter(tally.times())
+    cases = Cases(view)
+    drawn = [*islice(cases.draws(seed), min(_CASES, layouts // 2) if cases.open_keys else 1)]
+    by_origin: dict[object, list[Case]] = {}
+    for case in drawn:
+        by_origin.setdefault(case.view._origin, []).append(case)
+    counts = _counts({case.worlds for case in drawn}, cases.likeliest, layouts)
+    most = max(layouts, _WHOLE_DEAL) if layouts >= DEFAULT_LAYOUTS and len(by_origin) == 1 else 0
+    solved, by_moment = [], Counter[Worlds]()
+    for at, alike in enumerate(by_origin.values()):
+        (worlds, filled, _facts), size = alike[0], len(alike) * (layouts // len(drawn))
+        is_few = counts[worlds][1] and counts[worlds][0] <= max(size, most)
+        times, is_sample = _solve_layouts(filled, is_few, size, (seed + at) % 2**64, search, stop)
+        solved.append(Solved(times, is_sample, [case.view.score for case in alike]))
+        by_moment[worlds] += times.total()
+    is_sampled = bool(cases.open_keys) or solved[0].is_sample
+    is_counted = all(is_exact for _, is_exact in counts.values())
+    if cases.open_keys:  # cases of one moment share their layouts
+        by_moment &= Counter({worlds: count for worlds, (count, _) in counts.items()})
 
     return ViewSolution(
         seat=view.seat,
-        moves=spreads(view, outcomes, is_sampled),
-        layouts=outcomes.total(),
-        possible=possible,
+        moves=spreads(cases.likeliest.view, solved),
+        layouts=by_moment.total(),
+        possible=sum(count for count, _ in counts.values()),
         seed=seed if is_sampled else None,
         nodes=search.nodes - nodes_before,
         seconds=time.perf_counter() - started,
-        assumed=(*worlds.assumed, *_caveats(view, is_sampled, is_counted)),
+        assumed=(*cases.assumed, *_caveats(view, is_sampled, is_counted)),
         possible_is_estimate=not is_counted,
     )
+
+
+def _counts(moments: set[Worlds], likeliest: Worlds, few: int) -> dict[Worlds, tuple[int, bool]]:
+    """Each moment's layouts, and whether that is exact. If many, one count stands for all."""
+    count, is_exact = likeliest.count(patience=few)
+    if count <= few:
+        return {worlds: worlds.count(patience=few) for worlds in moments}
+    return {worlds: (count, is_exact and worlds is likeliest) for worlds in moments}
+
+
+def _solve_layouts(
+    view: View, solves_all: bool, size: int, seed: int, search: Search, stop: StopFlag | None
+) -> tuple[Counter[Row], bool]:
+    """How often each row came up, and whether that was in a sample of `size`."""
+    listed = Worlds(view).layouts()
+    tally = Tally(listed, search, view.score is not None)
+    is_sample = not (solves_all and tally.add_all())
+    for first in range(0, size if is_sample else 0, _STRETCH):
+        check_not_stopped(stop)
+        listed.list_sample(min(_STRETCH, size - first), seed, first)
+        tally.add_listed()
+    check_not_stopped(stop)
+    return Counter(tally.times()), is_sample
 
 
 def check_last_deal(view: View) -> None:
     check_type("view", view, View)
     check_solvable(view.rules)
+    if "deal" in view._left_open:
+        message = Message(
+            "One seat's hand can be solved only in the last deal, deal {last}. "
+            "Set deal if this is it, give every hand, or use hint.",
+            last=view.rules.deals,
+        )
+        raise PositionError(message, "not_last_deal", "deal")
     if view.deal_number != view.rules.deals:
         message = Message(
-            "One seat's hand can be solved only in the last deal, deal {last}, and this is taken "
-            "to be deal {deal}. Set deal if that is wrong, give every hand, or use hint.",
+            "One seat's hand can be solved only in the last deal, deal {last}, and this is "
+            "deal {deal}. Give every hand, or use hint.",
             last=view.rules.deals,
             deal=view.deal_number,
         )
@@ -151,8 +191,6 @@ def _caveats(view: View, is_sampled: bool, is_counted: bool) -> Iterator[Message
             "All play for this round's margin. Where the match then goes on, the chance of winning "
             "it is estimated from self-play."
         )
-    if view.score is not None and not view.start and any(view.captured) and not any(view.points):
-        yield Message("The match is reckoned with no points won so far in this round. Give points.")
     yield Message(
         "These are open-card values: in each layout, every player is taken to see all the cards. "
         "For advice on what to play, use hint."

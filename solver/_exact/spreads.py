@@ -2,15 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from pisti_fast import Card, View
+from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import play_alike
+from solver._policy.equity import merit_of
 from solver._policy.shipped import equity
 from solver._runtime.figures import restore
 
 Row = tuple[tuple[int, int], ...]  # a layout: each card's value, and the other team's final points
+Figure = Callable[[Row, BySide | None], float]  # of a layout, and the match score
 
 _Z95 = 1.96
 _RARE_SWING = 20  # points: one pişti won in place of one lost
@@ -37,55 +41,89 @@ class CardSpread:
 CardSpread.__setstate__ = restore  # type: ignore[attr-defined]
 
 
-@dataclass(frozen=True)
-class _Rows:
-    times: Counter[Row]
-    sampled: bool
+@dataclass(frozen=True, eq=False)
+class Solved:
+    """The layouts of one case, or of several that differ only in the points won."""
 
-    def mean(self, figure: Callable[[Row], float]) -> float:
-        return math.fsum(figure(row) * n for row, n in self.times.items()) / self.times.total()
+    times: Counter[Row]  # how often each row came up
+    is_sample: bool
+    scores: list[BySide | None]  # one for each case: ours first, with those points
 
-    def ci95(self, figure: Callable[[Row], float], swing: float = _RARE_SWING) -> float:
+
+class _Spreads:
+    def __init__(self, solved: Sequence[Solved]) -> None:
+        self._solved = solved
+        self._cases = sum(len(each.scores) for each in solved)
+
+    def mean(self, figure: Figure, *, by_score: bool = False) -> float:
+        return math.fsum(self._by_case(figure, by_score)) / self._cases
+
+    def ci95(self, figure: Figure, swing: float = _RARE_SWING, *, by_score: bool = False) -> float:
         """A sample of n may well lack an outcome of 3 layouts in n, so allow for that `swing`."""
-        if not self.sampled:
-            return 0.0
-        size, mean = self.times.total(), self.mean(figure)
-        variance = self.mean(lambda row: (figure(row) - mean) ** 2) / (size - 1)
-        return math.sqrt(_Z95**2 * variance + (3 * swing / size) ** 2)
+        means = self._by_case(figure, by_score)
+        mean, cases = math.fsum(means) / len(means), len(means)
+        squared = _Z95**2 * math.fsum((n - mean) ** 2 for n in means) / cases / max(1, cases - 1)
+        if size := sum(each.times.total() for each in self._solved if each.is_sample):
+            spread = self.mean(lambda *end: (figure(*end) - mean) ** 2, by_score=by_score)
+            squared += _Z95**2 * spread / (size - 1) + (3 * swing / size) ** 2
+        return math.sqrt(squared)
+
+    def of_card(self, at: int) -> "_Spreads":
+        """With rows of that card alone, which are far fewer."""
+        narrowed = [replace(each, times=Counter()) for each in self._solved]
+        for each, own in zip(self._solved, narrowed, strict=True):
+            for row, times in each.times.items():
+                own.times[row[at : at + 1]] += times
+        return _Spreads(narrowed)
+
+    def _by_case(self, figure: Figure, by_score: bool) -> list[float]:
+        means = []
+        for each in self._solved:
+            scores = each.scores if by_score else [None] * len(each.scores)
+            for score, cases in Counter(scores).items():
+                total = math.fsum(figure(row, score) * n for row, n in each.times.items())
+                means += [total / each.times.total()] * cases
+        return means
 
 
-def spreads(view: View, times: Counter[Row], sampled: bool) -> tuple[CardSpread, ...]:
-    """The figures of each card, the best first, from how often each row came up."""
-    rows, hand = _Rows(times, sampled), sorted(view.hand)
-    moves = [_spread(view, card, at, rows) for at, card in enumerate(hand)]
-    moves.sort(key=lambda move: (-(move.win or 0), -move.mean, move.card))
+def spreads(view: View, solved: Sequence[Solved]) -> tuple[CardSpread, ...]:
+    """The figures of each card, the best first."""
+    hand, rows = sorted(view.hand), _Spreads(solved)
+    moves = []
+    for at, card in enumerate(hand):
+        values = {row[at][0] for each in solved for row in each.times}
+        share = rows.mean(lambda row, _, at=at: row[at][0] == max(row)[0])  # type: ignore[misc]
+        moves.append(_spread(view, card, rows.of_card(at), min(values), max(values), share))
+    moves.sort(key=lambda move: (-merit_of(move.win, move.mean), move.card))
 
     def behind_ci95(card: Card) -> float:
         first, at = hand.index(moves[0].card), hand.index(card)
         is_level = play_alike(card, hand[first])
-        return 0.0 if is_level else rows.ci95(lambda row: row[first][0] - row[at][0])
+        return 0.0 if is_level else rows.ci95(lambda row, _: row[first][0] - row[at][0])
 
     return tuple(replace(move, behind_ci95=behind_ci95(move.card)) for move in moves)
 
 
-def _spread(view: View, card: Card, at: int, rows: _Rows) -> CardSpread:
+def _spread(
+    view: View, card: Card, own: _Spreads, worst: int, best: int, share: float
+) -> CardSpread:
     spread = CardSpread(
         card=card,
-        mean=rows.mean(lambda row: row[at][0]),
-        ci95=rows.ci95(lambda row: row[at][0]),
-        worst=min(row[at][0] for row in rows.times),
-        best=max(row[at][0] for row in rows.times),
-        share=rows.mean(lambda row: row[at][0] == max(row)[0]),
+        mean=own.mean(lambda row, _: row[0][0]),
+        ci95=own.ci95(lambda row, _: row[0][0]),
+        worst=worst,
+        best=best,
+        share=share,
     )
     if view.score is None:
         return spread
-    ends = {pair: _match_after(view, view.score, *pair) for pair in {row[at] for row in rows.times}}
+    end = cache(lambda row, score: _match_after(view, score, *row[0]))
     return replace(
         spread,
-        win=rows.mean(lambda row: ends[row[at]][0]),
-        win_ci95=min(1.0, rows.ci95(lambda row: ends[row[at]][0], swing=1)),
-        wins_now=rows.mean(lambda row: ends[row[at]] == (1, True)),
-        loses_now=rows.mean(lambda row: ends[row[at]] == (0, True)),
+        win=own.mean(lambda *at: end(*at)[0], by_score=True),
+        win_ci95=min(1.0, own.ci95(lambda *at: end(*at)[0], swing=1, by_score=True)),
+        wins_now=own.mean(lambda *at: end(*at) == (1, True), by_score=True),
+        loses_now=own.mean(lambda *at: end(*at) == (0, True), by_score=True),
     )
 
 

@@ -9,7 +9,6 @@ cdef struct Impression:
     Belief by_sort[SORTS]
     double chances[SORTS]
     double choices  # how many were watched; older ones count for less
-    double loss     # what the network thinks that those gave away, in points
 
 # Of the seats after ours, in playing order. All zeros is a table of strangers.
 cdef struct Impressions:
@@ -24,8 +23,6 @@ cdef struct Picture:
     Portrait by_chair[3]
     Company company[2]  # ours, and our partner's
     bint order_matters  # somebody has shown a liking for low cards, or high ones
-    float rollout_error  # by how much a round of rollouts understates our margin
-    float edge          # points a round that we can expect to gain on these people
 
 
 cdef class Acquaintance:

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport DECK, CardSet
 from pisti_fast._core.handles cimport RecordState
-from pisti_fast._core.rules cimport PLAYS, Rules, rivals, seat_at, side_of
+from pisti_fast._core.rules cimport PLAYS, Rules, seat_at, side_of
 from pisti_fast._core.states cimport Record, View
 from solver._habits.choices cimport Choices, watch
 from solver._habits.fit cimport Belief, refine
@@ -26,11 +26,6 @@ cdef double CHANGES = 0.01   # the chance that someone starts a round as another
 cdef double UNLIKELY = 0.003  # a sort with less chance than this is not bent to fit
 cdef double ALIKE = 0.6      # the chance that two opponents are of one sort
 cdef double CLEAR_LEANING = 0.3
-cdef double HALF_KNOWN = 6   # choices
-cdef double EDGE_BY_LOSS = 10  # points a round, for each point that someone gives up at a choice
-# In points a round. Rollouts leave out what our own later searches will gain. And they have us beat
-# people whom we only suppose. Neither gain is claimed until the table has been seen to play.
-cdef double SEARCH_EDGE = 2.0, SUPPOSED_EDGE = 2.4
 
 # The usual size of each cue, beside one that is 0 or 1.
 cdef float[CUES] CUE_SIZES = [1, 0.4, 0.7, 1.5, 0.5, 1.5, 3, 1.2, 0.7, 1.5, 1.5, 3, 1.3, 1.2,
@@ -78,13 +73,12 @@ cdef void begin_round(Impression* person, const Sorts* sorts, bint partner) noex
                     prior.precision[row][cue] - belief.precision[row][cue])
         person.chances[sort] += (1 if stranger else CHANGES) * (share - person.chances[sort])
     person.choices *= KEPT
-    person.loss *= KEPT
 
 
 cdef void learn(Impression* person, const Choices* choices) noexcept nogil:
     cdef double[SORTS] fits
     cdef double best = -1e30, total = 0
-    cdef int sort, at
+    cdef int sort
     if choices.count == 0:
         return
     for sort in range(SORTS):
@@ -97,8 +91,6 @@ cdef void learn(Impression* person, const Choices* choices) noexcept nogil:
     for sort in range(SORTS):
         person.chances[sort] /= total
     person.choices += choices.count
-    for at in range(choices.count):
-        person.loss -= choices.each[at].cues[0][<int>Cue.SCORE]
 
 
 cdef void learn_round(
@@ -162,7 +154,7 @@ cdef void picture_table(
     cdef const Rules* rules = &view.record.rules
     cdef int others = rules.players - 1, chair, mate, sort
     cdef Portrait* people = picture.by_chair
-    cdef double choices = 0, loss, familiarity
+    cdef double choices = 0
     cdef Choices[3] by_chair
     cdef Impressions now
     cdef Impression* person
@@ -172,15 +164,13 @@ cdef void picture_table(
         now = known[0]
     if watching:
         watch(weights, &view.record, view.hidden, seat_at(rules, view.record.table.ply), by_chair)
-    picture.edge = picture.order_matters = 0
+    picture.order_matters = False
     for chair in range(others):
         person = &now.by_chair[chair]
         begin_round(person, &weights.sorts, is_partner(rules, chair))
         if watching:
             learn(person, &by_chair[chair])
         choices += person.choices
-        loss = person.loss / (person.choices + HALF_KNOWN)
-        picture.edge += EDGE_BY_LOSS * (-loss if is_partner(rules, chair) else loss / rivals(rules))
     for chair in range(others):
         portray(&people[chair], &now.by_chair[chair])
         for mate in range(others):
@@ -190,10 +180,6 @@ cdef void picture_table(
     for chair in range(0 if picture.order_matters else others):
         for sort in range(SORTS):
             people[chair].habits[sort][<int>Cue.ORDER] = 0
-    familiarity = choices / (choices + others * HALF_KNOWN)
-    picture.edge += SEARCH_EDGE * familiarity / rivals(rules)
-    picture.rollout_error = (
-        SEARCH_EDGE * familiarity - SUPPOSED_EDGE * (1 - familiarity)) / rivals(rules)
     picture.company[0] = picture.company[1] = strangers(&weights.sorts)
     if choices:
         picture.company[0] = company_of(

@@ -59,6 +59,16 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Unless:
+    """Another card is better in some cases of a key that was left out, such as `seat`."""
+
+    key: str
+    better: Card
+    chance: float  # of those cases
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Hint:
     """A recommendation. `moves` has every card in hand, best first."""
 
@@ -76,6 +86,7 @@ class Hint:
     # For each other seat and rank, the chance that it now holds at least one.
     beliefs: Beliefs | None = field(default=None, hash=False)
     reason: str = ""  # why the best card beats the next
+    unless: tuple[Unless, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         lacking = {"win": None, "win_behind_ci95": None} if self.for_match else {}
@@ -86,6 +97,7 @@ class Hint:
             "moves": [move if "win" in move else move | lacking for move in moves],
             "too_close": [str(card) for card in self.too_close],
             "reason": self.reason,
+            "unless": [json_fields(unless) for unless in self.unless],
             "beliefs": as_json(self.beliefs),
             "player": self.player,
             "iterations": self.iterations,

@@ -10,10 +10,8 @@ from pisti_fast._cards.numbers import JACK, RANK_LETTERS
 from pisti_fast._game.rules import CENTRE, HAND_SIZE
 from solver._hints.advice import Hint
 from solver._hints.beliefs import beliefs_of
-from solver._hints.premises import observer_of
-from solver._hints.reasons import named
-from solver._hints.wording import a_card_of, person
-from solver._worlds.worlds import Worlds
+from solver._hints.wording import a_card_of, named, person
+from solver._worlds.cases import Cases
 
 _LEAST_SHIFT = 0.1
 _MOST_A_SEAT = 2
@@ -39,9 +37,9 @@ def clues(view: View, hint: Hint) -> list[Clue]:
     beliefs = (
         hint.beliefs if hint.player == "expert" and view._setting.supposed.read_plays else None
     )
-    if beliefs is None:
+    if beliefs is None or not view.played:
         return []
-    by_count = beliefs_of(view, observer_of(Worlds(view), 0, learns=False), _FINE)
+    by_count = beliefs_of(Cases(view), 0, _FINE, learns=False)
     ours, found = {JACK, *(card.rank for card in view.hand)}, []
     for seat, chances in beliefs.items():
         plays = list(_plays_of(view, seat))

@@ -1,10 +1,10 @@
 """Recommend a card from what one seat knows."""
 
-from functools import partial
-from math import inf, sqrt
+from collections import defaultdict
+from itertools import islice
 from time import perf_counter
 from types import NoneType
-from typing import Any, NamedTuple, Unpack
+from typing import Unpack
 
 from pisti_fast import Card, Round, View
 from pisti_fast._base.arguments import read_int
@@ -14,28 +14,20 @@ from pisti_fast._reading.forms import Known, amended
 from solver._hints.advice import Hint, Move, SearchInterrupted
 from solver._hints.beliefs import beliefs_of
 from solver._hints.parts import facts, parts_of
-from solver._hints.premises import brief, needs_of, observer_of
 from solver._hints.reasons import reason_for
-from solver._players.player import Searcher, cards_like
+from solver._hints.searching import Figures, Findings, search
+from solver._hints.unless import exceptions
+from solver._players.player import cards_like
 from solver._players.quick import Policy
-from solver._players.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
+from solver._players.registry import Strategy, read_seed, read_strategy
+from solver._policy.equity import merit_of
 from solver._runtime.stop import StopFlag
-from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
-from solver._worlds.worlds import Worlds
+from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._worlds.cases import Cases
 
-# A search that settles: what it may leave in doubt, in points, and the least worlds that it draws.
-_BEST_CARD = 0.02, 8192
-_LOSS_OF_A_PLAY = 0.028, 1024
+_POLICY_CASES = 32
 
-Figures = dict[str, Any]
 Groups = dict[Card, tuple[Card, ...]]
-
-
-class _Findings(NamedTuple):
-    iterations: int
-    best: int
-    choices: dict[int, Figures]
-    interrupted: bool = False
 
 
 def hint(
@@ -77,16 +69,15 @@ def advise(
 ) -> Hint:
     """A search that settles spends its time on the loss of `played`, if that is given."""
     threads = read_int("threads", usable_cores() if threads is None else threads, 1, MAX_THREADS)
-    worlds = Worlds(view)
+    cases = Cases(view)
     started = perf_counter()
     if strategy.searches:
-        findings = _search(worlds, strategy, threads, seed, stop, played)
+        findings = search(cases, strategy, threads, seed, stop, played)
     else:
-        findings = _choose(view, strategy, seed)
-    groups = _groups(view, findings, strategy)
-    moves = _moves(view, findings, groups)
+        findings = _choose(cases, strategy, seed)
+    groups = _groups(cases.likeliest.view, findings, strategy)
+    moves = _moves(cases.likeliest.view, findings, groups)
     too_close = _too_close(moves, groups[moves[0].card])
-    observer = observer_of(worlds, seed, learns=strategy.learns)
     answer = Hint(
         seat=view.seat,
         best=moves[0].card,
@@ -96,9 +87,10 @@ def advise(
         iterations=findings.iterations,
         seconds=perf_counter() - started,
         seed=seed,
-        assumed=worlds.assumed,
-        beliefs=beliefs_of(view, observer, findings.iterations),
+        assumed=cases.assumed,
+        beliefs=beliefs_of(cases, seed, findings.iterations, learns=strategy.learns),
         reason=reason_for(view, moves, groups[moves[0].card], too_close),
+        unless=exceptions(view, findings.best, findings.cases),
         for_match=view.score is not None,
         interrupted=findings.interrupted or (stop is not None and stop.is_set()),
     )
@@ -107,59 +99,22 @@ def advise(
     return answer
 
 
-def _choose(view: View, strategy: Strategy, seed: int) -> _Findings:
+def _choose(cases: Cases, strategy: Strategy, seed: int) -> Findings:
+    """Of the players that do not search, only the policy heeds what a snapshot may leave open."""
+    view = cases.likeliest.view
     player = strategy.build(view.rules, StopFlag(), in_match=False)
-    best = player.card_for(view._state, seed, 0)
-    scores = player.scores(view._state) if isinstance(player, Policy) else {}
-    return _Findings(0, best, {card: {"behind": scores[best] - scores[card]} for card in scores})
+    if not isinstance(player, Policy):
+        return Findings(0, player.card_for(view._state, seed, 0), {})
+    drawn = [*islice(cases.draws(0), _POLICY_CASES if cases.open_keys else 1)]
+    scores: dict[int, float] = defaultdict(float)
+    for case in drawn:
+        for card, score in player.scores(case.view._state).items():
+            scores[card] += score / len(drawn)
+    best = max(scores, key=scores.__getitem__)
+    return Findings(0, best, {card: {"behind": scores[best] - scores[card]} for card in scores})
 
 
-def _search(
-    worlds: Worlds,
-    strategy: Strategy,
-    threads: int,
-    seed: int,
-    callers_stop: StopFlag | None,
-    played: Card | None,
-) -> _Findings:
-    """Search on each thread apart, and pool what they measured."""
-    view, stop = worlds.view, callers_stop or StopFlag()
-    needs = needs_of(view)
-    total = strategy.iterations or MOST_ITERATIONS
-    threads = max(1, min(threads, total // 16))
-    searchers = []
-    for thread in range(threads):
-        share = strategy._replace(iterations=(total + thread) // threads)
-        searcher = share.build(view.rules, stop, in_match=needs is not None, threads=threads)
-        assert isinstance(searcher, Searcher)
-        brief(searcher, worlds, learns=strategy.learns)
-        if strategy.settles:  # the threads' errors shrink when they are pooled
-            trifle, least_worlds = _BEST_CARD if played is None else _LOSS_OF_A_PLAY
-            searcher.settle(trifle * sqrt(threads), least_worlds // threads, played)
-        searchers.append(searcher)
-    deadline = perf_counter() + (strategy.seconds or inf)
-
-    def measure(at: int) -> None:
-        left = deadline - perf_counter()
-        if at and (left <= 0 or stop.is_set()):  # the first always runs, so there is an answer
-            return
-        if strategy.seconds:
-            searchers[at].limit((total + at) // threads, max(left, 1e-9))
-        searchers[at].measure(view._state, seed, at, needs)
-
-    interrupted = False
-    try:
-        run_threads([partial(measure, at) for at in range(threads)], stop)
-    except KeyboardInterrupt:
-        if not searchers[0].findings()[0]:
-            raise
-        interrupted = True
-    for other in searchers[1:]:
-        searchers[0].absorb(other)
-    return _Findings(*searchers[0].findings(), interrupted)
-
-
-def _groups(view: View, findings: _Findings, strategy: Strategy) -> Groups:
+def _groups(view: View, findings: Findings, strategy: Strategy) -> Groups:
     """For each card, those that nothing tells from it. People who go by ranks' order tell some."""
     groups = {card: cards_in(cards_like(view._state, card)) for card in view.hand}
     if strategy.learns and any(len(findings.choices.keys() & {*g}) > 1 for g in groups.values()):
@@ -167,7 +122,7 @@ def _groups(view: View, findings: _Findings, strategy: Strategy) -> Groups:
     return groups
 
 
-def _figures(card: Card, group: tuple[Card, ...], findings: _Findings) -> Figures:
+def _figures(card: Card, group: tuple[Card, ...], findings: Findings) -> Figures:
     """A group has one card's figures. If it was searched as one, the visits are shared out."""
     searched = [other for other in group if other in findings.choices]
     if not searched:
@@ -183,7 +138,7 @@ def _figures(card: Card, group: tuple[Card, ...], findings: _Findings) -> Figure
     return figures | {"visits": (figures["visits"] + group[::-1].index(card)) // len(group)}
 
 
-def _moves(view: View, findings: _Findings, groups: Groups) -> tuple[Move, ...]:
+def _moves(view: View, findings: Findings, groups: Groups) -> tuple[Move, ...]:
     moves = []
     for card in view.hand:
         figures = dict(_figures(card, groups[card], findings))
@@ -193,7 +148,7 @@ def _moves(view: View, findings: _Findings, groups: Groups) -> tuple[Move, ...]:
 
     def order(move: Move) -> tuple[float, ...]:
         behind = float("inf") if move.behind is None else move.behind
-        return move.card != findings.best, -(move.win or 0), behind, move.card
+        return move.card != findings.best, -merit_of(move.win, -behind), move.card
 
     return tuple(sorted(moves, key=order))
 
@@ -204,9 +159,10 @@ def _too_close(moves: tuple[Move, ...], as_good: tuple[Card, ...]) -> tuple[Card
     def is_close(move: Move) -> bool:
         if move.card in as_good:
             return move.behind_ci95 is not None
-        if best.win is not None and move.win is not None and move.win_behind_ci95:
-            return best.win - move.win <= move.win_behind_ci95
-        return move.behind is not None and move.behind <= (move.behind_ci95 or -1)
+        if move.behind is None or not move.behind_ci95:
+            return False
+        gap = merit_of((best.win or 0) - (move.win or 0), move.behind)
+        return gap <= merit_of(move.win_behind_ci95, move.behind_ci95)
 
     rivals = [m.card for m in moves if not play_alike(m.card, best.card) and is_close(m)]
     return (best.card, *rivals) if rivals else ()

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 
 from pisti_fast import Card, View
 from pisti_fast._base.language import N_, Message
-from pisti_fast._cards.numbers import JACK, Rank
+from pisti_fast._cards.numbers import JACK
 from solver._hints.advice import Move
+from solver._hints.wording import named
 
 _PART_NAMES = {
     "card_points": N_("card points"),
@@ -14,10 +15,6 @@ _PART_NAMES = {
 }
 _LEAST_WIN_GAP = 0.001
 _LEAST_PISTI_GAP, _LEAST_TAKE_GAP = 0.02, 0.04  # of chances that are worth a word
-
-
-def named(view: View, card: Card) -> Card | Rank:
-    return Rank(card.rank) if card in view.rank_only else card
 
 
 def reason_for(
@@ -32,11 +29,11 @@ def reason_for(
     if rivals[0].card in too_close:
         close = [named(view, card) for card in too_close[1:]]
         return Message("It is too close to call against {cards}.", cards=close)
-    gap, cause = _gap(best, rivals[0], named(view, rivals[0].card)), _cause(best, rivals[0])
+    gap, cause = _gap(best, rivals[0], named(view, rivals[0].card)), _cause(view, best, rivals[0])
     return gap if cause is None else Message("{first} {second}", first=gap, second=cause)
 
 
-def _gap(best: Move, rival: Move, card: Card | Rank) -> Message:
+def _gap(best: Move, rival: Move, card: Card | Message) -> Message:
     if best.win is not None and rival.win is not None and best.win - rival.win >= _LEAST_WIN_GAP:
         return Message(
             "It wins the match {best:.1f}% of the time, and {card} {rival:.1f}%.",
@@ -44,6 +41,8 @@ def _gap(best: Move, rival: Move, card: Card | Rank) -> Message:
             card=card,
             rival=100 * rival.win,
         )
+    if best.win is not None and rival.win is not None and (rival.behind or 0) < 0:
+        return Message("It is a little likelier than {card} to win the match.", card=card)
     if rival.behind is None or rival.behind < 0:
         return Message("This player prefers it to {card}.", card=card)
     if rival.behind < 0.005:
@@ -61,7 +60,7 @@ def _gap(best: Move, rival: Move, card: Card | Rank) -> Message:
     return Message("It gains {gap:.2f} on {card}.", gap=rival.behind, card=card)
 
 
-def _cause(best: Move, rival: Move) -> Message | None:
+def _cause(view: View, best: Move, rival: Move) -> Message | None:
     def fewer(key: str, by: float) -> dict[str, int] | None:
         ours, theirs = getattr(best, key), getattr(rival, key)
         if ours is None or theirs is None or theirs - ours < by:
@@ -70,6 +69,8 @@ def _cause(best: Move, rival: Move) -> Message | None:
 
     if best.pisti and not rival.pisti:
         return Message("It makes a pişti.")
+    if best.captures and not rival.captures and "pile_size" in view._left_open:
+        return Message("It takes the pile now.")
     if best.captures and not rival.captures:
         return Message("It takes {count} cards now.", count=best.captures)
     if chances := fewer("next_pisti", _LEAST_PISTI_GAP):

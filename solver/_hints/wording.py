@@ -1,6 +1,6 @@
 """People and ranks, as a player speaks of them."""
 
-from pisti_fast import View
+from pisti_fast import Card, View
 from pisti_fast._base.language import N_, Message
 
 _NEXT, _PREVIOUS = N_("the next player"), N_("the previous player")
@@ -15,10 +15,24 @@ _RANKS = (
     *(N_("a seven"), N_("an eight"), N_("a nine"), N_("a ten")),
     *(N_("a jack"), N_("a queen"), N_("a king")),
 )
+_THE_RANKS = (
+    *(N_("the ace"), N_("the two"), N_("the three"), N_("the four"), N_("the five")),
+    *(N_("the six"), N_("the seven"), N_("the eight"), N_("the nine"), N_("the ten")),
+    *(N_("the jack"), N_("the queen"), N_("the king")),
+)
+
+
+def named(view: View, card: Card) -> Card | Message:
+    """A card in a sentence. A bare rank is a word, lest it be read as one of the figures."""
+    return the_card_of(card.rank) if card in view.rank_only else card
 
 
 def person(view: View, seat: int) -> Message:
     return Message(_PEOPLE[view.rules._game][(seat - view.seat) % view.rules.players - 1])
+
+
+def the_card_of(rank: int) -> Message:
+    return Message(_THE_RANKS[rank])
 
 
 def a_card_of(rank: int) -> Message:

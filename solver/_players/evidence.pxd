@@ -31,6 +31,7 @@ cdef struct Evidence:
     Moments moments[MEASURES][4][4]
     double next_takes[4]      # weight of the worlds in which the next player took the pile
     double next_pisti[4]
+    long long tries[4]        # iterations by choice, where a sample is a whole case
 
 cdef struct Estimate:
     double mean
@@ -44,6 +45,7 @@ cdef double gap_variance(
 ) noexcept nogil
 cdef double measured(const Evidence* evidence, int measure, int choice) noexcept nogil
 cdef int best_choice(const Evidence* evidence) noexcept nogil
+cdef void add_case(Evidence* pooled, const Evidence* case) noexcept nogil
 cdef void merge(Evidence* evidence, const Evidence* other) noexcept nogil
 
 
@@ -55,6 +57,10 @@ cdef inline void add_sample(Moments* moments, double weight, double x) noexcept 
     moments.wx += wx
     moments.wwx += weight * wx
     moments.wwxx += wx * wx
+
+
+cdef inline double mean_of(const Moments* moments) noexcept nogil:
+    return moments.wx / moments.w if moments.count else 0
 
 
 cdef inline double visits(const Evidence* evidence, int choice) noexcept nogil:

@@ -2,6 +2,8 @@
 
 from libc.math cimport sqrt
 
+from solver._policy.equity cimport merit
+
 # One imagined sample this many points out keeps a few equal results from looking certain.
 cdef double SURPRISE = 4
 cdef double TYPICAL_SPREAD = 12  # of one rollout, in points
@@ -12,10 +14,6 @@ cdef double STEEPEST = 2         # a greater slope holds over too short a range 
 cdef struct Blend:
     double gap
     double slope  # how far it moves with the measured gap, and so with that gap's error
-
-
-cdef inline double mean_of(const Moments* moments) noexcept nogil:
-    return moments.wx / moments.w if moments.count else 0
 
 
 cdef inline double variance_of(const Moments* moments, double surprise) noexcept nogil:
@@ -127,18 +125,46 @@ cdef void estimate(const Evidence* evidence, int measure, Estimate* estimates) n
 
 
 cdef int best_choice(const Evidence* evidence) noexcept nogil:
-    cdef Estimate[4] deciding, points
+    cdef Estimate[4] wins, points
+    cdef double[4] merits
     cdef int choice, best = 0
     if evidence.by_visits:
         return anchor_of(evidence)
-    estimate(evidence, evidence.measure, deciding)
     estimate(evidence, POINTS, points)
-    for choice in range(1, evidence.size):
-        if deciding[choice].gap > deciding[best].gap or (
-            deciding[choice].gap == deciding[best].gap and points[choice].gap > points[best].gap
-        ):
-            best = choice
+    if evidence.measure == WIN:
+        estimate(evidence, WIN, wins)
+    for choice in range(evidence.size):
+        merits[choice] = merit(
+            wins[choice].gap if evidence.measure == WIN else 0, points[choice].gap)
+        best = choice if merits[choice] > merits[best] else best
     return best
+
+
+cdef void add_case(Evidence* pooled, const Evidence* case) noexcept nogil:
+    """Add the search of one case as a single sample, so that intervals cover the cases' spread."""
+    cdef double weight = <double>case.iterations / case.size
+    cdef double[4] means
+    cdef int measure, choice, other
+    cdef const Moments* own
+    pooled.iterations += case.iterations
+    pooled.has_tree |= case.has_tree
+    for choice in range(case.size):
+        own = paired(case, POINTS, choice, choice)
+        if own.count == 0:
+            continue
+        pooled.tries[choice] += <long long>own.count
+        pooled.next_takes[choice] += weight * case.next_takes[choice] / own.w
+        pooled.next_pisti[choice] += weight * case.next_pisti[choice] / own.w
+    for choice in range(case.size):
+        pooled.prior[choice] += (
+            case.prior[choice] - pooled.prior[choice]) * case.iterations / pooled.iterations
+    for measure in range(MEASURES):
+        for choice in range(case.size):
+            means[choice] = mean_of(paired(case, measure, choice, choice))
+            for other in range(choice + 1):
+                if visits(case, other) and visits(case, choice):
+                    add_sample(&pooled.moments[measure][other][choice], weight,
+                               means[other] - (means[choice] if other < choice else 0))
 
 
 cdef void merge(Evidence* evidence, const Evidence* other) noexcept nogil:
@@ -150,5 +176,6 @@ cdef void merge(Evidence* evidence, const Evidence* other) noexcept nogil:
     for at in range(<int>(sizeof(evidence.moments) // sizeof(double))):
         sums[at] += more[at]
     for at in range(4):
+        evidence.tries[at] += other.tries[at]
         evidence.next_takes[at] += other.next_takes[at]
         evidence.next_pisti[at] += other.next_pisti[at]

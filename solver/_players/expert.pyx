@@ -14,26 +14,33 @@ from libc.string cimport memset
 from pisti_fast._core.bitboard cimport NO_CARD, CardSet, alike, bit, count, distinct, lowest
 from pisti_fast._core.random cimport Random, random_bits, seeded
 from pisti_fast._core.rules cimport (
-    PLAYS, Rules, deal_start, hand_size_at, rivals, seat_at, side_at,
+    HAND_SIZE, PLAYS, Rules, deal_start, hand_size_at, rivals, seat_at, side_at,
 )
-from pisti_fast._core.states cimport Record
-from pisti_fast._core.table cimport Table, majority_lead, margin
+from pisti_fast._core.states cimport Record, View
+from pisti_fast._core.table cimport Table, lead, majority_lead, margin
 from solver._habits.impressions cimport Impressions, Picture, learn_round
-from solver._players.evidence cimport LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN, add_sample
+from solver._players.census cimport EVEN, Sums, Survey, add_world, outcome_place
+from solver._players.evidence cimport (
+    LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN, Evidence, add_sample,
+)
 from solver._players.player cimport Searcher, Turn
-from solver._players.prospects cimport POINTS_A_WIN, match_chance, win_a_point
+from solver._players.prospects cimport match_chance, win_a_point
 from solver._players.race cimport in_doubt, still_racing
-from solver._players.scene cimport Heeded, Scene, draw_worlds, set_scene, value_lanes
+from solver._players.scene cimport (
+    Heeded, Scene, draw_worlds, hands_in_lane, roll_out, set_scene, value_lanes,
+)
 from solver._players.symmetry cimport distinct_standings, standing_alike
 from solver._players.tree cimport TREE_BITS, Decision, Tree, extend_key, find_node
+from solver._policy.equity cimport merit
 from solver._policy.lanes cimport LANES, Lanes, lane_seen, lane_table, pisti_lead, play_slot
 from solver._policy.network cimport POINT, Scores, Weights
-from solver._policy.rollout cimport play_until, score_cards
+from solver._policy.rollout cimport score_cards
 from solver._worlds.kinds cimport kind_of
 
 cdef enum:
     LEAST_WORLDS = 128   # before any card is judged to be out of the race
     REVIEW_EVERY = 4     # batches between looks at the race and the clock
+    CASES_PATIENCE = 4   # as `patience`, where a sample is a whole case
     STRAGGLER_TURN = 8   # cards out of the race are still tried in one batch of so many
     HINT_STRAGGLER_TURN = 3  # or an unlucky start would stay in a card's value, beyond its interval
 
@@ -53,6 +60,7 @@ cdef struct Ingredients:  # see registry.py
 
 cdef struct Outcomes:
     float by_measure[MEASURES][LANES]
+    int lead[LANES]  # at the end of the round, in a survey
 
 cdef struct Path:  # how each lane came to where it is
     uint64_t keys[LANES]
@@ -66,8 +74,11 @@ cdef class Expert(Searcher):
     cdef Ingredients uses
     cdef Tree tree
     cdef Scene scene
+    cdef View view  # the scene's own is gone once a search returns
     cdef int measures  # how many are kept
     cdef float win_a_point
+    cdef float points_a_merit
+    cdef Survey* surveys  # by choice; NULL unless an analysis asks for them
 
     def __cinit__(self, Weights weights not None, Ingredients uses):
         self.weights = weights
@@ -78,6 +89,41 @@ cdef class Expert(Searcher):
 
     def __dealloc__(self):
         free(self.tree.nodes)
+        free(self.surveys)
+
+    def begin_survey(self):
+        """From now on, play every card to the end of the round in every world, and keep count."""
+        free(self.surveys)
+        self.surveys = <Survey*>calloc(HAND_SIZE, sizeof(Survey))
+        if self.surveys == NULL:
+            raise MemoryError
+
+    def survey(self):
+        """For each choice, the struct Census as a dict, and the weight of each change of `lead`."""
+        if self.surveys == NULL:
+            raise ValueError("no survey was begun")
+        return {
+            self.evidence.cards[choice]: (self.surveys[choice].census, {
+                place - EVEN: self.surveys[choice].outcomes[place]
+                for place in range(2 * EVEN) if self.surveys[choice].outcomes[place]
+            }) for choice in range(self.evidence.size)
+        }
+
+    def begin_cases(self, view, needs=None):
+        """The iteration that finds the choices counts for nothing."""
+        choices = Searcher.begin_cases(self, view, needs)
+        self.tree.search += 1
+        if self.surveys:
+            self.begin_survey()
+        return choices
+
+    def are_cases_settled(self):
+        cdef int played = choice_like(self, self.played)
+        if self.pooled.iterations < 2 * self.least_worlds * self.pooled.size:
+            return False
+        if played >= 0:
+            return in_doubt(&self.pooled, played, self.trifle, CASES_PATIENCE) == 0
+        return count(still_racing(&self.pooled, self.trifle)) == 1
 
     cdef void meet(self, Impressions* known) noexcept nogil:
         memset(known, 0, sizeof(Impressions))
@@ -92,11 +138,13 @@ cdef class Expert(Searcher):
         cdef int played = choice_like(self, self.played)
         cdef bint hurries = self.choosing or played >= 0
         cdef int straggler_turn = STRAGGLER_TURN if hurries else HINT_STRAGGLER_TURN
+        cdef bint races = self.uses.racing and self.surveys == NULL
+        cdef bint ends_round = turn.in_match or self.surveys != NULL
         if self.choosing and self.evidence.size == 1:
             return
         racing = everyone = (1 << self.evidence.size) - 1
         while True:
-            draw_worlds(&self.scene, self.weights, PLAYS if turn.in_match else self.scene.horizon)
+            draw_worlds(&self.scene, self.weights, PLAYS if ends_round else self.scene.horizon)
             if batch == 0:
                 set_priors(self)
                 if PLAYS - self.scene.root.ply > self.uses.search_plays:
@@ -110,7 +158,7 @@ cdef class Expert(Searcher):
                     racing = in_doubt(&self.evidence, played, self.trifle, patience(self, batch))
                     is_settled = racing == 0
                     racing = racing or everyone
-                elif self.uses.racing and batch * LANES >= LEAST_WORLDS:
+                elif races and batch * LANES >= LEAST_WORLDS:
                     racing = still_racing(&self.evidence, self.trifle or NEGLIGIBLE)
                     is_settled = count(racing) == 1
                 if self.spent() or is_settled and (
@@ -120,16 +168,21 @@ cdef class Expert(Searcher):
 
 cdef void prepare(Expert self, Turn* turn) noexcept nogil:
     cdef const Picture* picture = &self.scene.picture
+    self.view = turn.view
     set_scene(&self.scene, self, self.weights, turn, Heeded(
         self.uses.inference, self.uses.habits, self.uses.history, self.uses.company))
-    self.set_choices(
-        distinct(turn.view.hand) if picture.order_matters else distinct_standings(&turn.view))
+    if self.pooled.size:  # a further case, with the same choices and the same tree
+        self.set_choices(choices_of(&self.pooled))
+    else:
+        self.set_choices(distinct(turn.view.hand) if picture.order_matters or self.surveys
+                         else distinct_standings(&turn.view))
+        self.tree.search += 1
     self.evidence.measure = WIN if turn.in_match else POINTS
     self.measures = self.evidence.measure + 1 if self.choosing else MEASURES
     self.evidence.may_surprise = turn.view.record.table.ply < PLAYS - 2
-    self.tree.search += 1
     if turn.in_match:
-        self.win_a_point = win_a_point(self.equity, turn, picture.edge)
+        self.win_a_point = win_a_point(self.equity, turn)
+        self.points_a_merit = 1 / merit(self.win_a_point, 1)
 
 
 cdef inline double patience(Expert self, int batches) noexcept nogil:
@@ -141,15 +194,20 @@ cdef inline double patience(Expert self, int batches) noexcept nogil:
     return (6 if self.scene.turn.in_match else 1) * worlds / (32 * self.least_worlds)
 
 
+cdef inline CardSet choices_of(const Evidence* evidence) noexcept nogil:
+    cdef CardSet choices = 0
+    cdef int choice
+    for choice in range(evidence.size):
+        choices |= bit(evidence.cards[choice])
+    return choices
+
+
 cdef int choice_like(Expert self, int card) noexcept nogil:
     """The choice that stands for this card; -1 for none."""
-    cdef CardSet choices = 0, like
-    cdef int choice
-    if card == NO_CARD or not self.scene.turn.view.hand & bit(card):
+    cdef CardSet choices = choices_of(&self.evidence), like
+    if card == NO_CARD or not self.view.hand & bit(card):
         return -1
-    for choice in range(self.evidence.size):
-        choices |= bit(self.evidence.cards[choice])
-    like = choices & alike(card) or choices & standing_alike(&self.scene.turn.view, card)
+    like = choices & alike(card) or choices & standing_alike(&self.view, card)
     return count(choices & (bit(lowest(like)) - 1)) if like else -1
 
 
@@ -187,6 +245,8 @@ cdef void try_cards(Expert self, int choices) noexcept nogil:
             continue
         try_card(self, choice, worlds[choice], random, &outcomes[choice])
         self.evidence.iterations += worlds[choice]
+        if self.surveys:
+            add_to_survey(self, &self.surveys[choice], worlds[choice], &outcomes[choice])
         for measure in range(self.measures):
             for other in range(choice + 1):
                 for lane in range(min(worlds[other], worlds[choice])):
@@ -194,6 +254,22 @@ cdef void try_cards(Expert self, int choices) noexcept nogil:
                         &self.evidence.moments[measure][other][choice], self.scene.weights[lane],
                         outcomes[other].by_measure[measure][lane]
                         - (outcomes[choice].by_measure[measure][lane] if other < choice else 0))
+
+
+cdef void add_to_survey(
+    Expert self, Survey* survey, int worlds, const Outcomes* outcomes
+) noexcept nogil:
+    cdef const Scene* scene = &self.scene
+    cdef int now = lead(self.view.record.table.points, &scene.root.rules, scene.side), lane
+    cdef CardSet[3] hands
+    cdef double weight
+    for lane in range(worlds):
+        weight = scene.weights[lane]
+        hands_in_lane(scene, lane, hands)
+        add_world(&survey.census, hands, Sums(
+            weight, weight * outcomes.by_measure[<int>POINTS][lane],
+            weight * outcomes.by_measure[<int>WIN][lane]))
+        survey.outcomes[outcome_place(outcomes.lead[lane] - now)] += weight
 
 
 cdef void try_card(
@@ -204,7 +280,7 @@ cdef void try_card(
     cdef Path path
     cdef int lane, them = side_at(&lanes.rules, lanes.ply + 1)
     for lane in range(LANES):
-        path.keys[lane] = extend_key(0, choice)
+        path.keys[lane] = extend_key(lanes.ply, choice)
     play_slot(&lanes, slot_of(self, choice))
     if lanes.ply < PLAYS and not self.choosing:
         piles = lanes.pile
@@ -222,7 +298,7 @@ cdef void play_one(Expert self, Lanes* lanes, Path* path, Random* random) noexce
     cdef int lane
     for lane in range(LANES):
         before[lane] = lane_seen(lanes, lane)
-    play_until(&self.weights.c, lanes, lanes.ply + 1, self.scene.styles, random)
+    roll_out(&self.scene, self.weights, lanes, lanes.ply + 1, random)
     for lane in range(LANES):
         path.keys[lane] = extend_key(
             path.keys[lane], kind_of(lowest(lane_seen(lanes, lane) ^ before[lane])))
@@ -241,15 +317,23 @@ cdef void play_on(
             play_one(self, lanes, path, &random)
         decide(self, lanes, path, random, outcomes)
         return
-    play_until(&self.weights.c, lanes, self.scene.horizon, self.scene.styles, &random)
+    roll_out(&self.scene, self.weights, lanes, self.scene.horizon, &random)
     judge(self, lanes, &random, outcomes)
+
+
+cdef inline float worth(Expert self, const Outcomes* outcomes, int lane) noexcept nogil:
+    """A lane's merit, on about the scale of a margin, as the policy's scores are."""
+    cdef float points = outcomes.by_measure[<int>POINTS][lane]
+    if not self.scene.turn.in_match:
+        return points
+    return self.points_a_merit * merit(outcomes.by_measure[<int>WIN][lane], points)
 
 
 cdef void decide(
     Expert self, const Lanes* lanes, const Path* path, Random random, Outcomes* outcomes
 ) noexcept nogil:
-    cdef int size = hand_size_at(&lanes.rules, lanes.ply), measure = self.evidence.measure
-    cdef float scale = POINTS_A_WIN if measure == WIN else 1, merit, best_merit = 0
+    cdef int size = hand_size_at(&lanes.rules, lanes.ply)
+    cdef float total, best_total = 0
     cdef Outcomes[3] tried
     cdef Scores scores
     cdef Lanes trial
@@ -268,13 +352,14 @@ cdef void decide(
         node = find_node(&self.tree, path.keys[lane])
         best = 0
         for slot in range(size):
-            merit = self.uses.tree_prior_worlds * scores.by_slot[slot][lane] / <int>POINT
+            total = self.uses.tree_prior_worlds * scores.by_slot[slot][lane] / <int>POINT
             if node != NULL:
-                merit += node.totals[slot]
-                node.totals[slot] += scale * self.scene.weights[lane] * (
-                    tried[slot].by_measure[measure][lane] - tried[0].by_measure[measure][lane])
-            if slot == 0 or merit > best_merit:
-                best, best_merit = slot, merit
+                total += node.totals[slot]
+                node.totals[slot] += self.scene.weights[lane] * (
+                    worth(self, &tried[slot], lane) - worth(self, &tried[0], lane))
+            if slot == 0 or total > best_total:
+                best, best_total = slot, total
+        outcomes.lead[lane] = tried[best].lead[lane]
         for kept in range(self.measures):
             outcomes.by_measure[kept][lane] = tried[best].by_measure[kept][lane]
 
@@ -300,11 +385,13 @@ cdef void judge(Expert self, Lanes* lanes, Random* random, Outcomes* outcomes) n
     value_lanes(&self.scene, self.weights, lanes, points)
     if not self.choosing:
         itemise(self, lanes, outcomes)
-    if not self.scene.turn.in_match:
+    if not (self.scene.turn.in_match or self.surveys):
         return
-    play_until(&self.weights.c, lanes, PLAYS, self.scene.styles, random)
-    for lane in range(LANES):  # less the luck of the later deals, which is most of the noise
+    roll_out(&self.scene, self.weights, lanes, PLAYS, random)
+    for lane in range(LANES):
         table = lane_table(lanes, lane)
-        outcomes.by_measure[<int>WIN][lane] = (
-            match_chance(self.equity, self.scene.turn, &table, ours, self.scene.picture.edge)
-            - self.win_a_point * (margin(&table, &lanes.rules, ours) - points[lane]))
+        outcomes.lead[lane] = lead(table.points, &lanes.rules, ours)
+        if self.scene.turn.in_match:  # less the luck of the later deals, which is most of the noise
+            outcomes.by_measure[<int>WIN][lane] = (
+                match_chance(self.equity, self.scene.turn, &table, ours)
+                - self.win_a_point * (margin(&table, &lanes.rules, ours) - points[lane]))

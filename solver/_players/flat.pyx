@@ -58,7 +58,7 @@ cdef class Flat(Searcher):
             play_greedily(&table, rules, hands, self.evidence.cards[choice])
             results[<int>POINTS][choice] = margin(&table, rules, ours)
             if turn.in_match:
-                results[<int>WIN][choice] = match_chance(self.equity, turn, &table, ours, 0)
+                results[<int>WIN][choice] = match_chance(self.equity, turn, &table, ours)
             for measure in range(self.evidence.measure + 1):
                 add_sample(&self.evidence.moments[measure][choice][choice], 1,
                            results[measure][choice])

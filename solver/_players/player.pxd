@@ -49,6 +49,7 @@ cdef class Searcher(Player):
     cdef int least_worlds
     cdef int played
     cdef Evidence evidence
+    cdef Evidence pooled  # of the cases so far; its size is 0 unless there are cases
 
     cdef void start_clock(self) noexcept nogil
     cdef void set_choices(self, CardSet choices) noexcept nogil

@@ -10,8 +10,8 @@ from pisti_fast._core.random cimport seeded
 from pisti_fast._core.states cimport Record
 from solver._habits.impressions cimport Acquaintance, Impressions
 from solver._players.evidence cimport (
-    LATER, MOST_CARDS, PISTIS, POINTS, WIN, Estimate, Evidence, best_choice, estimate,
-    gap_variance, measured, merge, visits,
+    LATER, MOST_CARDS, PISTIS, POINTS, WIN, Estimate, Evidence, add_case, best_choice, estimate,
+    gap_variance, mean_of, measured, merge, visits,
 )
 from solver._players.symmetry cimport standing_alike
 from solver._policy.equity cimport Equity
@@ -124,6 +124,33 @@ cdef class Searcher(Player):
         with nogil:
             self.search(&turn)
 
+    def begin_cases(self, ViewState view not None, needs=None):
+        """Prepare to pool the cases of this view, whose choices they keep; say how many."""
+        self.iterations = 1
+        self.measure(view, 0, 0, needs)
+        self.pooled.size, self.pooled.cards = self.evidence.size, self.evidence.cards
+        self.pooled.measure = self.evidence.measure
+        self.pooled.prior_spread = self.evidence.prior_spread
+        self.pooled.may_surprise = True
+        return self.pooled.size
+
+    def pool_case(self):
+        """Pool the case just measured, and return its mean (win, points) for each card tried."""
+        cdef const Evidence* case = &self.evidence
+        cdef int at
+        add_case(&self.pooled, case)
+        return {
+            case.cards[at]: (mean_of(&case.moments[<int>WIN][at][at]),
+                             mean_of(&case.moments[<int>POINTS][at][at]))
+            for at in range(case.size) if visits(case, at)
+        }
+
+    def end_cases(self):
+        self.evidence = self.pooled
+
+    def are_cases_settled(self):
+        return False
+
     def absorb(self, Searcher other not None):
         """Add what another thread measured on the same view."""
         merge(&self.evidence, &other.evidence)
@@ -138,7 +165,8 @@ cdef class Searcher(Player):
         estimate(evidence, WIN, wins)
         choices = {}
         for choice in range(evidence.size):
-            choices[evidence.cards[choice]] = figures = {"visits": int(visits(evidence, choice))}
+            choices[evidence.cards[choice]] = figures = {
+                "visits": evidence.tries[choice] or int(visits(evidence, choice))}
             if not visits(evidence, choice) and not evidence.prior_spread:
                 continue
             figures["value"] = points[choice].mean

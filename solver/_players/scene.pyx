@@ -12,10 +12,9 @@ from pisti_fast._core.table cimport Table, margin
 from solver._habits.impressions cimport picture_table
 from solver._players.census cimport Sums, add_world
 from solver._players.inference cimport draw_likely_hands, draw_sorts, weigh_holdings
-from solver._players.prospects cimport allowance_for
 from solver._policy.lanes cimport lane_table, load_record, set_hidden
 from solver._policy.network cimport POINT
-from solver._policy.rollout cimport begin_style, by_network, lane_value, set_habits
+from solver._policy.rollout cimport begin_style, by_network, lane_value, play_until, set_habits
 from solver._policy.sorts cimport CUES, Cue, strangers
 from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport draw, prepare_sampler, table_with_missed, world_hidden
@@ -41,7 +40,7 @@ cdef void set_scene(
 ) noexcept nogil:
     """The turn must outlive the scene."""
     cdef const Rules* rules = &turn.view.record.rules
-    cdef int ply = turn.view.record.table.ply
+    cdef int ply = turn.view.record.table.ply, seat
     cdef Picture* picture = &scene.picture
     scene.turn, scene.others, scene.side = turn, player.others, side_at(rules, ply)
     picture_table(picture, turn.known if heeded.history else NULL, weights, &turn.view,
@@ -53,23 +52,23 @@ cdef void set_scene(
     scene.inference.witness_count = 0
     if heeded.inference and not player.ignores_plays:
         weigh_holdings(&scene.inference, &scene.sampler, weights, picture, &turn.random)
-    scene.horizon, scene.allowance = PLAYS, 0
     if scene.others != Others.JUDGED:
         picture.company[0] = picture.company[1] = strangers(&weights.sorts)
-        picture.order_matters, picture.edge = True, 0
-    else:
-        # The learned value would take forgotten cards for stock.
-        if scene.sampler.all_draws == scene.sampler.pool_size:
-            scene.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
-        scene.allowance = allowance_for(picture, rules, ply, scene.horizon)
+        picture.order_matters = True
+    scene.deal_end = deal_start(rules, ply) + deal_length(rules)
+    scene.horizon = PLAYS
+    # The learned value would take forgotten cards for stock.
+    if scene.sampler.all_draws == scene.sampler.pool_size:
+        scene.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
     by_network(&scene.styles[seat_at(rules, ply)], picture.company[0], OWN_TEMPERATURE)
+    for seat in range(rules.players):
+        by_network(&scene.equals[seat], strangers(&weights.sorts), OWN_TEMPERATURE)
 
 
 cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil:
     cdef Sampler* sampler = &scene.sampler
     cdef Lanes* root = &scene.root
-    cdef int deal_end = deal_start(&root.rules, root.ply) + deal_length(&root.rules)
-    cdef int draws = sampler.deal_draws if end == deal_end else sampler.all_draws
+    cdef int draws = sampler.deal_draws if end == scene.deal_end else sampler.all_draws
     cdef int[PLAYS] rows
     cdef int[3] sorts
     cdef float[CUES] firm
@@ -103,6 +102,14 @@ cdef void draw_worlds(Scene* scene, Weights weights, int end) noexcept nogil:
             root.points[side][lane] = table.points[side]
 
 
+cdef void roll_out(
+    const Scene* scene, Weights weights, Lanes* lanes, int end, Random* random
+) noexcept nogil:
+    """The others play this deal as they have been judged. Later deals are between equals."""
+    play_until(&weights.c, lanes, min(end, scene.deal_end), scene.styles, random)
+    play_until(&weights.c, lanes, end, scene.equals, random)
+
+
 cdef void value_lanes(
     const Scene* scene, Weights weights, const Lanes* lanes, float* points
 ) noexcept nogil:
@@ -114,7 +121,6 @@ cdef void value_lanes(
             points[lane] = margin(&table, &lanes.rules, scene.side)
         else:
             points[lane] = lane_value(&weights.c, lanes, lane, scene.side) / <float>POINT
-        points[lane] += scene.allowance
 
 
 cdef CardSet known_cards(const Scene* scene, int chair) noexcept nogil:
@@ -125,6 +131,17 @@ cdef CardSet known_cards(const Scene* scene, int chair) noexcept nogil:
     if chair < players - 1 and first_hand + seat_at(&record.rules, ply + 1 + chair) == HANDS - 1:
         return pending_bottom(record)
     return 0
+
+
+cdef void hands_in_lane(const Scene* scene, int lane, CardSet* hands) noexcept nogil:
+    cdef const Lanes* root = &scene.root
+    cdef int first = hand_index(&root.rules, root.ply) - seat_at(&root.rules, root.ply)
+    cdef int chair, index, slot
+    hands[0] = hands[1] = hands[2] = 0
+    for chair in range(root.rules.players - 1):
+        index = first + seat_at(&root.rules, root.ply + 1 + chair)
+        for slot in range(cards_held(&root.rules, root.ply, index)):
+            hands[chair] |= bit(root.cards[HAND_SIZE * index + slot][lane])
 
 
 cdef void take_census(Scene* scene, int worlds, Census* census) noexcept nogil:

@@ -185,7 +185,7 @@ cdef inline void iterate(Textbook self, Turn* turn, Sampler* sampler, Family* ro
     add_sample(&self.evidence.moments[<int>POINTS][choice][choice], 1, rewards[side])
     if turn.in_match:
         for at in range(sides):
-            rewards[at] = POINTS_A_WIN * match_chance(self.equity, turn, &table, at, 0)
+            rewards[at] = POINTS_A_WIN * match_chance(self.equity, turn, &table, at)
         add_sample(&self.evidence.moments[<int>WIN][choice][choice], 1,
                    rewards[side] / <double>POINTS_A_WIN)
     self.evidence.iterations += 1

@@ -18,6 +18,11 @@ cdef enum:
     MOST_REACH = 1000
 
 
+def merit_of(win, double points):
+    """As `merit`; `win` is None outside a match."""
+    return merit(win or 0, points)
+
+
 @cython.final
 cdef class Equity:
     def __cinit__(self, outcomes, int reach):

@@ -1,6 +1,5 @@
 """From a search's figures to the loss and the grade of one play."""
 
-import math
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -9,6 +8,7 @@ from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import play_alike
 from solver._hints.advice import Hint, Move
 from solver._hints.reasons import reason_for
+from solver._policy.equity import merit_of
 
 Grade = Literal["fine", "doubtful", "mistake", "blunder"]
 
@@ -21,7 +21,6 @@ GRADES: dict[Grade, str] = {
 # The least loss for each grade, in points. In a match, 1% of the chance to win counts as a point.
 _LEAST_LOSS: dict[Grade, float] = {"blunder": 4.0, "mistake": 1.5, "doubtful": 0.5}
 _POINTS_FOR_A_MATCH = 100
-_LEVEL_IN_THE_MATCH = 0.002  # of the chance to win; less is no reason to give up points
 
 
 class Loss(NamedTuple):
@@ -32,12 +31,14 @@ class Loss(NamedTuple):
     ci95: float | None = 0.0  # None when the search was too short to tell
     win: float | None = None  # of the chance to win the match; None without a match score
     win_ci95: float | None = None
+    excused: float = 0.0  # points: what a better chance in the match may make up for
 
     @property
     def weight(self) -> float:
         """The worse of the two losses, in points. One that is within its doubt counts as none."""
         in_match = _POINTS_FOR_A_MATCH * _beyond_doubt(self.win or 0, self.win_ci95)
-        return max(in_match, _beyond_doubt(self.points, self.ci95))
+        in_points = _beyond_doubt(self.points - max(0.0, self.excused), self.ci95)
+        return max(in_match, in_points)
 
     @property
     def grade(self) -> Grade:
@@ -66,34 +67,19 @@ def move_of(card: Card, advice: Hint) -> Move:
 
 
 def loss_of(card: Card, advice: Hint) -> Loss:
-    """In a match, also against a card that wins more points and is no worse for the match."""
-    move = move_of(card, advice)
-    loss = _behind(move, advice.moves[0], advice)
-    if move.win is None:
-        return loss
-    as_safe = [
-        m for m in advice.moves if m.win is not None and m.win > move.win - _LEVEL_IN_THE_MATCH
-    ]
-    for_points = _behind(move, min(as_safe, key=lambda each: each.behind or 0), advice)
-    return for_points if for_points.grade != "fine" and for_points.weight > loss.weight else loss
-
-
-def _behind(move: Move, better: Move, advice: Hint) -> Loss:
-    if play_alike(move.card, better.card):
-        return no_loss(move.card, in_match=advice.for_match)
-
-    def doubt(key: str) -> float | None:
-        """Both are known only as gaps to the hint's best card."""
-        first, second = getattr(move, key), getattr(better, key)
-        return None if first is None or second is None else math.hypot(first, second)
-
-    points = max(0.0, (move.behind or 0.0) - (better.behind or 0.0))
-    loss = Loss(better.card, points, doubt("behind_ci95"))
+    """Against the hint's own card, which is therefore never at fault."""
+    move, best = move_of(card, advice), advice.moves[0]
+    if play_alike(card, best.card):
+        return no_loss(card, in_match=advice.for_match)
+    loss = Loss(best.card, max(0.0, move.behind or 0.0), move.behind_ci95)
     if not advice.for_match:
         return loss
-    if better.win is None or move.win is None:
+    if best.win is None or move.win is None:
         return loss._replace(win=0.0)
-    return loss._replace(win=max(0.0, better.win - move.win), win_ci95=doubt("win_behind_ci95"))
+    win_gap = best.win - move.win
+    # Points that may have bought a better chance in the match are no sure loss.
+    bought = merit_of((move.win_behind_ci95 or 0) - win_gap, 0)
+    return loss._replace(win=max(0.0, win_gap), win_ci95=move.win_behind_ci95, excused=bought)
 
 
 def reason_against(card: Card, loss: Loss, view: View, advice: Hint) -> Message:

@@ -13,7 +13,7 @@ from pisti_fast._game.history import PastRound
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._reading.forms import assuming
-from pisti_fast._reading.history import past_round
+from pisti_fast._reading.past_round import past_round
 from pisti_fast._records.entries import Played
 from pisti_fast._records.following import Need
 from pisti_fast._records.saved import DealtRound, RealRound, SavedMatch

@@ -26,7 +26,7 @@ Request = dict[str, Any]
 HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
 # With these, `pisti table` joins a round at the user's turn.
 JOIN_KEYS = (
-    *("hand", "start", "played", "bottom", "bottom_known", "hidden"),
+    *("hand", "start", "played", "bottom", "bottom_known", "hidden", "since", "took"),
     *("pile", "top", "pile_size", "seen", "unseen", "deal", "captured", "points"),
 )
 ANALYSE_KEYS = ("time", "iterations", "threads", "seed")

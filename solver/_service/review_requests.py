@@ -11,7 +11,8 @@ from pisti_fast._base.language import Message, _
 from pisti_fast._game.history import History, PastRound
 from pisti_fast._game.rules import Rules
 from pisti_fast._reading.forms import past_rounds, read_with_gaps, with_history
-from pisti_fast._reading.history import besides, counted_once, past_round
+from pisti_fast._reading.history import besides, counted_once
+from pisti_fast._reading.past_round import past_round
 from pisti_fast._records.saved import SavedMatch
 from solver._reviews.judge import Judge, judged, read_judge, with_plays
 from solver._reviews.transcripts import Transcript, of_round, of_saved, with_gaps

@@ -5,6 +5,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.rules import CENTRE
+from pisti_fast._reading.bottom import dealer_holds
 from solver._worlds.contradictions import contradiction
 from solver._worlds.fillings import NO_BOTTOM, TOO_FEW, misfit
 from solver._worlds.layouts import Layouts
@@ -24,7 +25,19 @@ class Worlds:
         self.what_ifs, self._share = narrowed(view, self.supposed)
         if self.supposed.narrow and not self._any_fits(Narrowed(self.what_ifs, self._share)):
             raise contradiction(view, lambda some: self._any_fits(narrowed(view, some)))
-        self.assumed = _assumed(view)
+
+    @property
+    def share(self) -> float:
+        """Of the ways to place the unseen cards, that which the what-ifs leave."""
+        return float(self._share)
+
+    @property
+    def guesses_suits(self) -> bool:
+        """Whether a rank alone was taken not to be a card that scores, or the bottom card."""
+        view = self.view
+        return bool(
+            assumed_suits(view) or (view.bottom and dealer_holds(view.bottom) in view.assumed)
+        )
 
     def layouts(self) -> Layouts:
         return Layouts(self.view._state, self.what_ifs)
@@ -49,9 +62,9 @@ class Worlds:
         return bool(found.share) and Layouts(self.view._state, found.what_ifs).any_fits
 
 
-def _assumed(view: View) -> tuple[Message, ...]:
+def assumed_suits(view: View) -> tuple[Message, ...]:
     bare = {card.rank for card in view.rank_only}
-    return view.assumed + tuple(
+    return tuple(
         Message(
             "A {rank} without a suit is taken not to be {card}. If it is, give its suit.",
             rank=str(Rank(card.rank)),

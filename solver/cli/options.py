@@ -33,6 +33,8 @@ _POSITION_FLAGS: dict[str, tuple[str | None, str]] = {
     "pile_size": ("N", N_("With --top: how many cards the pile holds.")),
     "seen": ("CARDS", N_("Captured cards that you remember, in any order.")),
     "unseen": ("CARDS", N_("In place of --seen: every card whose place you do not know.")),
+    "since": ("CARDS", N_("The plays since the table was as --pile and the other keys say.")),
+    "took": ("N,N", N_("Which missed cards captured, by their places in --played or --since.")),
     "seat": ("N", N_("The seat to move, from 1; the dealer is last.")),
     "deal": ("N", N_("The deal in progress, from 1.")),
     "hands": ("HANDS", N_("Every hand, seat 1 first, parted by /, with - for an empty one.")),
@@ -70,7 +72,7 @@ def position_options(*listed: str) -> Callable[[Any], Any]:
 
 
 view_options = position_options(
-    *(key for key in _POSITION_FLAGS if key not in ("hands", "stock", "numbers"))
+    *(key for key in _POSITION_FLAGS if key not in ("hands", "stock", "numbers", "since", "took"))
 )
 solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "unseen", "seat", "deal", "score")
 round_options = position_options(*_OPEN_KEYS, "score")

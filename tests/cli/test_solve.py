@@ -56,7 +56,7 @@ def test_the_seed_chooses_the_sample():
 def test_a_rank_alone_is_shown_as_a_rank():
     screen = pisti("solve", "--hands", "7 / 8S / 9D / 4H", "--pile", "4C 7D").out
     assert re.search(r"^Seat 1 +7$", screen, re.MULTILINE)
-    assert "Play 7." in screen
+    assert "Play the seven." in screen
 
 
 @pytest.mark.parametrize(
@@ -96,13 +96,16 @@ def test_an_estimated_number_of_layouts_is_called_one():
     long_pile = ("solve", *LAST_DEAL_VIEW, "--pile-size", "12")
     assert "of about" in pisti(*long_pile).out
     assert pisti(*long_pile, "--json").json["possible_is_estimate"]
-    assert not pisti("solve", *LAST_DEAL_VIEW, "--json").json["possible_is_estimate"]
+    short_pile = ("solve", *LAST_DEAL_VIEW, "--pile-size", "3", "--seat", "1", "--json")
+    assert not pisti(*short_pile).json["possible_is_estimate"]
 
 
 def test_a_jack_may_be_known_to_be_the_bottom_card():
     last = ("solve", "--hand", "7H", "--pile", "7C", "--seat", "3", "--deal", "3", "--json")
     last += ("--bottom", "JH", "--no-show-bottom")
-    assert pisti(*last, "--bottom-known").json["layouts"] == 1
+    assert pisti(*last, "--bottom-known", "--unseen", "JH").json["layouts"] == 1
+    forgetful = pisti(*last, "--bottom-known").json
+    assert (forgetful["layouts"], "may have played JH" in str(forgetful["assumed"])) == (50, True)
     unused = pisti(*last).json
     assert unused["layouts"] == 50
     assert "bottom_known" in unused["assumed"][1]

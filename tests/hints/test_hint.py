@@ -173,9 +173,11 @@ def test_cards_that_nothing_tells_apart_get_the_same_figures(player):
 
 
 def test_with_no_effort_given_a_plain_choice_ends_early():
-    view = read_view({"hand": "7H 2S 9D KC", "pile": "7C", "deal": 2})
+    keys = {"hand": "7H 2S 9D KC", "pile": "7C", "deal": 2}
+    view = read_view(keys | {"seat": 1, "captured": "10,9"})
     with mock.patch.object(Strategy.with_default_effort, "__defaults__", (3600.0,)):
         hint = solver.hint(view, threads=1, seed=1)
+        assert solver.hint(read_view(keys), threads=1, seed=1).iterations < 60_000
     assert str(hint.best) == "7H"
     assert 8192 < hint.iterations < 30_000
     assert solver.hint(view, iterations=50_000, threads=1, seed=1).iterations == 50_000

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pisti_fast import Card, Round, View, read_position, read_round, read_view
+from solver._worlds.cases import Cases
 from tests.reference import DECK, Game
 from tests.strategies import games
 
@@ -79,7 +80,7 @@ def test_any_part_of_a_memory_is_accepted(game, rng):
     assert view.deal_number == position.get("deal", view.deal_number)
     assert list(view.captured) == position.get("captured", list(view.captured))
     is_right = (view.ply, len(view.pile)) == (len(game.played), len(game.pile))
-    assert is_right or any("taken to" in sentence for sentence in view.assumed)
+    assert is_right or any("Not given" in sentence for sentence in view.assumed)
 
 
 @given(late_games, rngs)
@@ -180,11 +181,9 @@ def test_a_hand_alone_is_enough():
     view = read_view({"hand": "7H 9D"})
     assert (view.seat, view.deal_number, view.pile, view.captured) == (1, 1, (), (6, 6))
     assert view.assumed == (
-        "This is taken to be deal 1.",
-        "The seat to move is taken to be 1.",
         "No pile was given, so the table is taken to be bare.",
-        "captured was not given, so the cards are taken to be shared 6 to 6.",
-        "Of the 12 cards captured, seen names 0; the rest may be any unseen cards.",
+        "Captured cards that were not named count as still out.",
+        "Not given: seat, deal, captured. The figures average over what they may be.",
     )
 
 
@@ -244,15 +243,17 @@ def test_a_bottom_card_may_be_given_as_not_known(unknown):
 
 
 @pytest.mark.parametrize(
-    ("keys", "said"),
+    ("keys", "captured"),
     [
-        ({"pile": "5C 6C"}, "hold 9C still"),
-        ({"pile": "5C ?"}, "unless it is one of the ?"),
-        ({"pile": "5C 6C ?", "seat": 2, "hand": "7H 8H"}, None),
-        ({"pile": "? 6C", "seat": 2}, "9C is taken to have been captured"),
+        ({"pile": "5C 6C"}, 2 / 3),
+        ({"pile": "5C ?"}, 2 / 4),
+        ({"pile": "5C 6C ?", "seat": 2, "hand": "7H 8H"}, 1),
+        ({"pile": "? 6C", "seat": 2}, 2 / 3),
     ],
 )
-def test_where_a_forgotten_bottom_card_is_taken_to_be_is_said(keys, said):
+def test_a_forgotten_bottom_card_may_be_any_of_the_dealers_last_four(keys, captured):
     view = read_view({"hand": "7H", "seat": 1, "deal": 6, "players": 2, "bottom": "9C"} | keys)
-    sentences = [each for each in view.assumed if "9C" in each]
-    assert [said in each for each in sentences] == ([True] if said else [])
+    cases = Cases(view)
+    gone = sum(weight for weight, worlds in cases.moments if view.bottom in worlds.view.seen)
+    assert gone / sum(weight for weight, _ in cases.moments) == pytest.approx(captured)
+    assert any("9C" in each for each in cases.assumed) == (captured < 1)

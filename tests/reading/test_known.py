@@ -70,7 +70,9 @@ def test_unseen_says_what_seen_does(game):
 
 
 def test_unseen_alone_tells_the_moment():
-    whole, top = read_view(ENDING), read_view(ENDING | {"pile": None, "top": "7D"})
+    whole = read_view(ENDING | {"captured": "20,22"})
+    top = read_view(ENDING | {"pile": None, "top": "7D", "captured": "20,22"})
+    assert "seat" in read_view(ENDING)._left_open  # or three of the six lie face down
     assert (whole.ply, top.ply, solver.analyse(whole).layouts) == (40, 40, 90)
     assert solver.analyse(top, others="greedy").beliefs[3] == pytest.approx(
         solver.analyse(whole).beliefs[3]

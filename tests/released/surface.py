@@ -253,7 +253,8 @@ def json_facts():
     matches = [STORED / f"{name}.json" for name in ("play-two", "table-gaps", "table-joined")]
     answers = {
         "hint": [answer("hint", *view, *SEARCH) for view in views],
-        "hint-score": [answer("hint", *view, "--score", "80,65", *SEARCH) for view in views],
+        "hint-score": [answer("hint", *view, "--score", "80,65", *SEARCH) for view in views]
+        + [answer("hint", "--hand=7H 9D 4C 6S", "--start=5C", "--score=80,65", "--iterations=4")],
         "hint-greedy": [answer("hint", *views[0], "--score=80,65", "--player=greedy", "--seed=1")],
         "hint-stopped": [
             {"interrupted": solver.hint(Round.deal(1), stop=stop).to_json()["interrupted"]}

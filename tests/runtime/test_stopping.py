@@ -12,7 +12,7 @@ import pytest
 
 import solver
 from pisti_fast import Round
-from solver._hints import hint as hints
+from solver._hints import searching as hints
 from solver.cli.failures import exit_status
 from tests.cli.positions import OPENING, dealt
 from tests.cli.running import PLAIN_TERMINAL, PROGRAM, json_lines, pisti, start
@@ -120,7 +120,7 @@ def test_threads_that_start_after_the_deadline_do_no_work(player, monkeypatch):
 
 
 def test_a_thread_that_starts_late_gets_only_the_time_left(monkeypatch):
-    readings = iter([0, 0])
+    readings = iter([0])
     monkeypatch.setattr(hints, "perf_counter", lambda: next(readings, 3599.999))
     assert solver.hint(Round.deal(1), time=3600, threads=2).iterations > 0
 

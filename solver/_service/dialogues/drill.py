@@ -9,7 +9,7 @@ from pisti_fast import Card, InputError, View, read_view
 from pisti_fast._base.language import N_, Message, _
 from solver._drills.progress import Drill, Progress
 from solver._drills.setting import answer_to, right_cards
-from solver._hints.reasons import named
+from solver._hints.wording import named
 from solver._reviews.grades import loss_of, reason_against
 from solver._reviews.kinds import KINDS, kind_of_mistake
 from solver._service.dialogues import events

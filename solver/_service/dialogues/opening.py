@@ -25,7 +25,7 @@ from solver._service.dialogues.seating import seated, taking_over
 from solver._service.dialogues.table import TableDialogue
 from solver._service.earlier_rounds import history_before
 from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options, without
-from solver._worlds.worlds import Worlds
+from solver._worlds.cases import Cases
 
 _USUAL_LEVEL = 3
 SETUP_KEYS = ("seat", "score", *RULE_KEYS)
@@ -39,6 +39,9 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
     if position.keys() == {"unseen"}:  # by itself it is a what-if
         position = {}
     views = list(_views(position | setup)) if position else []
+    if any("pile_size" in view._left_open for view in views):
+        problem = _("To follow a round, the pile's size is needed. Count it, and give --pile-size.")
+        raise InputError(problem, "missing_key", "pile_size")
     rounds = [joined(view, position) for view in views]
     rules = saved.rules if saved else Rules.from_position(setup)
     if isinstance(saved, TableMatch):
@@ -60,7 +63,7 @@ def table_dialogue(request: Request, saved: SavedMatch | None = None) -> TableDi
     if repeats:
         dialogue.tell(Assumed(repeats))
     if views and not saved:
-        first, *others = (Worlds(view).assumed for view in views)
+        first, *others = (Cases(view).assumed for view in views)
         if assumed := [each for each in first if all(each in other for other in others)]:
             dialogue.tell(Assumed(assumed))
     if dialogue.has_begun and options(request, *NARROWING_KEYS):

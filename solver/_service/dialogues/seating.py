@@ -14,6 +14,7 @@ from solver._hints.likely import likely_round
 from solver._hints.premises import observer_of
 from solver._players.registry import read_player
 from solver._service.requests import Request
+from solver._worlds.cases import Cases
 from solver._worlds.worlds import Worlds
 
 
@@ -59,6 +60,7 @@ def taking_over(position: Round | View, seat: int, seed: int) -> DealtRound:
     """The cards that a view lacks are dealt as its plays make likely."""
     rules = position.rules
     if isinstance(position, View):
+        position = next(Cases(position).draws(seed)).view
         round = likely_round(position, observer_of(Worlds(position), seed))
     elif position.is_over:
         raise round_is_over()
@@ -67,7 +69,8 @@ def taking_over(position: Round | View, seat: int, seed: int) -> DealtRound:
     if isinstance(origin := round._origin, Dealt):
         round = Round(Setting(rules), Dealt(origin.deck), round._played)
     else:
-        keys = round._as_snapshot()._keys() | {"captured": round.captured} | rules.to_position()
+        keys = round._as_snapshot()._keys() | {"captured": round.captured, "points": round.points}
+        keys |= rules.to_position()
         is_held = rules.show_bottom and position.bottom in round.hands[-1]
         origin = read_round(keys | ({"bottom": [position.bottom]} if is_held else {}))._origin
         round = Round(Setting(rules), origin)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pisti_fast import Card, View
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
+from solver._hints.wording import named
 from solver._reviews.grades import GRADES, loss_of
 from solver._reviews.judge import Judge
 from solver._reviews.kinds import KINDS, kind_of_mistake
@@ -24,7 +25,7 @@ class Tutor:
         kind = kind_of_mistake(view, card, loss.best, advice)
         return Message(
             "Careful: {card} looks like a {grade}, and costs about {cost}. {kind}Play it anyway?",
-            card=card,
+            card=named(view, card),
             grade=Message(GRADES[loss.grade]),
             cost=loss.in_words(),
             kind="" if kind == "other" else Message("{name}. ", name=Message(KINDS[kind][0])),

@@ -13,6 +13,7 @@ from solver.cli.screens.hint import hint_report, search_note
 from solver.cli.screens.position import position_summary
 from solver.cli.screens.terminal import (
     assumptions,
+    card_in_words,
     card_text,
     console,
     for_people,
@@ -35,12 +36,12 @@ def show_analysis(
     """`brief` leaves out what was said at the start of an exploration."""
     show(
         position_summary(view),
-        hint_report(analysis, view, legend=not brief, is_exact=analysis.exact),
+        hint_report(analysis, view, legend=not brief, is_exact=not analysis.iterations),
         _outcomes(analysis, view),
         _failures(analysis, view, brief),
         *(why_parts(analysis, view) if why else ()),
         None if brief else assumptions(analysis.assumed),
-        _exactness(analysis, view) if analysis.exact else search_note(analysis),
+        _exactness(analysis, view) if not analysis.iterations else search_note(analysis),
     )
 
 
@@ -97,9 +98,9 @@ def _failure_lines(move: AnalysedMove, view: View, brief: bool) -> Iterator[Text
     for at, failure in enumerate(move.fails_when):
         yield sentence(
             _("{card} {failure}. Then {better} is best."),
-            card=card_text(move.card, view),
+            card=card_in_words(move.card, view),
             failure=for_people(failure.text),
-            better=card_text(failure.better, view),
+            better=card_in_words(failure.better, view),
         )
         if at == 0 and not brief:
             yield to_copy(read_round(failure.example).to_line())
@@ -111,6 +112,8 @@ def _exactness(analysis: Analysis, view: View) -> Text:
         "Exact over {count} layouts, for these players and weights.",
         analysis.layouts,
     ).format(count=analysis.layouts)
+    if not analysis.exact:
+        note = _("Worked out in full, for the suits that were assumed.")
     if analysis.others:
         players = _("The others play as {name}.").format(name=analysis.others)
     else:

@@ -12,6 +12,7 @@ from solver._hints.advice import Hint, Move
 from solver.cli.screens.position import capture_text, position_summary
 from solver.cli.screens.terminal import (
     assumptions,
+    card_in_words,
     card_text,
     figures_table,
     fits,
@@ -23,6 +24,8 @@ from solver.cli.screens.terminal import (
     signed,
     symbol,
 )
+
+_SHOWN_WIN = 0.0005  # the least gap that shows as a tenth of a percent
 
 
 class _Column(NamedTuple):
@@ -61,6 +64,12 @@ def hint_report(
     parts: list[RenderableType] = [advice(hint, view), figures]
     if legend:
         lines = [column.legend for column in columns if column.legend]
+        if hint.moves[0].value is not None and (
+            hint.for_match or view.deal_number < view.rules.deals
+        ):
+            lines.append(
+                _("The others play this deal as judged; later deals and rounds are between equals.")
+            )
         if hint.moves[0].ci95 is not None and not is_exact:
             sign = symbol("±", "+/-")
             lines.append(_("{sign}: the search's 95% interval.").format(sign=sign))
@@ -70,8 +79,9 @@ def hint_report(
 
 def advice(hint: Hint, view: View) -> Text:
     """`Play 7♥.`, and the reason."""
-    play = sentence(_("Play {card}."), "bold", card=card_text(hint.best, view))
-    return Text.assemble(play, " ", for_people(hint.reason))
+    play = sentence(_("Play {card}."), "bold", card=card_in_words(hint.best, view))
+    exceptions = [f"\n{for_people(unless.text)}" for unless in hint.unless]
+    return Text.assemble(play, " ", for_people(hint.reason), *exceptions)
 
 
 def search_note(hint: Hint) -> Text:
@@ -101,16 +111,18 @@ def _columns(hint: Hint, view: View, is_exact: bool) -> Iterator[_Column]:
     best = hint.moves[0]
     yield _Column(_("Card"), lambda move: card_text(move.card, view))
     value = _("Value: our expected margin when the round ends, points already won included.")
-    if not view.rules.teams:
+    if "points" in view._left_open:
+        value = _("Value: the margin that we can expect to add in the rest of the round.")
+    elif not view.rules.teams:
         value = _("Value: your expected points for the whole round, less the mean of the others'.")
     yield _Column(_("Value"), lambda move: _value(move, is_exact), value)
     yield _Column(
         _("Win"),
         lambda move: _chance(move.win, digits=1),
-        _("Win: the chance of winning the match. It decides the order."),
+        _("Win: the chance of winning the match. It decides; if it is all but level, points do."),
     )
     yield _Column(_("Behind"), lambda move: _behind(move, best, is_exact))
-    yield _Column(_("Captures"), lambda move: capture_text(move.captures, move.gain, move.pisti))
+    yield _Column(_("Captures"), lambda move: _captures(move, view))
     yield _Column(
         _("Next\ntakes"),
         lambda move: _chance(move.next_takes),
@@ -122,6 +134,12 @@ def _columns(hint: Hint, view: View, is_exact: bool) -> Iterator[_Column]:
         lambda move: None if move.rank_out is None else str(move.rank_out),
         _("Rank out: how many cards of that rank this seat has not seen."),
     )
+
+
+def _captures(move: Move, view: View) -> Text | None:
+    if move.captures and "pile_size" in view._left_open:
+        return Text(_("the pile"))
+    return capture_text(move.captures, move.gain, move.pisti)
 
 
 def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
@@ -139,12 +157,16 @@ def _value(move: Move, is_exact: bool) -> Text | None:
 
 
 def _behind(move: Move, best: Move, is_exact: bool) -> Text | None:
-    """In what decides: the chance of winning the match if that is known, or else points."""
+    """In what decides: the chance of winning the match, or where that is all but level, points."""
     if move.behind is None:
         return None
     if move is best:
         return Text(_("best"))
-    if move.win is not None and best.win is not None:
+    if (
+        move.win is not None
+        and best.win is not None
+        and (best.win - move.win >= _SHOWN_WIN or move.behind < 0)
+    ):
         width = None if is_exact or move.win_behind_ci95 is None else 100 * move.win_behind_ci95
         gap = _("{number}%").format(number=f"{100 * (best.win - move.win):.1f}")
         return _estimate(gap, width, 1)

@@ -8,7 +8,7 @@ from solver._reviews.grades import GRADES
 from solver._reviews.judge import Verdict
 from solver._reviews.kinds import KINDS
 from solver.cli.screens.position import hand_and_pile
-from solver.cli.screens.terminal import card_text, for_people, labelled, sentence, to_copy
+from solver.cli.screens.terminal import card_in_words, for_people, labelled, sentence, to_copy
 
 GRADE_STYLES = {"fine": "dim", "doubtful": "yellow", "mistake": "red", "blunder": "bold red"}
 
@@ -18,13 +18,13 @@ def lesson(verdict: Verdict, heading: str, *, with_kind: bool = True) -> Rendera
     said = sentence(
         _("{heading}: {card}, {grade}. It loses {loss}."),
         heading=Text(heading, "bold"),
-        card=card_text(play.card, view),
+        card=card_in_words(play.card, view),
         grade=Text(_(GRADES[play.grade]), GRADE_STYLES[play.grade]),
         loss=play._loss.in_words().localized(),
     )
     if with_kind and play.kind not in (None, "other"):
         said.append(f" {_(KINDS[play.kind or ''][0])}.")
-    better = Text.assemble(card_text(play.best, view), ". ", for_people(play.reason or ""))
+    better = Text.assemble(card_in_words(play.best, view), ". ", for_people(play.reason or ""))
     rows = [*hand_and_pile(view), (_("Better"), better)]
     line = to_copy(play.position or "")
     return Group(said, labelled((f"  {label}", cell) for label, cell in rows), line)

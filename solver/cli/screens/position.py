@@ -1,6 +1,7 @@
 """A position as it was understood, for people to check."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -35,8 +36,11 @@ def open_cards(round: Round, *more: Row) -> RenderableType:
 
 
 def turn_heading(position: Round | View) -> Text:
+    left_open = position._left_open if isinstance(position, View) else ()
     heading = _("Seat {seat} to move, deal {deal} of {deals}").format(
-        seat=position.seat, deal=position.deal_number, deals=position.rules.deals
+        seat="?" if "seat" in left_open else position.seat,
+        deal="?" if "deal" in left_open else position.deal_number,
+        deals=position.rules.deals,
     )
     return Text(heading, "bold")
 
@@ -89,12 +93,15 @@ def _pile(position: Round | View) -> Text:
     pile = position.pile
     if not pile:
         return Text(_("empty"))
+    if isinstance(position, View) and "pile_size" in position._left_open:
+        named = [*dropwhile(lambda card: card is None, pile)]
+        return cards_text(named, position).append(f"  ({_('on top of several')})", "dim")
     size = _("a lone card") if len(pile) == 1 else _("{count} cards, the top one last")
     return cards_text(pile, position).append(f"  ({size.format(count=len(pile))})", "dim")
 
 
 def _standing_rows(position: Round | View) -> Iterator[Row]:
-    counted = position.start or "captured" in position.to_position()
+    counted = position.start or "captured" in position._keys()
     if counted and any(position.captured):
         yield _("Cards won"), for_each_side(position.captured).localized()
     if any(position.points):

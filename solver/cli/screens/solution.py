@@ -11,6 +11,7 @@ from solver.cli.screens.position import capture_text, position_summary
 from solver.cli.screens.score import unscored_note
 from solver.cli.screens.terminal import (
     assumptions,
+    card_in_words,
     card_text,
     figures_table,
     percent,
@@ -57,7 +58,7 @@ def _outcome(value: int) -> str:
 
 
 def _verdict(solution: Solution) -> Text:
-    card = card_text(solution.best, solution.position)
+    card = card_in_words(solution.best, solution.position)
     play = sentence(_("Play {card}."), "bold", card=card)
     return Text.assemble(play, " ", _outcome(solution.value))
 
@@ -110,6 +111,8 @@ def _line(solution: Solution) -> RenderableType:
 def _layouts_note(solution: ViewSolution) -> Text:
     if solution.possible_is_estimate:
         note = _("Solved a sample of {count} of about {possible:.1e} layouts, from seed {seed}.")
+    elif solution.sampled and solution.layouts >= solution.possible:
+        note = _("Solved {count} layouts, in cases drawn from seed {seed}.")
     elif solution.sampled:
         note = _("Solved a sample of {count} of the {possible} layouts, from seed {seed}.")
     else:

@@ -15,6 +15,7 @@ from pisti_fast import Card
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _, translated
 from pisti_fast._game.position import Position
+from solver._hints.wording import the_card_of
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -127,6 +128,15 @@ def card_text(card: Card | None, position: Position | None = None) -> "Text":
     if position is not None and card in position.rank_only:
         return Text(position.label(card))
     return Text(card.label(), "red" if card.suit in _RED_SUITS else "")
+
+
+def card_in_words(card: Card | None, position: Position) -> "Text":
+    """For a sentence, where a rank alone could be taken for a figure: `the five`."""
+    from rich.text import Text
+
+    if card is not None and card in position.rank_only:
+        return Text(the_card_of(card.rank).localized())
+    return card_text(card)
 
 
 def cards_text(cards: Iterable[Card | None], position: Position | None = None) -> "Text":
