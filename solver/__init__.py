@@ -10,11 +10,19 @@ from typing import TYPE_CHECKING
 from pisti_fast._base.pickles import publish
 
 if TYPE_CHECKING:
+    from pisti_fast._records.store import FileStore, MemoryStore, Store
     from solver._arena.bots.bot import Bot, bot
     from solver._arena.bots.view import BotRules, BotView
     from solver._arena.results import ArenaInterrupted, ArenaResult
     from solver._arena.run import arena
     from solver._arena.venue import PlayerError
+    from solver._dialogues.dialogue import Dialogue
+    from solver._dialogues.public import (
+        drill_dialogue,
+        explore_dialogue,
+        play_dialogue,
+        table_dialogue,
+    )
     from solver._endings.analyse import analyse
     from solver._endings.report import AnalysedMove, Analysis, Failure, Margin
     from solver._exact.one_seat import ViewSolution, solve_view
@@ -39,10 +47,13 @@ __all__ = [
     "BotView",
     "CardSpread",
     "CardValue",
+    "Dialogue",
     "Failure",
+    "FileStore",
     "Grade",
     "Hint",
     "Margin",
+    "MemoryStore",
     "Move",
     "Outcome",
     "Parts",
@@ -55,26 +66,34 @@ __all__ = [
     "Step",
     "StopFlag",
     "StoppedError",
+    "Store",
     "Unless",
     "ViewSolution",
     "analyse",
     "arena",
     "bot",
+    "drill_dialogue",
+    "explore_dialogue",
     "hint",
+    "play_dialogue",
     "play_out",
     "review",
     "solve",
     "solve_values",
     "solve_view",
+    "table_dialogue",
 ]
 
 # Each is imported on first use, so that a hint or a solve waits for no other.
 _EXPORTS = {
+    "pisti_fast._records.store": "FileStore MemoryStore Store",
     "solver._arena.bots.bot": "Bot bot",
     "solver._arena.bots.view": "BotRules BotView",
     "solver._arena.results": "ArenaInterrupted ArenaResult",
     "solver._arena.run": "arena",
     "solver._arena.venue": "PlayerError",
+    "solver._dialogues.dialogue": "Dialogue",
+    "solver._dialogues.public": "drill_dialogue explore_dialogue play_dialogue table_dialogue",
     "solver._endings.analyse": "analyse",
     "solver._endings.report": "AnalysedMove Analysis Failure Margin",
     "solver._exact.one_seat": "ViewSolution solve_view",

@@ -9,12 +9,12 @@ from babel.messages.catalog import Catalog
 
 from pisti_fast._base.language import _, ngettext, using_language
 from pisti_fast._records.format import read_named
+from solver._dialogues.play import PlayDialogue
+from solver._dialogues.table import TableDialogue
+from solver._dialogues.words import split_command
 from solver._runtime.pools import Threads, in_order
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads
-from solver._service.dialogues.play import PlayDialogue
-from solver._service.dialogues.table import TableDialogue
-from solver._service.dialogues.words import split_command
 from solver.cli import COMMANDS
 from tests.catalogue import faults, marked, marked_in, translations
 from tests.cli.running import pisti

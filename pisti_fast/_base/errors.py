@@ -1,10 +1,17 @@
 """The errors that this package raises."""
 
+import errno
 from typing import Any
 
-from pisti_fast._base.language import Message
+from pisti_fast._base.language import N_, Message
 
 _LONGEST_QUOTE = 60
+_SYSTEM_REASONS = {
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.EACCES: N_("permission is denied"),
+    errno.EISDIR: N_("it is a folder"),
+    errno.ENOSPC: N_("the disk is full"),
+}
 
 
 class PistiError(Exception):
@@ -53,6 +60,18 @@ def check_type(key: str, value: object, *kinds: Any) -> None:
             given=type(value).__name__,
         )
         raise WrongTypeError(message, "bad_value", key)
+
+
+def system_reason(error: OSError) -> str:
+    """Why the system refused, to follow a colon in a Message."""
+    if error.errno in _SYSTEM_REASONS:
+        return Message(_SYSTEM_REASONS[error.errno])
+    return error.strerror or str(error)
+
+
+def cannot_open(path: str, error: OSError) -> InputError:
+    message = Message('Cannot open "{file}": {reason}.', file=path, reason=system_reason(error))
+    return InputError(message, "bad_file")
 
 
 def quoted(value: object) -> str:

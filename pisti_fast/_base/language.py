@@ -36,6 +36,10 @@ def using_language(language: str) -> Iterator[None]:
         _chosen.reset(token)
 
 
+def current_language() -> str:
+    return _chosen.get().for_people
+
+
 def json_language() -> str:
     return _chosen.get().in_json
 

@@ -9,7 +9,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Named
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.sides import added
-from pisti_fast._records.doubts import Confirm, attempt, settled
+from pisti_fast._records.ambiguities import Confirm, if_possible, with_scoring_suits
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
 from pisti_fast._records.placement import latest_snapshot
 from pisti_fast._records.saved import RealRound, TableMatch
@@ -100,18 +100,18 @@ def corrected(
         """A card of the user's is named in the hand, and again when it is played."""
         twins = [each for each in _mentions_of(round, wrong.card) if each != wrong]
         for changes in ({}, *({twin: cards} for twin in twins)):
-            if changed := attempt(_changed, round, {wrong: cards} | changes):
+            if changed := if_possible(_changed, round, {wrong: cards} | changes):
                 return changed
         return build(cards)
 
     if len(right) != 1:
-        return build(settled(build, right, confirm))
-    right = settled(build_with_twin, right, confirm)
-    if changed := attempt(build_with_twin, right):
+        return build(with_scoring_suits(build, right, confirm))
+    right = with_scoring_suits(build_with_twin, right, confirm)
+    if changed := if_possible(build_with_twin, right):
         return changed
     for other in _mentions_of(round, right[0])[:1]:
         both_plays = all(isinstance(round.entries[each.entry], Played) for each in (wrong, other))
-        swapped = attempt(_changed, round, {wrong: (other.card,), other: (wrong.card,)})
+        swapped = if_possible(_changed, round, {wrong: (other.card,), other: (wrong.card,)})
         question = Message(
             "{right} was played too. Swap it with {wrong}?",
             right=other.card,

@@ -10,14 +10,14 @@ from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import Card, Named
 from pisti_fast._cards.numbers import Rank
 
-Known = Card | Rank
+CardOrRank = Card | Rank
 
 
 @dataclass(frozen=True, slots=True)
 class Start:
     """The centre card that was turned up, after any jacks."""
 
-    cards: tuple[Known, ...]
+    cards: tuple[CardOrRank, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Bottom:
 class Hand:
     """The user's four cards for the deal in progress."""
 
-    cards: tuple[Known, ...]
+    cards: tuple[CardOrRank, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class Played:
 class Hidden:
     """As many of the face-down centre cards as the user saw."""
 
-    cards: tuple[Known, ...]
+    cards: tuple[CardOrRank, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +51,9 @@ class Snapshot:
 
     deal: int
     turn: int  # the seat to move
-    hand: tuple[Known, ...]
+    hand: tuple[CardOrRank, ...]
     pile: tuple[Named, ...]
-    seen: tuple[Known, ...] = ()
+    seen: tuple[CardOrRank, ...] = ()
     captured: BySide | None = None
     points: BySide | None = None
 

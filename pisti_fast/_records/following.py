@@ -34,7 +34,7 @@ class Need(Enum):
     POINTS = auto()
 
 
-class Fallen(NamedTuple):
+class SeenPlay(NamedTuple):
     """A play and what it did, like `pisti_fast.Play`, but None is a card that was not seen."""
 
     seat: int
@@ -48,7 +48,7 @@ def points_of(cards: Pile) -> int:
 
 
 class Following:
-    """The table after the entries. Its figures by side have seat 1's first."""
+    """The state of the table after a round's entries. Figures by side have seat 1's first."""
 
     def __init__(self, rules: Rules, seat: int, entries: Sequence[Entry]) -> None:
         self.rules, self.seat, self.side = rules, seat, side_of(rules, seat)
@@ -58,7 +58,7 @@ class Following:
         )
         self.hidden = known_cards(placement.hidden or [])
         self.bottom = placement.bottom.card if placement.bottom else None
-        self.fallen: list[Fallen] = []
+        self.fallen: list[SeenPlay] = []
         self.pile: Pile = ()
         self.seen = known_cards(placement.seen)  # captured cards
         self.captured: BySide = nothing_each(rules)
@@ -192,7 +192,7 @@ class Following:
         self._record = self._record.after(NO_CARD if card is None else card, took)
         self.pile += (card,)
         captured = self.pile if took else ()
-        self.fallen.append(Fallen(self.rules._state.seat_at(ply), card, captured, pisti))
+        self.fallen.append(SeenPlay(self.rules._state.seat_at(ply), card, captured, pisti))
         if not took:
             return
         self.pile = ()

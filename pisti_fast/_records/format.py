@@ -4,7 +4,6 @@ Every version ever written must stay readable: tests/records/saved holds files t
 addition needs a new VERSION.
 """
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -22,10 +21,10 @@ from pisti_fast._reading.files import SAVED_MATCH_FORMAT
 from pisti_fast._reading.forms import read_round
 from pisti_fast._records.entries import (
     Bottom,
+    CardOrRank,
     Entry,
     Hand,
     Hidden,
-    Known,
     Played,
     Points,
     Snapshot,
@@ -39,7 +38,13 @@ from pisti_fast._records.saved import (
     SavedMatch,
     TableMatch,
 )
-from pisti_fast._records.shapes import check_version, misshapen, read_array, read_object
+from pisti_fast._records.saved_json import (
+    check_version,
+    laid_out,
+    misshapen,
+    read_array,
+    read_object,
+)
 
 VERSION = 3  # a match is written in the earliest version that can hold it; see _version_for
 MOST_ROUNDS = 10_000  # more than a saved file has room for
@@ -143,17 +148,17 @@ def _entry(item: object, rules: Rules) -> Entry:
     given = read_object("entries", item, (), (*_ENTRY_KEYS, "took"))
     match list(given.items()):
         case [("start", cards)]:
-            return Start(read_known("start", cards))
+            return Start(read_cards_or_ranks("start", cards))
         case [("bottom", card)]:
             return Bottom(_one("bottom", card))
         case [("hand", cards)]:
-            return Hand(read_known("hand", cards))
+            return Hand(read_cards_or_ranks("hand", cards))
         case [("played", card)]:
             return Played(_one("played", card))
         case [("played", "?"), ("took", took)] | [("took", took), ("played", "?")]:
             return Played(None, read_bool("took", took))
         case [("hidden", cards)]:
-            return Hidden(read_known("hidden", cards))
+            return Hidden(read_cards_or_ranks("hidden", cards))
         case [("snapshot", snapshot)]:
             return _snapshot(snapshot, rules)
         case [("points", points)]:
@@ -168,9 +173,9 @@ def _snapshot(item: object, rules: Rules) -> Snapshot:
     return Snapshot(
         read_int("deal", given["deal"], 1, rules.deals),
         read_int("turn", given["turn"], 1, rules.players),
-        read_known("hand", given["hand"]),
+        read_cards_or_ranks("hand", given["hand"]),
         read_named("pile", given["pile"]),
-        read_known("seen", given.get("seen")),
+        read_cards_or_ranks("seen", given.get("seen")),
         None if captured is None else read_by_side("captured", captured, 52, rules.sides),
         None if points is None else read_by_side("points", points, MOST_POINTS, rules.sides),
     )
@@ -182,7 +187,7 @@ def read_named(key: str | None, value: object) -> tuple[Named, ...]:
     return tuple(Rank(card.rank) if isinstance(card, Rank) else card for card in cards)
 
 
-def read_known(key: str | None, value: object) -> tuple[Known, ...]:
+def read_cards_or_ranks(key: str | None, value: object) -> tuple[CardOrRank, ...]:
     cards = read_named(key, value)
     if None in cards:
         raise InputError(Message("These cards must be named: ? will not do."), "unseen_card", key)
@@ -206,7 +211,7 @@ def match_text(match: SavedMatch) -> str:
         keys |= {"command": "play", "seed": match.seed, "level": match.level}
         keys |= {"chairs": match.chairs} if match.chairs else {}
     keys |= {"rules": rules, "rounds": [_round_keys(each) for each in match.rounds]}
-    return _laid_out(keys, 0) + "\n"
+    return laid_out(keys, levels=4) + "\n"
 
 
 def _version_for(match: SavedMatch) -> int:
@@ -222,7 +227,7 @@ def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
     keys: dict[str, Any] = {"seat": saved.seat, "score": saved.score}
     if isinstance(saved, RealRound):
         keys |= {"newcomers": saved.newcomers} if saved.newcomers else {}
-        return keys | {"entries": [_entry_keys(entry) for entry in saved.entries]}
+        return keys | {"entries": [entry_keys(entry) for entry in saved.entries]}
     round = saved.round
     keys |= {"taken_over": saved.taken_over} if saved.taken_over else {}
     if isinstance(round._origin, OpenSnapshot):
@@ -233,14 +238,14 @@ def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
     return keys | {"deck": names(round.deck or ()), "played": names(round.played)}
 
 
-def _entry_keys(entry: Entry) -> dict[str, Any]:
+def entry_keys(entry: Entry) -> dict[str, Any]:
     match entry:
         case Start(cards) | Hand(cards) | Hidden(cards):
             return {type(entry).__name__.lower(): _names(cards)}
         case Bottom(card):
-            return {"bottom": _name(card)}
+            return {"bottom": written(card)}
         case Played(card, took):
-            return {"played": _name(card)} | ({"took": True} if took else {})
+            return {"played": written(card)} | ({"took": True} if took else {})
         case Points(points):
             return {"points": points}
         case Snapshot(deal, turn, hand, pile, seen, captured, earlier):
@@ -249,25 +254,12 @@ def _entry_keys(entry: Entry) -> dict[str, Any]:
             return {"snapshot": {"deal": deal, "turn": turn} | lists | counts}
 
 
-def _name(card: Named) -> str:
+def written(card: Named) -> str:
+    """`TD`; `T` for a rank alone; `?` for a card that was not seen."""
     if card is None:
         return "?"
     return str(card) if isinstance(card, Card) else RANK_LETTERS[card.rank]
 
 
 def _names(cards: Iterable[Named]) -> list[str]:
-    return [_name(card) for card in cards]
-
-
-def _laid_out(value: Any, depth: int) -> str:
-    """JSON with a line for each entry and each list of cards, so that people can read it."""
-    indent = "\n" + "  " * depth
-    if isinstance(value, dict) and depth in (0, 2):
-        lines = [f'"{key}": {_laid_out(item, depth + 1)}' for key, item in value.items()]
-        opening, closing = "{", "}"
-    elif isinstance(value, list) and value and isinstance(value[0], dict):
-        lines = [_laid_out(item, depth + 1) for item in value]
-        opening, closing = "[", "]"
-    else:
-        return json.dumps(value)
-    return opening + ",".join(f"{indent}  {line}" for line in lines) + indent + closing
+    return [written(card) for card in cards]

@@ -8,7 +8,16 @@ from pisti_fast._cards.card import Card, Named
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.sides import nothing_each
 from pisti_fast._game.view import View
-from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Known, Played, Snapshot, Start
+from pisti_fast._records.entries import (
+    Bottom,
+    CardOrRank,
+    Entry,
+    Hand,
+    Hidden,
+    Played,
+    Snapshot,
+    Start,
+)
 from pisti_fast._records.placement import may_be_same
 from pisti_fast._records.saved import RealRound
 
@@ -23,13 +32,13 @@ def joined(view: View, given: Collection[str]) -> RealRound:
     bottom = Bottom(*named([view.bottom]))
     if view.start:
         with suppress(InputError):  # one of the user's own cards was missed, so a hand is short
-            return begun.plus(Start(_known(named(view.start))), bottom, *_plays(view))
+            return begun.plus(Start(_not_missed(named(view.start))), bottom, *_plays(view))
     snapshot = Snapshot(
         view.deal_number,
         view.seat,
-        _known(named(view.hand)),
+        _not_missed(named(view.hand)),
         named(view.pile),
-        _known(named(view.seen)),
+        _not_missed(named(view.seen)),
         view.captured if "captured" in given or view.start else None,
         view.points if "points" in given or view.start else None,
     )
@@ -45,10 +54,10 @@ def _plays(view: View) -> Iterator[Entry]:
         plies = [ply for ply in range(view.ply) if rules._state.deal_at(ply) == deal]
         plays = [cards[ply] for ply in plies]
         held = hand if deal == view.deal_number else []
-        yield Hand(_known(plays[view.seat - 1 :: rules.players] + held))
+        yield Hand(_not_missed(plays[view.seat - 1 :: rules.players] + held))
         yield from (Played(cards[ply], ply in view._took) for ply in plies)
     if view.hidden:
-        yield Hidden(_known(as_named(card, view.rank_only) for card in view.hidden))
+        yield Hidden(_not_missed(as_named(card, view.rank_only) for card in view.hidden))
 
 
 def as_snapshot(round: RealRound) -> Snapshot:
@@ -63,15 +72,21 @@ def as_snapshot(round: RealRound) -> Snapshot:
     captured = round.side.ours_first(following.captured) if following.knows_counts else None
     points = round.side.ours_first(following.points) if following.knows_points else None
     return Snapshot(
-        following.deal, following.turn, _known(hand), pile, _known(seen), captured, points
+        following.deal,
+        following.turn,
+        _not_missed(hand),
+        pile,
+        _not_missed(seen),
+        captured,
+        points,
     )
 
 
-def remembered(round: RealRound, on_view: Iterable[Named]) -> tuple[Known, ...]:
+def remembered(round: RealRound, on_view: Iterable[Named]) -> tuple[CardOrRank, ...]:
     """The cards of the record that are not `on_view` any more, and so have been captured."""
     following = round.following
     recorded = (*following.hand, *following.pile[::-1], *following.seen)
-    gone = list(_known(as_named(card, following.rank_only) for card in recorded))
+    gone = list(_not_missed(as_named(card, following.rank_only) for card in recorded))
     movable = len(gone) - len(following.seen)
     for card in on_view:
         if card in gone and isinstance(card, Card):
@@ -90,5 +105,5 @@ def as_named(card: Card | None, rank_only: Collection[Card]) -> Named:
     return Rank(card.rank) if card is not None and card in rank_only else card
 
 
-def _known(cards: Iterable[Named]) -> tuple[Known, ...]:
+def _not_missed(cards: Iterable[Named]) -> tuple[CardOrRank, ...]:
     return tuple(card for card in cards if card is not None)

@@ -1,118 +1,115 @@
-"""A saved file: replaced in one step, and only if it holds what we left there."""
+"""Where saved files are kept: in a folder, in memory, or wherever a front end likes."""
 
 import os
-import re
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, Generic, TypeVar
 
-from pisti_fast._base.errors import InputError, PistiError
+from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
-from pisti_fast._base.writing import replace_file
-from pisti_fast._reading.files import MOST_FILE_BYTES, decode, parse_object, without_comment
-from pisti_fast._records.format import damaged, match_text, read_match
-from pisti_fast._records.saved import SavedMatch
+from pisti_fast._base.writing import check_folder, remove_leftovers, replace_file
+from pisti_fast._reading.files import MOST_FILE_BYTES
 
-T = TypeVar("T")
+Name = str | Path
 
 
-class FileChangedError(PistiError):
-    """Somebody else has written to the file, or will not let go of it."""
-
-
-class UnsavableError(PistiError):
-    """No file could hold this and be read again."""
-
-
-class SavedFile(ABC, Generic[T]):
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.path = Path(path)
-        self._held: bytes | None = None  # what we last read or wrote
-        self._comments = ""  # the user's, which a save keeps at the top
+class Store(ABC):
+    """Files by name. A method that fails raises OSError."""
 
     @abstractmethod
-    def _from_keys(self, keys: dict[str, Any]) -> T: ...
+    def names(self) -> list[str]:
+        """Of all its files, the last to be written last."""
 
     @abstractmethod
-    def _text(self, content: T) -> str: ...
+    def read(self, name: Name) -> bytes | None:
+        """None if there is no such file."""
 
     @abstractmethod
-    def _damaged(self, cause: InputError) -> InputError: ...
+    def write(self, name: Name, data: bytes, old: bytes | None) -> bool:
+        """Write the file in one step; but if it exists and holds other than `old`, return False."""
 
-    def _unchecked_part(self, content: T) -> T:
-        """What has yet to be shown to read back."""
-        return content
+    def check_writable(self, name: Name) -> None:  # noqa: B027 (most stores have nothing to check)
+        """Raise OSError if a write is sure to fail."""
 
-    def load(self) -> T | None:
-        """What it holds, or None if there is no such file yet."""
-        data = self._read()
-        if data is None:
-            return None
+    def label(self, name: Name) -> str:
+        """What people call the file."""
+        return str(name)
+
+
+class MemoryStore(Store):
+    """`files` has the bytes of each, by name."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+
+    def names(self) -> list[str]:
+        return list(self.files)
+
+    def read(self, name: Name) -> bytes | None:
+        return self.files.get(str(name))
+
+    def write(self, name: Name, data: bytes, old: bytes | None) -> bool:
+        if self.read(name) not in (None, old):
+            return False
+        self.files.pop(str(name), None)
+        self.files[str(name)] = data
+        return True
+
+
+class _ChangedError(Exception):
+    """Calls off a write."""
+
+
+class FileStore(Store):
+    """A name that is a string stays within `folder`. One that is a Path may lead anywhere."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self._folder = Path(folder)
+
+    def names(self) -> list[str]:
+        remove_leftovers(self._folder / "any")
+        paths = filter(Path.is_file, self._folder.glob("*.json"))
+        return [path.name for path in sorted(paths, key=os.path.getmtime)]
+
+    def read(self, name: Name) -> bytes | None:
+        remove_leftovers(path := self._path(name))
+        return _read(path)
+
+    def write(self, name: Name, data: bytes, old: bytes | None) -> bool:
+        def check_unchanged() -> None:
+            if _read(path) not in (None, old):
+                raise _ChangedError
+
+        path = self._path_to_write(name)
         try:
-            _check_size(data)
-            text, comments = _split_comments(decode(data))
-            if not text.strip():
-                raise InputError(Message("It is empty."))
-            keys = parse_object(text)
-        except InputError as error:
-            raise self._damaged(error) from None
-        content = self._from_keys(keys)
-        self._held, self._comments = data, comments
-        return content
+            replace_file(path, data, check_unchanged)
+        except _ChangedError:
+            return False
+        return True
 
-    def save(self, content: T) -> None:
-        """Whenever the process dies, the file is whole: it has the old content or the new."""
-        data = (self._comments + self._text(content)).encode()
-        if data == self._held:
-            return
-        try:
-            _check_size(data)
-            self._from_keys(parse_object(self._text(self._unchecked_part(content))))
-        except InputError as error:
-            raise UnsavableError(error.message) from None
-        try:
-            replace_file(self.path, data, self._check_unchanged)
-        except TimeoutError:
-            raise FileChangedError(Message("another program is holding it")) from None
-        self._held = data
+    def check_writable(self, name: Name) -> None:
+        check_folder(self._path_to_write(name))
 
-    def _check_unchanged(self) -> None:
-        if self._read() not in (None, self._held):
-            raise FileChangedError(Message("another program has changed it"))
+    def label(self, name: Name) -> str:
+        return str(self._path(name))
 
-    def _read(self) -> bytes | None:
-        if not self.path.exists():
-            return None
-        if not self.path.is_file():  # a device must not be replaced, and a pipe would block
-            raise InputError(Message("It is not an ordinary file."), "bad_file")
-        with self.path.open("rb") as stream:
-            return stream.read(MOST_FILE_BYTES + 1)
+    def _path(self, name: Name) -> Path:
+        if isinstance(name, Path):
+            return name
+        if Path(name).name != name or not name.strip(".") or "\0" in name:
+            message = Message("{name} is not a plain file name.", name=quoted(name))
+            raise InputError(message, "bad_file")
+        return self._folder / name
+
+    def _path_to_write(self, name: Name) -> Path:
+        if isinstance(name, str):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        return self._path(name)
 
 
-class MatchFile(SavedFile[SavedMatch]):
-    def _from_keys(self, keys: dict[str, Any]) -> SavedMatch:
-        return read_match(keys)
-
-    def _text(self, content: SavedMatch) -> str:
-        return match_text(content)
-
-    def _damaged(self, cause: InputError) -> InputError:
-        return damaged(cause)
-
-    def _unchecked_part(self, content: SavedMatch) -> SavedMatch:
-        """Earlier rounds were read when the file was opened, or when they were the latest."""
-        return replace(content, rounds=content.rounds[-2:])  # type: ignore[arg-type]
-
-
-def _check_size(data: bytes) -> None:
-    if len(data) > MOST_FILE_BYTES:
-        raise InputError(Message("It is larger than {limit} bytes.", limit=MOST_FILE_BYTES))
-
-
-def _split_comments(text: str) -> tuple[str, str]:
-    """The JSON, with its lines where they were, and the comments, one to a line."""
-    lines = re.split("\r\n|\r|\n", text)
-    kept = [without_comment(line) for line in lines]
-    cut = (line[len(start) :] for line, start in zip(lines, kept, strict=True))
-    return "\n".join(kept), "".join(f"{end}\n" for end in cut if end.startswith(("#", "//")))
+def _read(path: Path) -> bytes | None:
+    if not path.exists():
+        return None
+    if not path.is_file():  # a device must not be replaced, and a pipe would block
+        raise InputError(Message("It is not an ordinary file."), "bad_file")
+    with path.open("rb") as stream:
+        return stream.read(MOST_FILE_BYTES + 1)

@@ -1,6 +1,5 @@
 """The drills that are to come back, and their file; docs/practice.md describes the format."""
 
-import json
 from collections.abc import Collection, Iterable
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
@@ -8,8 +7,15 @@ from typing import Any, NamedTuple
 from pisti_fast import InputError, read_view
 from pisti_fast._base.arguments import read_bool, read_choice, read_int
 from pisti_fast._base.language import Message
-from pisti_fast._records.shapes import check_version, misshapen, read_array, read_object
-from pisti_fast._records.store import SavedFile
+from pisti_fast._records.saved_file import SavedFile
+from pisti_fast._records.saved_json import (
+    check_version,
+    laid_out,
+    misshapen,
+    read_array,
+    read_object,
+)
+from pisti_fast._records.store import Name, Store
 from solver._reviews.kinds import KINDS
 
 FORMAT, VERSION = "pisti-drills", 1
@@ -27,9 +33,9 @@ def day_of(now: datetime) -> date:
 
 class Drill(NamedTuple):
     position: str  # as one line
-    kind: str
+    kind: str  # of the mistake that tempts there
     own: bool = False  # from a mistake of the user's
-    streak: int = 0
+    streak: int = 0  # right answers in a row
     due: date | None = None  # None once it is learnt
 
 
@@ -48,8 +54,12 @@ class Progress(NamedTuple):
         return [each for each in self.drills if each.due and (each.due <= today or not each.streak)]
 
     @property
+    def unlearnt(self) -> list[Drill]:
+        return [drill for drill in self.drills if drill.due]
+
+    @property
     def is_full(self) -> bool:
-        return not _has_room([drill for drill in self.drills if drill.due])
+        return not _has_room(self.unlearnt)
 
     def with_drills(self, drills: Iterable[Drill]) -> "Progress":
         """Those that it has already stay as they are. When it is full, learnt ones make room."""
@@ -84,9 +94,12 @@ class Progress(NamedTuple):
 
 
 class ProgressFile(SavedFile[Progress]):
-    def __init__(self, path: str) -> None:
-        super().__init__(path)
-        self._sound_lines: set[str] = set()
+    def __init__(self, store: Store, name: Name) -> None:
+        super().__init__(store, name)
+        self._sound_lines: set[str] = set()  # positions that need not be read again
+
+    def _blank(self) -> Progress:
+        return Progress()
 
     def _from_keys(self, keys: dict[str, Any]) -> Progress:
         if keys.get("format") != FORMAT:
@@ -116,16 +129,9 @@ class ProgressFile(SavedFile[Progress]):
         return Drill(line, kind, own, read_int("streak", given["streak"], 0, len(_WAITS)), due)
 
     def _text(self, content: Progress) -> str:
-        head = {
-            "format": FORMAT,
-            "version": VERSION,
-            "asked": content.asked,
-            "right": content.right,
-        }
-        lines = [json.dumps(drill._asdict(), default=date.isoformat) for drill in content.drills]
-        return (
-            json.dumps(head)[:-1] + ', "drills": [' + ",".join(f"\n  {n}" for n in lines) + "\n]}\n"
-        )
+        drills = [d._asdict() | {"due": d.due and d.due.isoformat()} for d in content.drills]
+        keys = {"format": FORMAT, "version": VERSION, "asked": content.asked}
+        return laid_out(keys | {"right": content.right, "drills": drills}, levels=2) + "\n"
 
     def _damaged(self, cause: InputError) -> InputError:
         message = Message("The saved progress is damaged. {problem}", problem=cause.message)

@@ -1,1 +1,1 @@
-"""What a front end drives: requests, batches and dialogues. Nothing here prints."""
+"""What a front end drives: requests and batches. Nothing here prints."""

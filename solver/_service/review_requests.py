@@ -1,6 +1,6 @@
 """Reviews as flags, files or a batch's lines ask for them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -23,7 +23,7 @@ from solver._service.requests import HINT_KEYS, Operation, Request, options, wit
 FOCUS_KEYS = ("seat", "deal")  # to other commands, these say whose turn it is
 
 
-class Listed(NamedTuple):
+class ListedRound(NamedTuple):
     """A round that is to be reviewed. Its views are made only when its turn comes."""
 
     file: str  # empty unless there are several
@@ -33,7 +33,7 @@ class Listed(NamedTuple):
     transcript: Callable[[], Transcript | Message]  # or why there is none
     name: str = ""  # its id
     judge: Judge | None = None  # if its own keys name one
-    is_seated: bool = True  # or nobody said which seat is `you`
+    is_seated: bool = True  # False if nobody said which seat is `you`
 
     @property
     def place(self) -> Message:
@@ -90,7 +90,7 @@ def _every_turn(request: Request) -> Transcript:
     return transcript.assuming(*counted_once(history, earlier.rounds))
 
 
-def listed_round(request: Request, file: str = "", number: int = 1) -> Listed:
+def listed_round(request: Request, file: str = "", number: int = 1) -> ListedRound:
     def transcript() -> Transcript | Message:
         if not (found := _every_turn(request)).turns and not found.whole:
             return _has_gaps(number)
@@ -100,10 +100,12 @@ def listed_round(request: Request, file: str = "", number: int = 1) -> Listed:
     you = read_int("seat", request.get("seat", 1), 1, Rules.from_position(request).players)
     judge = judge_for(request) if options(request, *HINT_KEYS) else None
     name = str(request.get("id", ""))[:80]
-    return Listed(file, number, you, False, transcript, name, judge, "seat" in request)
+    return ListedRound(file, number, you, False, transcript, name, judge, "seat" in request)
 
 
-def listed_match(match: SavedMatch, request: Mapping[str, Any], file: str = "") -> Iterator[Listed]:
+def listed_match(
+    match: SavedMatch, request: Mapping[str, Any], file: str = ""
+) -> Iterator[ListedRound]:
     """`request` may have `history`, and narrow it by `round`, `deal`, and `seat` or `mine`."""
     earlier, assumed = history_before(match, request)
 
@@ -122,7 +124,23 @@ def listed_match(match: SavedMatch, request: Mapping[str, Any], file: str = "") 
         [read_int("round", request["round"], 1, len(numbers))] if "round" in request else numbers
     ):
         you = match.rounds[number - 1].seat
-        yield Listed(file, number, you, True, partial(transcript, number, you))
+        yield ListedRound(file, number, you, True, partial(transcript, number, you))
+
+
+def with_transcripts(
+    listed: Sequence[ListedRound], left_out: list[Message]
+) -> Iterator[tuple[int, ListedRound, Transcript]]:
+    """The rounds that can be reviewed, each with its index. `left_out` is told why not others."""
+    is_any = False
+    for index, each in enumerate(listed):
+        if isinstance(found := each.transcript(), Message):
+            named = Message("{file}: {problem}", file=printable(each.file), problem=found)
+            left_out.append(named if each.file else found)
+        else:
+            is_any = True
+            yield index, each, found
+    if not is_any:
+        raise nothing_to_review(left_out[0] if left_out else Message("The file has no such round."))
 
 
 def _has_gaps(number: int) -> Message:

@@ -1,6 +1,5 @@
 """How a command ends: each kind of failure has one plain message and an exit status."""
 
-import errno
 import os
 import sys
 from collections.abc import Callable, Iterable
@@ -9,20 +8,15 @@ from contextlib import suppress
 import click
 
 from pisti_fast import InputError, PistiError
-from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.errors import cannot_open as cannot_open
+from pisti_fast._base.errors import system_reason
+from pisti_fast._base.language import Message, _
 from pisti_fast._base.typos import likely_meant
 from solver._runtime.interrupts import INTERRUPTED
 from solver._runtime.shortages import shortage
 from solver.cli.screens.terminal import tell
 
 DONE, FAILED, BAD_INPUT = 0, 1, 2
-
-_SYSTEM_REASONS = {
-    errno.ENOENT: N_("there is no such file or folder"),
-    errno.EACCES: N_("permission is denied"),
-    errno.EISDIR: N_("it is a folder"),
-    errno.ENOSPC: N_("the disk is full"),
-}
 
 
 def exit_status(action: Callable[[], object]) -> int:
@@ -59,18 +53,6 @@ def exit_status(action: Callable[[], object]) -> int:
 def localized(error: Exception) -> str:
     message = error.args[0] if error.args else ""
     return message.localized() if isinstance(message, Message) else str(error)
-
-
-def reason(error: OSError) -> str:
-    """Why the system refused, to follow a colon."""
-    if error.errno in _SYSTEM_REASONS:
-        return _(_SYSTEM_REASONS[error.errno])
-    return error.strerror or str(error)
-
-
-def cannot_open(path: str, error: OSError) -> InputError:
-    problem = _('Cannot open "{file}": {reason}.').format(file=path, reason=reason(error))
-    return InputError(problem, "bad_file")
 
 
 def check_flag_output(path: str, kind: Callable[[str], object]) -> None:
@@ -117,9 +99,10 @@ def _usage_problem(error: click.UsageError) -> str:
 
 
 def _system_problem(error: OSError) -> str:
+    reason = system_reason(error)
     if error.filename is None:
-        return _("The run cannot go on: {reason}.").format(reason=reason(error))
-    return _('Cannot use "{file}": {reason}.').format(file=error.filename, reason=reason(error))
+        return Message("The run cannot go on: {reason}.", reason=reason).localized()
+    return Message('Cannot use "{file}": {reason}.', file=error.filename, reason=reason).localized()
 
 
 def _drop_unwritten_output() -> None:

@@ -3,7 +3,6 @@
 import io
 import json
 import os
-import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -19,10 +18,11 @@ from solver._reviews.summary import Summary
 from solver._service.requests import HINT_KEYS, Request, without
 from solver._service.review_requests import (
     FOCUS_KEYS,
-    Listed,
+    ListedRound,
     listed_match,
     listed_round,
     nothing_to_review,
+    with_transcripts,
 )
 from solver.cli.input import opened, read_keys, request_from, saved_match
 from solver.cli.screens.progress import progress
@@ -32,14 +32,14 @@ MOST_FILES = 500
 _SPOOLED_BYTES = 1 << 16
 _OF_A_MATCH = (*FOCUS_KEYS, "history", "round")
 
-Rounds = Iterator[tuple[Listed, Judged]]
+Rounds = Iterator[tuple[ListedRound, Judged]]
 
 
-def rounds_in(files: Sequence[str | None], flags: Request) -> list[Listed]:
+def rounds_in(files: Sequence[str | None], flags: Request) -> list[ListedRound]:
     """Every file is read, and refused if need be, before any round is judged."""
     if len(files) > MOST_FILES:
         raise InputError(Message("Name at most {limit} files.", limit=MOST_FILES), "too_large")
-    listed: list[Listed] = []
+    listed: list[ListedRound] = []
     for file in files:
         name = os.path.basename(file or "") if len(files) > 1 else ""
         try:
@@ -52,7 +52,7 @@ def rounds_in(files: Sequence[str | None], flags: Request) -> list[Listed]:
     return listed
 
 
-def _rounds_of(file: str | None, name: str, flags: Request) -> Iterator[Listed]:
+def _rounds_of(file: str | None, name: str, flags: Request) -> Iterator[ListedRound]:
     items = _items_in(file)
     if len(items) == 1 and (match := saved_match(items[0], without(flags, _OF_A_MATCH))):
         yield from listed_match(match, flags, name)
@@ -88,25 +88,18 @@ def _items_in(file: str | None) -> list[Mapping[str, Any]]:
 
 
 def each_judged(
-    listed: Sequence[Listed], judge: Judge, left_out: list[Message], *, is_quiet: bool = True
+    listed: Sequence[ListedRound], judge: Judge, left_out: list[Message], *, is_quiet: bool
 ) -> Rounds:
     """Unless `is_quiet`, the bar makes way after each round, for the caller to print."""
-    bars, bar, is_any = ExitStack(), None, False
-    with bars:
-        for done, each in enumerate(listed):
-            if isinstance(transcript := each.transcript(), Message):
-                named = Message("{file}: {problem}", file=printable(each.file), problem=transcript)
-                left_out.append(named if each.file else transcript)
-                continue
+    bar = None
+    with ExitStack() as bars:
+        for done, each, transcript in with_transcripts(listed, left_out):
             bar = bar or bars.enter_context(progress(_("Review"), len(listed)))
             found = judged(transcript, each.judge or judge, progress=bar.within(done))
             if not is_quiet:
                 bar = None
                 bars.close()
-            is_any = True
             yield each, found
-    if not is_any:
-        raise nothing_to_review(left_out[0] if left_out else Message("The file has no such round."))
 
 
 def summed(rounds: Rounds, summary: Summary) -> Rounds:
@@ -125,18 +118,35 @@ def summed(rounds: Rounds, summary: Summary) -> Rounds:
 
 def print_rounds_json(rounds: Rounds, summary: Summary | None, left_out: list[Message]) -> None:
     """The plays of all rounds in one list, and each round's other figures under `rounds`."""
-    with SpooledTemporaryFile(_SPOOLED_BYTES, "w+", encoding="ascii") as plays:
-        others: list[str] = []
+    with _Spool() as plays, _Spool() as others:
         for listed, found in rounds:
             place = ({"file": listed.file} if listed.file else {}) | {"round": listed.number}
             answer = translated(found.to_json())
-            written = ", ".join(json.dumps(place | play) for play in answer.pop("plays"))
-            plays.write(f", {written}" if others else written)
-            others.append(json.dumps(place | {"your_seat": listed.you} | answer))
-        plays.seek(0)
-        print('{"plays": [', end="")
-        shutil.copyfileobj(plays, sys.stdout)
-    last = {"left_out": left_out} | (
-        {"summary": summary.to_json()} if summary and summary.losses else {}
-    )
-    print(f'], "rounds": [{", ".join(others)}], {json.dumps(translated(last))[1:]}')
+            for play in answer.pop("plays"):
+                plays.add(place | play)
+            others.add(place | {"your_seat": listed.you} | answer)
+        totals = {"summary": summary.to_json()} if summary and summary.losses else {}
+        whole = {"plays": plays.placeholders(), "rounds": others.placeholders()}
+        whole |= translated({"left_out": left_out} | totals)
+        json.dump(whole, sys.stdout, default=_Spool.take)
+    print()
+
+
+class _Spool(SpooledTemporaryFile[str]):
+    """A queue of JSON values that waits on disk, so that a long review's memory does not grow."""
+
+    def __init__(self) -> None:
+        super().__init__(_SPOOLED_BYTES, "w+", encoding="ascii")
+        self._count = 0
+
+    def add(self, value: object) -> None:
+        print(json.dumps(value), file=self)
+        self._count += 1
+
+    def placeholders(self) -> list["_Spool"]:
+        """One for each value, which the encoder gets by `take` when it comes to it."""
+        self.seek(0)
+        return [self] * self._count
+
+    def take(self) -> Any:
+        return json.loads(self.readline())

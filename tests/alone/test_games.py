@@ -10,11 +10,10 @@ import solver
 from pisti_fast import InputError, Match, Round, Rules, read_round, read_view
 from pisti_fast._records.format import match_text, read_match
 from solver import arrays
-from solver._service.dialogues.events import MatchScore
-from solver._service.dialogues.opening import table_dialogue
+from solver._dialogues.events import MatchScore
 from tests.cli.running import json_lines, pisti
+from tests.dialogues.talking import Talk, table_dialogue
 from tests.records.games import entries, finished_game
-from tests.service.dialogues.talking import Talk
 from tests.strategies import ALONE
 
 each_game = pytest.mark.parametrize("seating", ALONE, ids=str)

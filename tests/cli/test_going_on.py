@@ -61,6 +61,14 @@ def test_the_table_keeps_its_history_language_and_what_ifs(tmp_path):
     assert last_screen(pisti(*printed(ran), stdin="line\nplayers\n")) == last_screen(ran)
 
 
+def test_the_table_keeps_the_history_of_a_line(tmp_path):
+    position = "--hand", "7H JS 2D 9D", "--start", "5C", "--history", saved(tmp_path, rounds=1)
+    line = pisti("hint", *position, "--line").out.strip()
+    ran = pisti("table", line, *QUICK, stdin="line\n")
+    assert "/history=" in last_screen(ran)
+    assert last_screen(pisti(*printed(ran), stdin="line\n")) == last_screen(ran)
+
+
 def test_the_table_keeps_a_list_of_unseen_cards_and_english_that_was_asked_for():
     flags = "--hand", "7H 2C", "--pile", "4C 7D", "--captured", "20,22", "--lang", "en", *QUICK
     ran = pisti("table", *flags, stdin="unseen 8S 7S 9D TD JC 4H\n", LANGUAGE="tr")

@@ -1,15 +1,20 @@
 """Both commands from a pipe."""
 
+import io
 import json
 import re
+import sys
 
 import pytest
 from rich.console import detect_legacy_windows
 
 from pisti_fast import parse_cards
+from solver._dialogues.events import Question
+from solver.cli.dialogues.prompt import Prompt
 from tests.cli.running import pisti
 from tests.records.games import entries, finished_game
 from tests.reference import Game
+from tests.service.batch.test_lines import Trickle
 
 QUICK = ("--iterations", 64, "--threads", 1)
 OPENING = ("5C", "KH", "7H JS 2D 9D")
@@ -82,6 +87,14 @@ def test_a_piped_file_may_be_as_an_editor_saved_it(file, encoding):
     pisti("table", file, "--seat", 4, stdin=text.encode(encoding))
     assert saved_entries(file)[:2] == [{"start": ["QS"]}, {"bottom": "?"}]
     assert len(saved_entries(file)) == 3
+
+
+@pytest.mark.parametrize("step", [1, 3, 7])
+def test_utf_16_may_come_in_any_pieces(step, monkeypatch):
+    pipe = io.BufferedReader(Trickle("maça kızı\n\n7♥".encode("utf-16"), step))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(pipe))
+    prompt = Prompt(is_json=False)
+    assert [prompt.read(Question("cards", "")) for _ in range(3)] == ["maça kızı", "", "7♥"]
 
 
 def test_flags_join_at_the_users_turn_and_the_same_line_resumes(file):

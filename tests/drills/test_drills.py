@@ -8,54 +8,57 @@ import pytest
 import solver
 from pisti_fast import Rules, read_view
 from pisti_fast._cards.card import play_alike
+from solver._dialogues import mistakes
+from solver._dialogues.events import Hinted, Note, Posed
+from solver._dialogues.saving import ProgressSaver
 from solver._drills import progress
+from solver._drills.positions import THEMES, Criteria, Generated, answer_to, generated
 from solver._drills.progress import Drill, Progress, ProgressFile, day_of
-from solver._drills.setting import THEMES, Wish, answer_to, generated
-from solver._service.dialogues.drill import DrillDialogue
-from solver._service.dialogues.events import Answered, Note, Posed
-from solver.cli import drilling
-from solver.cli.drilling import _Keeper
+from solver._runtime.slices import run_to_end
 from tests.cli.running import pisti
+from tests.dialogues.talking import Talk, drill_dialogue
 from tests.reviews.evenings import saved
-from tests.service.dialogues.talking import Talk
 
 TODAY = date(2030, 1, 1)
 PISTI = Drill("pisti:hand=7HKC/pile=7D/captured=20,23/unseen=8S3S9D4D5C4H", "capture_passed")
 JACK = Drill("pisti:hand=JH3C/pile=TD/captured=20,23/unseen=TS3S9D4D5C4H", "jack_too_late")
 
 
+def progress_file(path):
+    return ProgressFile(solver.FileStore("."), Path(path))
+
+
 @pytest.mark.parametrize(
-    ("wish", "rules"),
-    [(Wish("jacks", 3), Rules()), (Wish("safety", None, "hard"), Rules(players=3))],
+    ("criteria", "rules"),
+    [(Criteria("jacks", 3), Rules()), (Criteria("safety", None, "hard"), Rules(players=3))],
 )
-def test_a_generated_drill_is_as_wished_and_another_search_agrees(wish, rules):
-    found = list(islice(generated(wish, rules, 1), 2))
+def test_a_generated_drill_is_as_asked_and_another_search_agrees(criteria, rules):
+    found = [*islice((x for x in generated(criteria, rules, 1) if isinstance(x, Generated)), 2)]
     assert len(found) == 2
-    for line, kind, _index in found:
+    for (line, kind, *_rest), _deck in found:
         view = read_view(line)
-        assert (view.rules, kind in THEMES[wish.theme]) == (rules, True)
-        assert wish.deal in (None, view.deal_number)
+        assert (view.rules, kind in THEMES[criteria.theme]) == (rules, True)
+        assert criteria.deal in (None, view.deal_number)
         best, *rest = solver.hint(view, iterations=10_000, threads=1, seed=99).moves
-        assert best.card == answer_to(view).best
+        assert best.card == run_to_end(answer_to(view)).best
         assert all(move.behind > 0.3 or play_alike(move.card, best.card) for move in rest)
 
 
 def test_a_miss_shows_its_loss_and_comes_back_at_the_end():
-    talk = Talk(DrillDialogue(iter([PISTI, JACK]), 2, TODAY))
+    talk = Talk(drill_dialogue(PISTI, JACK))
     assert "Answer first" in talk.say("why").refusals
     assert "not in your hand" in talk.say("9").refusals
     said = " ".join(note.text for note in talk.say("K").all(Note))
     assert "K♣ loses " in said
     assert "7♥ is better." in said
     assert "It makes a pişti." in said
-    assert talk.say("", "vale").all(Answered)
+    assert talk.say("", "vale").all(Hinted)
     assert talk.say("").last(Posed).view == read_view(PISTI.position)
     talk.say("7", "")
     assert (talk.question, talk.last(Note).text) == (None, "1 of 2 right at the first try.")
-    kept = Progress()
-    for change in talk.dialogue.changes:
-        kept = change(kept)
-    assert kept == Progress((PISTI._replace(streak=1, due=TODAY + timedelta(1)),), 3, 2)
+    tomorrow = talk.dialogue.today + timedelta(1)
+    drills = tuple(drill._replace(streak=1, due=tomorrow) for drill in (PISTI, JACK))
+    assert talk.dialogue.saver.file.load() == Progress(drills, 3, 2)
 
 
 def test_a_drill_waits_longer_each_time_until_it_is_learnt():
@@ -84,16 +87,16 @@ def test_your_own_mistakes_are_set_and_kept(tmp_path):
     args = "drill", "--progress", file, "--count", 1
     ran = pisti(*args, saved(tmp_path, rounds=2), "--iterations", 300, "--seed", 1, stdin="geç\n")
     assert (ran.status, "from a game of yours" in ran.out) == (0, True), ran.err
-    kept = ProgressFile(file).load()
+    kept = progress_file(file).load()
     assert (kept.asked, kept.right, {drill.own for drill in kept.drills}) == (1, 0, {True})
     assert kept.drills[0].position in pisti(*args, stdin="line\n").out
 
 
 def test_version_1_opens_and_is_written_as_it_was(tmp_path):
     stored = Path(__file__).with_name("drills-v1.json")
-    kept = ProgressFile(stored).load()
+    kept = progress_file(stored).load()
     assert kept == Progress((PISTI._replace(own=True, streak=1, due=TODAY), JACK), 9, 5)
-    ProgressFile(tmp_path / "again.json").save(kept)
+    progress_file(tmp_path / "again.json").save(kept)
     assert json.loads((tmp_path / "again.json").read_text()) == json.loads(stored.read_text())
 
 
@@ -115,11 +118,18 @@ def test_a_file_that_cannot_be_read_is_left_as_it_is(tmp_path, old, new, said):
     assert (ran.status, said in ran.err, file.read_text()) == (2, True, text)
 
 
+@pytest.mark.parametrize("text", ["", "\n", "# mine\n"])
+def test_an_empty_file_is_taken_for_the_progress(tmp_path, text):
+    (file := tmp_path / "drills.json").write_text(text)
+    assert pisti("drill", "--progress", file, "--seed", 1, "--count", 1, stdin="skip\n").status == 0
+    assert (progress_file(file).load().asked, text.strip() in file.read_text()) == (1, True)
+
+
 def test_two_sittings_on_one_file_lose_no_answer(tmp_path):
-    keepers = [_Keeper(str(tmp_path / "drills.json")) for _ in range(2)]
-    for keeper, drill in zip(keepers, (PISTI, JACK), strict=True):
-        keeper.save([lambda kept, drill=drill: kept.answered(drill, False, TODAY)])
-    kept = ProgressFile(tmp_path / "drills.json").load()
+    savers = [ProgressSaver(solver.FileStore(tmp_path), "drills.json") for _ in range(2)]
+    for saver, drill in zip(savers, (PISTI, JACK), strict=True):
+        assert not [*saver.save(lambda kept, drill=drill: kept.answered(drill, False, TODAY))]
+    kept = progress_file(tmp_path / "drills.json").load()
     assert ([drill.position for drill in kept.drills], kept.asked) == ([PISTI[0], JACK[0]], 2)
 
 
@@ -129,7 +139,7 @@ def test_a_day_turns_at_four_in_the_morning():
 
 
 def test_a_missed_drill_is_due_even_if_the_clock_has_gone_back(tmp_path):
-    ProgressFile(file := tmp_path / "drills.json").save(Progress((PISTI._replace(due=date.max),)))
+    progress_file(file := tmp_path / "drills.json").save(Progress((PISTI._replace(due=date.max),)))
     ran = pisti("drill", "--progress", file, stdin="line\n")
     assert read_view(PISTI.position).to_line() in ran.out
 
@@ -141,20 +151,20 @@ BEHIND = (
 
 
 def is_taken_as_right(line, card):
-    talk = Talk(DrillDialogue(iter([Drill(line, "other")]), 1, TODAY), str(card))
-    return talk.dialogue.changes[0](Progress()).right == 1
+    talk = Talk(drill_dialogue(Drill(line, "other")), str(card))
+    return talk.dialogue.saver.progress.right == 1
 
 
 def test_any_card_that_is_level_with_the_best_is_right_and_so_is_the_hints():
     line = "pisti:hand=3H4S6DKC/start=5C"
     assert [is_taken_as_right(line, card) for card in "346K"] == [True] * 4
-    assert is_taken_as_right(BEHIND, answer_to(read_view(BEHIND)).best)
+    assert is_taken_as_right(BEHIND, run_to_end(answer_to(read_view(BEHIND))).best)
 
 
 @pytest.mark.parametrize("count", [1, 2])
 def test_why_follows_an_answer_from_a_pipe(tmp_path, count):
     drills = tuple(drill._replace(due=TODAY) for drill in (PISTI, JACK))
-    ProgressFile(file := tmp_path / "drills.json").save(Progress(drills))
+    progress_file(file := tmp_path / "drills.json").save(Progress(drills))
     plain, asked = (
         pisti("drill", "--progress", file, "--count", count, stdin=lines)
         for lines in ("K\nquit\n", "7\nwhy\nquit\n")
@@ -170,23 +180,23 @@ def test_every_mistake_that_the_review_finds_is_set(tmp_path):
     faulted = {play["position"] for play in plays if play["grade"] != "fine"}
     ran = pisti("drill", match, "--progress", file, "--count", 99, *effort)
     assert f"Drill 1 of {len(faulted)}," in ran.out
-    assert {drill.position for drill in ProgressFile(file).load().drills} == faulted
+    assert {drill.position for drill in progress_file(file).load().drills} == faulted
 
 
 def test_a_full_file_is_named_and_your_mistakes_are_set_all_the_same(tmp_path, monkeypatch):
     monkeypatch.setattr(progress, "MOST_DRILLS", 1)
-    ProgressFile(file := tmp_path / "drills.json").save(
+    progress_file(file := tmp_path / "drills.json").save(
         full := Progress((PISTI._replace(due=TODAY),))
     )
-    monkeypatch.setattr(drilling, "right_cards", lambda view: view.hand)
+    monkeypatch.setattr(mistakes, "right_cards", lambda advice: [m.card for m in advice.moves])
     ran = pisti(
         "drill", saved(tmp_path, rounds=2), "--progress", file, "--iterations", 300, "--seed", 1
     )
     assert (ran.err.count(f'"{file}" is full'), "from a game of yours" in ran.out) == (1, True)
     assert "finds your card level with the best in round" in ran.err
-    assert ProgressFile(file).load() == full
+    assert progress_file(file).load() == full
 
 
 def test_long_lines_fill_the_file_before_it_is_too_large_to_save():
     kept = Progress().with_drills(Drill(f"{n:060000}", "other", due=TODAY) for n in range(30))
-    assert (kept.is_full, len(ProgressFile("")._text(kept)) < 1 << 20) == (True, True)
+    assert (kept.is_full, len(progress_file("")._text(kept)) < 1 << 20) == (True, True)

@@ -10,12 +10,11 @@ from pisti_fast import Rules
 from pisti_fast._game.line import write_line
 from pisti_fast._records.format import match_text
 from pisti_fast._records.saved import PlayMatch, TableMatch
-from pisti_fast._records.store import MatchFile
 from solver._bench.timing import RATES
 from solver._policy import shipped
 from tests.cli.positions import dealt
 from tests.cli.running import json_lines, pisti
-from tests.records.games import recorded
+from tests.records.games import match_file, recorded
 from tests.reference import DECK
 from tests.strategies import ALONE, lively_game
 
@@ -88,7 +87,7 @@ def matches():
         write = (lambda card: card[0]) if number == 4 else str
         yield TableMatch((recorded(game, 1 + number % 2, write),)).advanced()
     yield PlayMatch.start(Rules(), seed=1, level=3, seat=2, score=(0, 0))
-    yield from (MatchFile(file).load() for file in sorted(HERE.glob("records/saved/*-v3.json")))
+    yield from (match_file(file).load() for file in sorted(HERE.glob("records/saved/*-v3.json")))
 
 
 def interrupted_runs():

@@ -5,7 +5,6 @@ import json
 import os
 import re
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 
@@ -14,7 +13,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._game.rules import rules_of_game
 from pisti_fast._reading.files import decode, parse_object, parse_position, read_positions
 from pisti_fast._records.format import match_text, read_match
-from solver import arena, hint, solve, solve_view
+from solver import MemoryStore, arena, explore_dialogue, hint, solve, solve_view
 from solver._arena.entrants import BuiltIn
 from solver._arena.program import OutsideProgram
 from solver._arena.venue import PlayerError
@@ -26,15 +25,12 @@ from solver._reviews.judge import judged, read_judge
 from solver._reviews.summary import Summary
 from solver._service.batch.jobs import Job
 from solver._service.batch.lines import line_blocks
-from solver._service.dialogues.drill import DrillDialogue
-from solver._service.dialogues.explore import ExploreDialogue
-from solver._service.dialogues.opening import play_dialogue, table_dialogue
-from solver._service.requests import ANALYSE, HINT, SCORE, SOLVE, checked_keys
+from solver._service.requests import HINT, SCORE, SOLVE, checked_keys
 from solver._service.review_requests import transcript_for
 from tests.cli.running import pisti
+from tests.dialogues.talking import drill_dialogue, play_dialogue, table_dialogue
 from tests.fuzz.seeds import BENCH, ENDING, OPEN_ENDING, QUESTIONS, RESUMABLE
 from tests.reviews.evenings import evening
-from tests.service.dialogues.talking import Talk
 
 PLAYERS = ("expert", "textbook", "flat", "policy", "counter", "greedy", "random")
 
@@ -134,7 +130,7 @@ def saved(data):
         for round in match.rounds:
             if round.open_round is not None:
                 search(round.open_round, "counter")
-    file = ProgressFile("")
+    file = ProgressFile(MemoryStore(), "")
     if (progress := accepted(file._from_keys, keys)) is not None:
         assert file._from_keys(json.loads(file._text(progress))) == progress
     comparison = accepted(lambda keys: check_saved(keys) or compare(BENCH, keys), keys)
@@ -168,20 +164,19 @@ def review(data):
 DIALOGUES = (
     lambda: table_dialogue({}, evening(2)),
     lambda: play_dialogue({"seed": 1, "seat": 1, "level": 1, "iterations": 4, "threads": 1}),
-    lambda: DrillDialogue(iter([Drill(ENDING, "other")] * 2), 2, date(2030, 1, 1)),
-    lambda: ExploreDialogue(read_view(ENDING), ANALYSE, {"threads": 1}),
-    lambda: ExploreDialogue(read_round(OPEN_ENDING), SOLVE, {}),
+    lambda: drill_dialogue(*[Drill(ENDING, "other")] * 2),
+    lambda: explore_dialogue(read_view(ENDING), threads=1),
+    lambda: explore_dialogue(read_round(OPEN_ENDING), "solve"),
 )
 
 
 def typed(data):
     """Lines at a prompt. The first byte picks one of DIALOGUES."""
-    talk = Talk(DIALOGUES[sum(data[:1]) % len(DIALOGUES)]())
-    for line in data[1:].decode("utf-8", "replace").splitlines()[:20]:
-        if talk.question:
-            talk.say(line)
-    if hasattr(talk.dialogue, "match"):
-        assert read_match(talk.saved).standing == talk.dialogue.match.standing
+    dialogue = DIALOGUES[sum(data[:1]) % len(DIALOGUES)]()
+    for line in [None, *data[1:].decode("utf-8", "replace").splitlines()[:20]]:
+        json.dumps(dialogue.send(line), allow_nan=False)
+    if hasattr(dialogue, "match"):
+        assert dialogue.saver.file.load().standing == dialogue.match.standing
 
 
 def reply(data):

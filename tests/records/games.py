@@ -1,13 +1,20 @@
 """What somebody at the table would enter while a game of the naive reference is played."""
 
 import random
+from pathlib import Path
 
 from pisti_fast import Rules
-from pisti_fast._records.doubts import with_play
+from pisti_fast._records.ambiguities import with_play
 from pisti_fast._records.entries import Bottom, Hand, Hidden, Played, Start
-from pisti_fast._records.format import read_known, read_named
+from pisti_fast._records.format import read_cards_or_ranks, read_named
 from pisti_fast._records.saved import RealRound
+from pisti_fast._records.saved_file import MatchFile
+from pisti_fast._records.store import FileStore
 from tests.reference import Game, random_game
+
+
+def match_file(path):
+    return MatchFile(FileStore(Path(path).parent), Path(path))
 
 
 def entries(game, seat):
@@ -29,7 +36,7 @@ def entries(game, seat):
 def entry(key, cards):
     if key in ("bottom", "played"):
         return {"bottom": Bottom, "played": Played}[key](*read_named(key, cards))
-    return {"start": Start, "hand": Hand, "hidden": Hidden}[key](read_known(key, cards))
+    return {"start": Start, "hand": Hand, "hidden": Hidden}[key](read_cards_or_ranks(key, cards))
 
 
 def recorded(game, seat, write=lambda card: card):

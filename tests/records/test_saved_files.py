@@ -11,10 +11,12 @@ from hypothesis import strategies as st
 
 from pisti_fast import InputError
 from pisti_fast._records.format import match_text, read_match
+from pisti_fast._records.saved_file import FileChangedError
 from pisti_fast._records.scoresheet import match_json
-from pisti_fast._records.store import FileChangedError, MatchFile
-from solver.cli.matches.saving import Saver
+from solver import FileStore
+from solver._dialogues.saving import MatchSaver
 from tests.cli.running import pisti
+from tests.records.games import match_file
 
 SAVED = Path(__file__).with_name("saved")
 
@@ -119,42 +121,41 @@ def test_a_save_that_fails_half_way_leaves_the_old_match(tmp_path, monkeypatch):
     def disk_full(_handle):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    file, old = MatchFile(tmp_path / "match.json"), read_match(keys_of("play-v1.json"))
+    file, old = match_file(tmp_path / "match.json"), read_match(keys_of("play-v1.json"))
     file.save(old)
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(OSError, match="No space"):
         file.save(read_match(keys_of("table-v1.json")))
-    assert (MatchFile(file.path).load(), os.listdir(tmp_path)) == (old, ["match.json"])
+    assert (match_file(file.name).load(), os.listdir(tmp_path)) == (old, ["match.json"])
 
-    ran = pisti("play", file.path, stdin="undo\nshow\n")
+    ran = pisti("play", file.name, stdin="undo\nshow\n")
     assert ran.status == 1
     assert ran.err.count("the disk is full") == 1
     assert "The latest cards could not be saved." in ran.err
 
 
 def test_what_another_program_wrote_is_not_overwritten(tmp_path):
-    file = MatchFile(tmp_path / "match.json")
+    file = match_file(tmp_path / "match.json")
     file.save(read_match(keys_of("play-v1.json")))
-    file.path.write_text("mine")
+    file.name.write_text("mine")
     with pytest.raises(FileChangedError):
         file.save(read_match(keys_of("table-v1.json")))
-    assert file.path.read_text() == "mine"
+    assert file.name.read_text() == "mine"
 
 
-def test_a_match_moves_to_a_new_file_when_its_own_is_taken(tmp_path, capsys):
+def test_a_match_moves_to_a_new_file_when_its_own_is_taken(tmp_path):
     file, match = tmp_path / "match.json", read_match(keys_of("play-v1.json"))
-    saver = Saver("play", str(file))
+    saver = MatchSaver("play", FileStore(tmp_path / "own"), file)
     file.write_text("mine")
-    saver.save(match)
-    moved = re.search('now saved in "(.*)"', capsys.readouterr().err)[1]
-    assert (file.read_text(), MatchFile(moved).load()) == ("mine", match)
+    moved = re.search('now saved in "(.*)"', saver.save(match)[-1].text)[1]
+    assert (file.read_text(), match_file(moved).load()) == ("mine", match)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
 def test_a_link_stays_a_link(tmp_path):
     link = tmp_path / "link.json"
     link.symlink_to("real.json")
-    MatchFile(link).save(read_match(keys_of("play-v1.json")))
+    match_file(link).save(read_match(keys_of("play-v1.json")))
     assert link.is_symlink()
     assert json.loads((tmp_path / "real.json").read_text()) == keys_of("play-v1.json")
 

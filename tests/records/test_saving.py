@@ -18,10 +18,13 @@ import pytest
 from pisti_fast import Rules
 from pisti_fast._base import writing
 from pisti_fast._records.entries import Points
+from pisti_fast._records.format import match_text
 from pisti_fast._records.saved import RealRound, TableMatch
-from pisti_fast._records.store import FileChangedError, MatchFile, UnsavableError
-from solver.cli.matches.saving import Saver
+from pisti_fast._records.saved_file import FileChangedError, UnsavableError
+from solver import FileStore
+from solver._dialogues.saving import MatchSaver
 from tests.cli.running import ROOT, pisti
+from tests.records.games import match_file
 
 STALLED = """
 import os, sys
@@ -42,7 +45,7 @@ def scored(*points, rounds=0):
 @pytest.fixture
 def file(tmp_path):
     path = tmp_path / "match.json"
-    MatchFile(path).save(scored(1, 1))
+    match_file(path).save(scored(1, 1))
     return path
 
 
@@ -58,7 +61,7 @@ def stalled(file):
 
 
 def test_of_two_saves_at_one_moment_the_later_is_refused(file):
-    first, second = MatchFile(file), MatchFile(file)
+    first, second = match_file(file), match_file(file)
     assert first.load() == second.load()
     has_come, acquire, racing = threading.Event(), filelock.FileLock.acquire, []
 
@@ -78,36 +81,36 @@ def test_of_two_saves_at_one_moment_the_later_is_refused(file):
         patches.enter_context(mock.patch.object(os, "fsync", race))
         first.save(scored(2, 2))
     assert isinstance(racing[0].exception(), FileChangedError)
-    assert (MatchFile(file).load(), os.listdir(file.parent)) == (scored(2, 2), [file.name])
+    assert (match_file(file).load(), os.listdir(file.parent)) == (scored(2, 2), [file.name])
 
 
-def test_a_match_moves_when_another_program_is_saving(file, stalled, monkeypatch, capsys):
+def test_a_match_moves_when_another_program_is_saving(file, stalled, monkeypatch, tmp_path_factory):
     monkeypatch.setattr(writing, "_PATIENCE_SECONDS", 0)
-    saver = Saver("table", str(file))
-    saver.open(False, None)
-    saver.save(scored(3, 3))
-    moved = re.search('holding it.*now saved in "(.*)"', capsys.readouterr().err, re.S)[1]
+    saver = MatchSaver("table", FileStore(tmp_path_factory.mktemp("own")), file)
+    saver.open(False)
+    said = " ".join(note.text for note in saver.save(scored(3, 3)))
+    moved = re.search('holding it.*now saved in "(.*)"', said)[1]
     stalled.communicate()
     assert (stalled.returncode, os.listdir(file.parent)) == (0, [file.name])
-    assert MatchFile(moved).load() == scored(3, 3)
-    assert MatchFile(file).load() == scored(1, 1).advanced()
+    assert match_file(moved).load() == scored(3, 3)
+    assert match_file(file).load() == scored(1, 1).advanced()
 
 
 def test_a_kill_in_a_save_leaves_the_old_match_and_nothing_for_good(file, stalled):
     stalled.kill()
     stalled.wait()
-    assert (MatchFile(file).load(), len(os.listdir(file.parent))) == (scored(1, 1), 3)
+    assert (file.read_text(), len(os.listdir(file.parent))) == (match_text(scored(1, 1)), 3)
     file.with_name(".pisti-ab_d3fgh.tmp").touch()  # as version 0.1.0 named its drafts
     assert pisti("table", file.with_name("another.json")).status == 0
     assert os.listdir(file.parent) == [file.name]
 
 
 def test_a_drive_without_locks_is_saved_to(file):
-    match = MatchFile(file)
+    match = match_file(file)
     match.load()
     with mock.patch.object(filelock.FileLock, "acquire", side_effect=OSError(errno.ENOLCK, "")):
         match.save(scored(2, 2))
-    assert MatchFile(file).load() == scored(2, 2)
+    assert match_file(file).load() == scored(2, 2)
 
 
 def test_a_folder_that_cannot_be_written_is_tried_once(tmp_path):
@@ -117,9 +120,9 @@ def test_a_folder_that_cannot_be_written_is_tried_once(tmp_path):
 
 
 def test_a_match_goes_past_500_rounds(tmp_path):
-    file = MatchFile(tmp_path / "long.json")
+    file = match_file(tmp_path / "long.json")
     file.save(scored(0, 0, rounds=499))
-    assert pisti("table", file.path, stdin="points 1,2\n").status == 0
+    assert pisti("table", file.name, stdin="points 1,2\n").status == 0
     assert len(file.load().rounds) == 502
 
 
@@ -133,7 +136,7 @@ def test_a_match_too_large_to_read_is_not_saved(file):
 def test_a_match_that_would_be_read_as_damaged_is_not_saved(tmp_path):
     unfinished = RealRound(Rules(), 1, (0, 0))
     with pytest.raises(UnsavableError, match="unfinished"):
-        MatchFile(tmp_path / "match.json").save(TableMatch((unfinished, unfinished)))
+        match_file(tmp_path / "match.json").save(TableMatch((unfinished, unfinished)))
     assert os.listdir(tmp_path) == []
 
 

@@ -2,7 +2,6 @@
 
 import select
 from collections.abc import Iterator
-from itertools import chain
 from typing import BinaryIO
 
 from pisti_fast._base.pasted import INVISIBLE
@@ -15,14 +14,27 @@ _BLANK = " \t\xa0\x0c\x1a\0" + INVISIBLE  # 1A ends a DOS file
 
 
 def line_blocks(stream: BinaryIO) -> Iterator[list[Line]]:
-    """The lines that each read completes, but for blank ones and comments.
+    """The lines that each read completes, numbered, but for blank ones and comments."""
+    count = 0
+    for texts in all_lines(stream):
+        block = [
+            (number, text[: MOST_LINE_BYTES + 1])
+            for number, text in enumerate(texts, count + 1)
+            if text[:1] == b"{" or _holds_request(text)
+        ]
+        count += len(texts)
+        if block:
+            yield block
+
+
+def all_lines(stream: BinaryIO) -> Iterator[list[bytes]]:
+    """The lines that each read completes.
 
     A line past the limit is given, cut short, as soon as it is too long; its rest is dropped.
     """
-    count = 0
     unfinished = b""
     dropping = after_return = False
-    for data in chain(narrowed(_reads(stream)), [b"\r"]):  # which ends any last line
+    for data in narrowed(_reads(stream)):
         if after_return:  # a read ended between CR and LF
             data = data.removeprefix(b"\n")
         after_return = data.endswith(b"\r")
@@ -37,14 +49,9 @@ def line_blocks(stream: BinaryIO) -> Iterator[list[Line]]:
         if len(unfinished) > MOST_LINE_BYTES:
             texts.append(unfinished)
             unfinished, dropping = b"", True
-        block = [
-            (number, text[: MOST_LINE_BYTES + 1])
-            for number, text in enumerate(texts, count + 1)
-            if text[:1] == b"{" or _holds_request(text)
-        ]
-        count += len(texts)
-        if block:
-            yield block
+        yield texts
+    if unfinished.strip(b"\0\x1a"):
+        yield [unfinished]
 
 
 def count_lines(path: str) -> int:

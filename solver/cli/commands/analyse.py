@@ -4,11 +4,12 @@ from typing import Any
 
 from solver._hints.advice import SearchInterrupted
 from solver._players.registry import read_strategy
-from solver._service.requests import ANALYSE, analysis_for, view_for
+from solver._service.requests import ANALYSE, analysis_for, options, view_for
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.commands.hint import clues_json, print_hint
-from solver.cli.input import history_option, request_or_moment
+from solver.cli.history import history_option
+from solver.cli.input import request_or_moment
 from solver.cli.options import (
     effort_options,
     explore_option,
@@ -67,9 +68,9 @@ def analyse(
     if line:
         print(view.to_line())
     elif explore:
-        from solver.cli.exploring import run_exploration
+        from solver.cli.dialogues.running import run_exploration
 
-        run_exploration(view, ANALYSE, request, file, as_json)
+        run_exploration(view, "analyse", options(request, *ANALYSE.keys), file, as_json)
     else:
         try:
             analysis = analysis_for(view, request)

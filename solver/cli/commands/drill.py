@@ -4,12 +4,15 @@ from typing import Any
 
 import click
 
+from pisti_fast._game.rules import RULE_KEYS
+from solver._service.requests import options
 from solver.cli.command import command, option
 from solver.cli.flag_types import OneOf, Whole
 from solver.cli.options import (
     SEARCH,
     effort_options,
     given,
+    json_option,
     rule_options,
     seed_option,
     threads_option,
@@ -45,7 +48,8 @@ from solver.cli.options import (
     help="With --seed: which of its decks the new positions begin at (default: 0).",
 )
 @rule_options
-def drill(files: tuple[str, ...], **flags: Any) -> int:
+@json_option
+def drill(files: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """Practise on your own mistakes, or on new positions.
 
     Each FILE is a saved match, and the drills are your own mistakes in it. Without one, they are
@@ -54,6 +58,8 @@ def drill(files: tuple[str, ...], **flags: Any) -> int:
     A drill that you miss comes back at the end, and on later days until you have learnt it.
     """
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
-    from solver.cli.drilling import run_drills
+    from solver.cli.dialogues.running import run_drills
+    from solver.cli.reviewing import rounds_in
 
-    return run_drills(files, given(flags))
+    rounds = rounds_in(files, options(given(flags), *RULE_KEYS) | {"mine": True})
+    return run_drills(rounds, files, given(flags), as_json)

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pisti_fast import Round, View, read_position
+from pisti_fast import read_position
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import _
 from pisti_fast._game.line import is_line
@@ -18,6 +18,7 @@ from solver.cli.options import (
     POSITION,
     given,
     hint_effort_options,
+    json_option,
     match_options,
     moment_options,
     rule_options,
@@ -63,7 +64,8 @@ from solver.cli.options import (
 @threads_option
 @seed_option
 @rule_options
-def play(file: str | None, resume: bool, source: str | None, **flags: Any) -> int:
+@json_option
+def play(file: str | None, resume: bool, source: str | None, as_json: bool, **flags: Any) -> int:
     """Play a match against the engine.
 
     The engine is also your partner; with --players 2, --players 3 or --no-teams you play alone.
@@ -76,7 +78,7 @@ def play(file: str | None, resume: bool, source: str | None, **flags: Any) -> in
     FILE, it is saved in a folder of pisti's own.
     """
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
-    from solver.cli.matches.running import run_match
+    from solver.cli.dialogues.running import run_match
 
     if source is None and file is not None and is_line(file) and not os.path.exists(file):
         source, file = file, None
@@ -84,23 +86,20 @@ def play(file: str | None, resume: bool, source: str | None, **flags: Any) -> in
     for key in given(moment) if source is None else ():
         fail = click.get_current_context().fail
         fail(_("{flag} needs {other}.").format(flag=f"--{key}", other="--from"))
-    start = {} if source is None else {"from": _position_in(source, moment, flags)}
-    return run_match("play", file, resume, given(flags) | start)
+    start = {} if source is None else _start_in(source, moment, flags)
+    return run_match("play", file, resume, start | given(flags), as_json)
 
 
-def _position_in(
-    source: str, moment: dict[str, Any], flags: dict[str, Any]
-) -> tuple[Round | View, int]:
-    """With the seat that the user has in it."""
+def _start_in(source: str, moment: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
+    """The position, and the user's seat in it if that is not the seat to move."""
     from pisti_fast._records.moments import moment_of
 
     keys, rules = read_keys(source), options(flags, *RULE_KEYS)
     if match := saved_match(keys, rules):
         position = moment_of(match, moment["round"], moment["play"])
-        return position, match.rounds[
-            read_int("round", moment["round"] or len(match.rounds), 1, len(match.rounds)) - 1
-        ].seat
+        number = read_int("round", moment["round"] or len(match.rounds), 1, len(match.rounds))
+        seat = match.rounds[number - 1].seat
+        return {"position": position} | ({} if seat == position.seat else {"seat": seat})
     if "hand" in keys:  # then the seat is a part of the position
         rules["seat"] = flags["seat"]
-    position = read_position(request_from(source, keys, rules | moment))
-    return position, position.seat
+    return {"position": read_position(request_from(source, keys, rules | moment))}

@@ -11,7 +11,7 @@ from solver._service.review_requests import REVIEW, judge_for
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
-from solver.cli.input import history_option
+from solver.cli.history import history_option
 from solver.cli.options import (
     SEARCH,
     effort_options,

@@ -7,6 +7,7 @@ from solver._exact.one_seat import MOST_LAYOUTS
 from solver._exact.workspace import check_solvable
 from solver._service.requests import (
     SOLVE,
+    options,
     solution_for,
     solution_json,
     solve_position,
@@ -84,9 +85,9 @@ def solve(file: str | None, as_json: bool, explore: bool, line: bool, **flags: A
         return None
     check_solvable(position.rules)
     if explore:
-        from solver.cli.exploring import run_exploration
+        from solver.cli.dialogues.running import run_exploration
 
-        run_exploration(position, SOLVE, request, file, as_json)
+        run_exploration(position, "solve", options(request, *SOLVE.keys), file, as_json)
         return None
     solution = solution_for(position, request)
     if as_json:

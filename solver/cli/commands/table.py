@@ -3,15 +3,14 @@
 import os
 from typing import Any
 
-import click
-
 from pisti_fast._game.line import is_line, read_line
 from solver._service.requests import JOIN_KEYS, checked_keys
 from solver.cli.command import command, together
-from solver.cli.input import history_option
+from solver.cli.history import history_in, history_sources_option
 from solver.cli.options import (
     given,
     holding_options,
+    json_option,
     match_options,
     people_options,
     position_flag,
@@ -20,20 +19,6 @@ from solver.cli.options import (
 )
 
 
-def _noting_history(command: click.Command) -> click.Command:
-    """The flag's value is the rounds, but the command to go on with needs their files."""
-    flag = next(param for param in command.params if param.name == "history")
-    read = flag.callback
-
-    def note(context: click.Context, param: click.Parameter, files: tuple[str, ...]) -> Any:
-        context.meta["history"] = files
-        return read and read(context, param, files)
-
-    flag.callback = note
-    return command
-
-
-@_noting_history
 @command(
     "pisti table",
     "pisti table friday.json --players 2 --target 101",
@@ -41,12 +26,15 @@ def _noting_history(command: click.Command) -> click.Command:
 )
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
-@history_option
+@history_sources_option
 @holding_options
 @people_options()
 @search_options
 @rule_options
-def table(file: str | None, resume: bool, **flags: Any) -> int:
+@json_option
+def table(
+    file: str | None, resume: bool, history: tuple[str, ...], as_json: bool, **flags: Any
+) -> int:
     """Follow a real match, with a hint at each of your turns.
 
     Type the card turned up, your hand, and then each card as it falls, one or several to a line.
@@ -59,11 +47,12 @@ def table(file: str | None, resume: bool, **flags: Any) -> int:
     FILE, it is saved in a folder of pisti's own.
     """
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
-    from solver.cli.matches.running import run_match
+    from solver.cli.dialogues.running import run_match
 
+    flags = given(flags | {"history": history_in(history)})
     if file is not None and is_line(file) and not os.path.exists(file):
-        flags = checked_keys(read_line(file), ()) | given(flags)
-        file = None
-    return run_match(
-        "table", file, resume, given(flags), click.get_current_context().meta["history"]
-    )
+        keys = checked_keys(read_line(file), ())
+        if "history" in keys and not history:
+            history = (file,)
+        flags, file = keys | flags, None
+    return run_match("table", file, resume, flags, as_json, history)

@@ -22,7 +22,7 @@ from solver._reviews.grades import GRADES
 from solver._reviews.judge import Judged, Verdict
 from solver._reviews.kinds import KINDS
 from solver._reviews.summary import Summary
-from solver._service.review_requests import Listed
+from solver._service.review_requests import ListedRound
 from solver.cli.failures import check_flag_output
 from solver.cli.reviewing import Rounds
 from solver.cli.screens import summary as summary_texts
@@ -117,7 +117,7 @@ def _words() -> dict[str, str]:
     }
 
 
-def _round(listed: Listed, judged: Judged) -> dict[str, Any]:
+def _round(listed: ListedRound, judged: Judged) -> dict[str, Any]:
     rules, whole = judged.transcript.rules, judged.transcript.whole
     names, side = Names(rules, listed.you, listed.is_saved), side_of(rules, listed.you)
     graph: list[tuple[int, float]]

@@ -6,15 +6,15 @@ from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from pisti_fast import Card, Match, Tally, View
+from pisti_fast import Card, Tally, View
 from pisti_fast._base.language import _, card_count, ngettext
 from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
 from pisti_fast._cards.numbers import RANK_LABELS, Rank
 from pisti_fast._game.origins import Pile
-from pisti_fast._game.sides import against, for_each_side, side_of
-from pisti_fast._records.following import Fallen, points_of
+from pisti_fast._game.sides import for_each_side, side_of
+from pisti_fast._records.following import SeenPlay, points_of
 from pisti_fast._records.joining import as_named
-from solver._service.dialogues.events import Board, Chair
+from solver._dialogues.events import Board, Chair
 from solver.cli.screens.score import tally_table
 from solver.cli.screens.terminal import card_text, labelled, sentence, symbol
 
@@ -78,7 +78,7 @@ def _pile(chair: Chair, pile: Pile) -> Text:
 
 def _still_out(chair: Chair, board: Board) -> Text:
     """Each rank over the number of its cards that have not turned up, as far as the user knows."""
-    placed = {*board.pile, *board.hand, *board.gone}
+    placed = {*board.pile, *board.hand, *board.seen}
     unseen = [card for card in CARDS if card not in placed]
     ranks, counts = Text(), Text()
     for rank, label in enumerate(RANK_LABELS):
@@ -96,7 +96,7 @@ def _still_out(chair: Chair, board: Board) -> Text:
     return Text("\n").join([ranks, counts])
 
 
-def plays_screen(chair: Chair, plays: Sequence[Fallen], first: int) -> RenderableType:
+def plays_screen(chair: Chair, plays: Sequence[SeenPlay], first: int) -> RenderableType:
     """A line for each play; `first` is the number of the first."""
     width = max(len(chair.person(seat)) for seat in range(chair.rules.players))
     lines = []
@@ -127,7 +127,7 @@ def _is_ours(chair: Chair, seat: int) -> bool:
     return side_of(chair.rules, seat) == side_of(chair.rules, chair.seat)
 
 
-def _outcome(chair: Chair, play: Fallen) -> Text:
+def _outcome(chair: Chair, play: SeenPlay) -> Text:
     if not play.captured:
         return Text()
     colour = "green" if _is_ours(chair, play.seat) else "magenta"
@@ -158,18 +158,3 @@ def tally_screen(chair: Chair, tally: Tally, swept: Pile) -> RenderableType:
         note = _("We captured last, and get what is left: {cards}")
     left = sentence(note, person=chair.person(tally.swept_to), cards=chair_cards(chair, swept))
     return Group(left, "", items)
-
-
-def match_result(standing: Match) -> str:
-    """The user is player 1."""
-    scores, winner = standing.scores, standing.winner
-    if winner is None:
-        return _("Match: {score}.").format(score=for_each_side(scores).localized())
-    if len(scores) == 2:
-        text = _("We win the match, {score}!") if winner == 1 else _("They win the match, {score}.")
-        return text.format(score=against(sorted(scores, reverse=True)).localized())
-    text = (
-        _("You win the match: {score}!") if winner == 1 else _("{person} wins the match: {score}.")
-    )
-    person = Chair(standing.rules, 1).person(winner)
-    return text.format(person=person, score=for_each_side(scores).localized())

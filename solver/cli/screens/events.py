@@ -3,21 +3,15 @@
 from rich.console import Group
 from rich.text import Text
 
-from pisti_fast import View
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _
-from pisti_fast._game.sides import for_each_side
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
-from solver._hints.advice import Hint
-from solver._hints.hint import hint
-from solver._reviews.judge import judged, read_judge
-from solver._service.dialogues import events
-from solver._service.requests import analysis_for, solution_for, wants_value_only
+from solver._dialogues import events
+from solver._service.requests import wants_value_only
 from solver.cli.screens.analysis import show_analysis
 from solver.cli.screens.board import (
     board_screen,
     chair_cards,
-    match_result,
     named_text,
     plays_of_deal,
     plays_screen,
@@ -25,25 +19,36 @@ from solver.cli.screens.board import (
 )
 from solver.cli.screens.hint import hint_report
 from solver.cli.screens.position import position_summary
-from solver.cli.screens.progress import progress
 from solver.cli.screens.review import show_review
 from solver.cli.screens.solution import show_solution
-from solver.cli.screens.terminal import assumptions, card_text, console, labelled, sentence, show
+from solver.cli.screens.terminal import (
+    assumptions,
+    card_text,
+    console,
+    labelled,
+    sentence,
+    show,
+    tell,
+)
 from solver.cli.screens.why import why_parts
 
-_latest_hint: dict[View, Hint] = {}
+_NOTE_STYLES = {
+    "tip": "dim",
+    "dropped": "yellow",
+    **dict.fromkeys(("round", "person", "drill", "heading", "result", "margin"), "bold"),
+}
 
 
 def draw(event: events.Event) -> None:
     match event:
-        case events.Note(text, style):
-            console().print(Text(text, style), soft_wrap=True)
-        case events.Refusal(text):
+        case events.Note(text, "warning"):
+            tell(text)
+        case events.Note(_text, "assumed", data):
+            show(assumptions(data["assumed"]))
+        case events.Note():
+            _draw_note(event)
+        case events.Refusal(text=text):
             console(stderr=True).print(Text(printable(text), "yellow"))
-        case events.Choices(rows):
-            show(labelled(rows))
-        case events.Assumed(sentences):
-            show(assumptions(sentences))
         case events.Board():
             show(board_screen(event))
         case events.Centre(chair, turned, face_down, bottom):
@@ -62,45 +67,46 @@ def draw(event: events.Event) -> None:
         case events.Corrected(wrong, right):
             note = _("Corrected: {wrong} is now {right}.") if right else _("Removed: {wrong}")
             show(sentence(note, wrong=named_text(wrong), right=named_text(right)))
-        case events.Tallied(chair, tally, swept):
+        case events.Tallied(chair, tally, swept, is_real):
+            if not is_real:
+                print()
             show(tally_screen(chair, tally, swept))
-        case events.MatchScore(standing, number, points) if points:
-            won = for_each_side(points).localized()
-            result = _("Round {number}: {points}.").format(number=number, points=won)
-            show(Text(f"{result} {match_result(standing)}", "bold"))
-            print()
-        case events.MatchScore(standing):
-            show(Text(match_result(standing), "bold"))
-        case events.HintDue(view, _options, False) if len(view.hand) == 1:  # nothing to wait for
-            show(sentence(_("Play {card}."), "bold", card=card_text(view.hand[0], view)))
-        case events.HintDue(view, options, was_asked):
-            report = hint_report(_answer(event), view, legend=was_asked)
-            show(Group("", *filter(None, [assumptions(view.assumed)]), report))
-        case events.WhyDue(due):
-            show(*why_parts(_answer(due, again=False), due.view))
-        case events.AnalysisDue(view, request, is_first, why):
-            show_analysis(analysis_for(view, request), view, why=why, brief=not is_first)
-        case events.SolutionDue(position, request):
-            solution = solution_for(position, request)
-            show_solution(position, solution, value_only=wants_value_only(request))
+        case events.MatchScore(points=points):
+            show(Text(event.text, "bold"))
+            if points:
+                print()
         case events.Posed(view):
             show(position_summary(view, *plays_of_deal(view)))
-        case events.Answered(view, advice, why):
-            show(*(why_parts(advice, view) if why else [hint_report(advice, view, legend=False)]))
-        case events.ReviewDue(transcript, number, seat, options):
-            with progress(_("Review"), 1) as bar:
-                found = judged(transcript, read_judge(**options), progress=bar.within(0))
+        case events.Hinted(view, hint, "why"):
+            show(*why_parts(hint, view))
+        case events.Hinted(view, hint, "answer"):
+            show(Group("", hint_report(hint, view, legend=False)))
+        case events.Hinted(view, hint, "turn") if len(view.hand) == 1:
+            show(sentence(_("Play {card}."), "bold", card=card_text(hint.best, view)))
+        case events.Hinted(view, hint, occasion):
+            report = hint_report(hint, view, legend=occasion == "asked")
+            show(Group("", *filter(None, [assumptions(view.assumed)]), report))
+        case events.Analysed(view, analysis, is_repeat, why):
+            show_analysis(analysis, view, why=why, brief=is_repeat)
+        case events.Solved(position, solution, request):
+            show_solution(position, solution, value_only=wants_value_only(request))
+        case events.Reviewed(judged, number, seat):
             title = _("Review of your plays in round {number}").format(number=number)
-            show_review(found, seat, title, named=True, brief=True)
+            show_review(judged, seat, title, named=True, brief=True)
             print()
 
 
-def _answer(due: events.HintDue, *, again: bool = True) -> Hint:
-    """Unless `again`, the hint that was last shown for this view, so that the figures agree."""
-    if again or due.view not in _latest_hint:
-        _latest_hint.clear()
-        _latest_hint[due.view] = hint(due.view, **due.options)
-    return _latest_hint[due.view]
+def _draw_note(note: events.Note) -> None:
+    style = _NOTE_STYLES.get(note.type, "")
+    if note.type == "answer":
+        style = "bold green" if note.data["right"] else "red"
+    if note.type == "drill":
+        print()
+    if note.text:
+        console().print(Text(note.text, style), soft_wrap=True)
+    if rows := note.data.get("rows"):
+        indent = "  " if note.type == "seats" else ""
+        show(labelled((indent + label, text) for label, text in rows))
 
 
 def _entry_text(entry: Entry | None) -> Text:

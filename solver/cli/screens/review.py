@@ -10,10 +10,10 @@ from pisti_fast import Rules
 from pisti_fast._base.language import _
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import against, side_of
+from solver._dialogues.events import Chair
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Judged, Verdict
 from solver._reviews.report import Review, seat_summaries
-from solver._service.dialogues.events import Chair
 from solver.cli.screens.board import point_count, side_headings
 from solver.cli.screens.chart import bar_chart
 from solver.cli.screens.lessons import GRADE_STYLES, how_to_explore, lesson

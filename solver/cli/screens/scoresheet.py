@@ -8,7 +8,7 @@ from pisti_fast._base.language import _
 from pisti_fast._game.sides import added, order_of_sides
 from pisti_fast._records.saved import SavedMatch
 from pisti_fast._records.scoresheet import points_so_far, tally_of
-from solver.cli.screens.board import match_result
+from solver._dialogues.events import match_result
 from solver.cli.screens.terminal import figures_table, fits, show
 
 

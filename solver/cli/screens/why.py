@@ -8,10 +8,10 @@ from rich.text import Text
 from pisti_fast import View
 from pisti_fast._base.language import N_, _
 from pisti_fast._cards.numbers import RANK_LABELS, RANK_LETTERS
+from solver._dialogues.events import Chair
 from solver._hints.advice import Hint
 from solver._hints.beliefs import seats_after
 from solver._hints.clues import clues
-from solver._service.dialogues.events import Chair
 from solver.cli.screens.terminal import card_text, figures_table, sentence_case, signed
 
 _PARTS = (N_("Card\npoints"), N_("Piştis"), N_("Most\ncards"), N_("Earlier"), N_("Later"))

@@ -14,6 +14,9 @@ class Trickle(io.RawIOBase):
     def __init__(self, data, step):
         self.pieces = (data[at : at + step] for at in range(0, len(data), step))
 
+    def readable(self):
+        return True
+
     def read(self, size=-1):
         return next(self.pieces, b"")
 

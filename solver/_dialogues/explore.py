@@ -1,0 +1,162 @@
+"""The dialogue of --explore: any card for any seat, the values again, and back."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from pisti_fast import Card, InputError, Round, View
+from pisti_fast._base.arguments import read_int
+from pisti_fast._base.language import N_, Message, _
+from pisti_fast._cards.card import names
+from pisti_fast._cards.lists import read_cards
+from pisti_fast._cards.shorthand import spelled_out
+from pisti_fast._game.sides import side_of
+from solver._dialogues import events
+from solver._dialogues.dialogue import Commands, Dialogue
+from solver._dialogues.statements import (
+    STATEMENT_HELP,
+    dropped_notes,
+    statement_commands,
+    supposed_note,
+)
+from solver._dialogues.variations import Variation, swapped
+from solver._endings.analyse import analysis_slices
+from solver._exact.one_seat import check_last_deal, view_solution_slices
+from solver._runtime.slices import Slices
+from solver._service.requests import ANALYSE_KEYS, Request, options, solution_for
+
+_ALWAYS = (
+    (N_("7H, 8 of spades, K"), N_("play cards, each for the seat whose turn it is")),
+    (N_("back, back 3"), N_("take back the last step, or the last three")),
+    (N_("show"), N_("the values again")),
+    (N_("line"), N_("the position as one short line, to pass on")),
+)
+_WHY = (N_("why"), N_("who probably holds what, and where the values come from"))
+_SWAP = (N_("swap 7H KS"), N_("what if those two cards had changed places"))
+_QUIT = (N_("quit"), N_("leave"))
+
+
+class ExploreDialogue(Dialogue):
+    def __init__(self, position: Round | View, request: Request, *, solves: bool) -> None:
+        super().__init__()
+        self._solves = solves  # with open cards; or else it analyses
+        self._request = request
+        self._path: list[Any] = [
+            position if isinstance(position, Round) else Variation.of(position)
+        ]
+        self._has_shown = False
+        if isinstance(position, View) and self._solves:
+            check_last_deal(position)
+
+    @property
+    def _now(self) -> Round | Variation:
+        now: Round | Variation = self._path[-1]
+        return now
+
+    def _commands(self) -> Commands:
+        commands = super()._commands() | {"played": self._enter, "undo": self._back}
+        commands["line"] = lambda _rest: self._tell(events.line_note(self._position()))
+        if isinstance(self._now, Round):
+            return commands | {"swap": self._swap}
+        return (
+            commands
+            | statement_commands(self._suppose)
+            | ({} if self._solves else {"why": self._analyse})
+        )
+
+    def _help_rows(self) -> Iterable[tuple[str, str]]:
+        of_view = [*[_WHY] * (not self._solves), *STATEMENT_HELP]
+        own = [_SWAP] if isinstance(self._now, Round) else of_view
+        return ((_(typed), _(does)) for typed, does in (*_ALWAYS, *own, _QUIT))
+
+    def _present(self) -> Slices[None]:
+        now, self._task = self._now, "solution" if self._solves else "analysis"
+        if now.is_over:
+            yield from self._tell_end()
+        elif isinstance(now, Variation) and now.waiting:
+            self._tell(events.Note(now.others_turn().localized()))
+        elif self._solves:
+            yield from self._solve()
+        else:
+            yield from self._analyse("", why=False)
+        if not self._has_shown:
+            self._tell(events.Note(_("Type a card to play it, back to go back, or help."), "tip"))
+        self._has_shown = True
+
+    def _tell_end(self) -> Slices[None]:
+        now, seat = self._now, self._path[0].seat
+        if isinstance(now, Variation):
+            ends = yield from now.margins()
+        else:
+            ends = [side_of(now.rules, seat).margin(now.points)]
+        margins = sorted({min(ends), max(ends)})
+        text = _("The round is over. The margin for seat {seat}'s side is {margin}.").format(
+            seat=seat, margin=" … ".join(f"{round(end, 2):+g}" for end in margins)
+        )
+        self._tell(events.Note(text, "margin", {"seat": seat, "margins": margins}))
+
+    def _question(self) -> events.Question:
+        now = self._now
+        if now.is_over:
+            return events.Question("end", _("back or quit"), ("quit", "back"))
+        cards = names(sorted(now.playable() if isinstance(now, Variation) else now.hand))
+        text = _("Seat {seat}").format(seat=now.seat)
+        return events.Question("card", text, cards, "played", now.seat)
+
+    def _position(self) -> Round | View:
+        now = self._now
+        if isinstance(now, Variation) and (now.waiting or now.is_over):
+            raise InputError(Message("That needs it to be your turn."), "not_your_turn")
+        return now.view if isinstance(now, Variation) else now
+
+    def _enter(self, line: str) -> None:
+        steps = [self._now]
+        for card in filter(None, read_cards(None, spelled_out(line))):
+            now = steps[-1]
+            if now.is_over:
+                raise InputError(Message("The round is over."), "round_over")
+            if isinstance(now, Round):
+                steps.append(now._after([card]))
+            else:
+                new_hand = events.Question("cards", _("Your new hand"), key="hand")
+                steps.append(now.after(card, partial(self._ask, new_hand)))
+        variations = [step for step in steps[1:] if isinstance(step, Variation)]
+        self._tell(*dropped_notes([claim for step in variations for claim in step.stated.dropped]))
+        self._go(*steps[1:])
+
+    def _go(self, *steps: Round | Variation) -> None:
+        self._path += steps
+        self._is_stale |= bool(steps)
+
+    def _back(self, text: str) -> None:
+        if len(self._path) == 1:
+            raise InputError(Message("This is where the exploration began."))
+        del self._path[max(1, len(self._path) - read_int(Message("back"), text or 1, 1, 999)) :]
+        self._refresh()
+
+    def _suppose(self, key: str, text: str) -> None:
+        assert isinstance(self._now, Variation)
+        self._go(told := self._now.told(key, text))
+        self._tell(supposed_note(told.stated.supposed))
+
+    def _swap(self, text: str) -> None:
+        assert isinstance(self._now, Round)
+        cards = [card for card in read_cards(None, spelled_out(text, 2)) if isinstance(card, Card)]
+        if len(cards) != 2:
+            raise InputError(Message("Name two cards with their suits: swap 7H KS."))
+        self._go(swapped(self._now, *cards))
+
+    def _analyse(self, _rest: str, *, why: bool = True) -> Slices[None]:
+        view, self._task = self._position(), "analysis"
+        assert isinstance(view, View)
+        analysis = yield from analysis_slices(view, **options(self._request, *ANALYSE_KEYS))
+        self._tell(events.Analysed(view, analysis, self._has_shown, why))
+
+    def _solve(self) -> Slices[None]:
+        position, request = self._position(), self._request
+        if isinstance(position, Round):  # which takes under a millisecond
+            self._tell(events.Solved(position, solution_for(position, request), request))
+            return
+        search = options(request, "layouts", "seed", "memory")
+        solution = yield from view_solution_slices(position, **search)
+        self._tell(events.Solved(position, solution, request))

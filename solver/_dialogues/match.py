@@ -1,0 +1,116 @@
+"""What `play` and `table` share: saving, and the searches that the user may ask for."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pisti_fast import InputError, View
+from pisti_fast._base.arguments import example_by_side, read_int
+from pisti_fast._base.language import Message, _
+from pisti_fast._game.history import PastRound
+from pisti_fast._game.sides import order_of_sides
+from pisti_fast._records.saved import SavedMatch
+from solver._dialogues import events
+from solver._dialogues.dialogue import Commands, Dialogue
+from solver._dialogues.saving import MatchSaver
+from solver._dialogues.words import split_round
+from solver._endings.analyse import analysis_slices
+from solver._hints.hint import hint_slices
+from solver._reviews.judge import judged_slices, read_judge
+from solver._reviews.transcripts import of_saved
+from solver._runtime.slices import Slices
+from solver._service.requests import ANALYSE_KEYS, options
+
+M = TypeVar("M", bound=SavedMatch)
+
+
+class MatchDialogue(Dialogue, Generic[M]):
+    HELP: ClassVar[Sequence[tuple[str, str]]]  # what to type and what it does, untranslated
+
+    def __init__(self, match: M, saver: MatchSaver, search: Mapping[str, Any]) -> None:
+        super().__init__()
+        self.match, self.saver = match, saver
+        self.has_begun = True  # or `match` is a placeholder, until the user has given their seat
+        self._search = search  # the options of hints, analyses and reviews
+        self._earlier: tuple[PastRound, ...] = ()  # rounds with these people before this match
+        self._latest_hint: events.Hinted | None = None
+
+    @property
+    def name(self) -> str | None:
+        return self.saver.name
+
+    @abstractmethod
+    def _view(self) -> View:
+        """What the user knows, at their turn."""
+
+    def _save(self) -> Iterable[events.Note]:
+        return self.saver.save(self.match) if self.has_begun else ()
+
+    def _end(self) -> None:
+        super()._end()
+        self._tell(*self.saver.save_at_end(self.match))
+
+    def _help_rows(self) -> Iterable[tuple[str, str]]:
+        rules = self.match.rules
+        fields = {"figures": example_by_side(rules.sides), "sides": order_of_sides(rules)}
+        return ((_(typed).format(**fields), _(does).format(**fields)) for typed, does in self.HELP)
+
+    def _position_commands(self) -> Commands:
+        return {
+            "hint": self._hint,
+            "why": self._why,
+            "analyse": self._analyse,
+            "line": lambda _rest: self._tell(events.line_note(self._view())),
+        }
+
+    def _hint(self, _rest: str, occasion: events.Occasion = "asked") -> Slices[None]:
+        view, self._task = self._view(), "hint"
+        if occasion == "turn" and len(view.hand) == 1:  # nothing to choose, so nothing to wait for
+            advice = yield from hint_slices(view, player="greedy", seed=0)
+            self._tell(events.Hinted(view, advice, occasion))
+            return
+        advice = yield from hint_slices(view, **self._search, stop=self._stop)
+        self._latest_hint = events.Hinted(view, advice, occasion)
+        self._tell(self._latest_hint)
+
+    def _why(self, _rest: str) -> Slices[None]:
+        """Of the hint that was shown for this view, if any, so that the figures agree."""
+        if self._latest_hint and self._latest_hint.view == self._view():
+            self._tell(self._latest_hint._replace(occasion="why"))
+        else:
+            yield from self._hint("", "why")
+
+    def _analyse(self, _rest: str) -> Slices[None]:
+        view, self._task = self._view(), "analysis"
+        analysis = yield from analysis_slices(view, **options(self._search, *ANALYSE_KEYS))
+        self._tell(events.Analysed(view, analysis))
+
+    def _review(self, text: str) -> Slices[None]:
+        """The user's plays in the round that `text` names, or else in the last to be finished."""
+        finished = len(self.match.rounds) - (self.match.current.points is None)
+        if not finished:
+            raise InputError(Message("No round has been finished yet."), "round_not_over")
+        number = read_int("round", split_round(text)[0] or text or finished, 1, finished)
+        seat = self.match.rounds[number - 1].seat
+        whole = of_saved(self.match, number, self._earlier)
+        if not whole or not (own := whole.narrowed(seat, None)).turns:
+            message = Message("The record of round {number} has none of your plays.", number=number)
+            raise InputError(message)
+        self._task = "review"
+        judged = yield from judged_slices(own, read_judge(**self._search))
+        self._tell(events.Reviewed(judged, number, seat))
+
+    def _match_over(self) -> events.Question:
+        return events.Question("match_over", _("Match over"), ("quit", "undo", "review"))
+
+    def _announce_end(self) -> None:
+        if not any(isinstance(event, events.MatchScore) for event in self._events):
+            self._tell(events.MatchScore(self.match.standing))
+        self._tell(events.Note(_("Type review to go over it, undo to go back, or quit."), "tip"))
+
+    def _announce_round(self, chair: events.Chair) -> None:
+        number = len(self.match.rounds)
+        heading = _("Round {number}. Dealer: {dealer}. First to play: {first}.").format(
+            number=number, dealer=chair.person(chair.rules.players), first=chair.person(1)
+        )
+        self._tell(events.Note(heading, "round", {"round": number, "your_seat": chair.seat}))

@@ -1,0 +1,177 @@
+"""The dialogue of `pisti play`."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pisti_fast import InputError, Round, View
+from pisti_fast._base.arguments import read_int
+from pisti_fast._base.language import N_, Message, _
+from pisti_fast._cards.card import names
+from pisti_fast._records.entries import Played
+from pisti_fast._records.saved import PlayMatch
+from solver._dialogues import events
+from solver._dialogues.dialogue import Commands
+from solver._dialogues.engine_match import (
+    after_engine_play,
+    after_user_play,
+    before_user_play,
+    card_meant,
+    plays_seen,
+)
+from solver._dialogues.match import MatchDialogue
+from solver._dialogues.saving import MatchSaver
+from solver._dialogues.tutor import Tutor
+from solver._dialogues.words import typed_cards_or_ranks
+from solver._reviews.judge import read_judge
+from solver._runtime.slices import Slices
+
+
+class PlayDialogue(MatchDialogue[PlayMatch]):
+    HELP = (
+        (N_("7H, 7 of hearts, 7"), N_("play that card; Enter plays your last one")),
+        (N_("hint"), N_("what the engine would play in your place")),
+        (N_("why"), N_("who probably holds what, and where the values come from")),
+        (N_("analyse"), N_("how each card may end the round, and when it fails")),
+        (N_("line"), N_("the position as one short line, to pass on")),
+        (N_("undo, undo 3"), N_("take back your last card, or your last three")),
+        (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
+        (N_("show, list"), N_("the table again; every card of this round")),
+        (N_("quit"), N_("leave; the match is saved after every card")),
+    )
+
+    def __init__(
+        self,
+        match: PlayMatch,
+        saver: MatchSaver,
+        search: Mapping[str, Any],
+        *,
+        reviews: bool,
+        tutors: bool,
+    ) -> None:
+        super().__init__(match, saver, search)
+        self._reviews = reviews
+        self._tutor = Tutor(read_judge(**search)) if tutors else None
+        self._announced = 0  # the last round whose heading was told
+        self._is_review_due = False
+
+    def _commands(self) -> Commands:
+        always: Commands = {"list": self._list, "review": self._review, "undo": self._undo}
+        at_turn = self._position_commands() | {"played": self._enter}
+        return super()._commands() | always | (at_turn if self._is_users_turn else {})
+
+    def _present(self) -> Slices[None]:
+        if self.match.standing.is_over and not self._announced:
+            self._announce_end()
+            return
+        if self._announced < len(self.match.rounds):
+            self._announced = len(self.match.rounds)
+            self._announce_round(self._chair)
+        self._task = "engine"
+        while not (self._round.is_over or self._is_users_turn):
+            self._play((yield from after_engine_play(self.match)))
+        if self._round.is_over:
+            self._end_round()
+            return
+        view, number, score = self._view(), len(self.match.rounds), self.match.current.score
+        table = view.captured, view.points, view.pile, tuple(sorted(view.hand)), view.seen
+        self._tell(events.Board(self._chair, number, view.deal_number, score, *table, view.bottom))
+
+    def _question(self) -> events.Question:
+        if self._is_users_turn:
+            hand = names(sorted(self._round.hand))
+            return events.Question("card", _("Your card"), hand, "played", self._chair.seat)
+        if not self._round.is_over:  # the engine's play was cancelled
+            return events.pause(_("Enter to go on"))
+        text = _("Enter for the review") if self._is_review_due else _("Enter for the next round")
+        if not self.match.standing.is_over:
+            return events.pause(text)
+        over = self._match_over()
+        if self._is_review_due:
+            return over._replace(text=text, options=("", *over.options), is_pause=True)
+        return over
+
+    def _enter(self, line: str) -> Slices[None]:
+        hand = self._round.hand
+        if self._round.is_over:
+            yield from self._go_on()
+        elif not self._is_users_turn:
+            self._refresh()
+        elif line == "?":
+            self._help(line)
+        elif cards := typed_cards_or_ranks(line, 1) if line or len(hand) > 1 else hand:
+            if len(cards) > 1:
+                raise InputError(Message("Play one card at a time."))
+            card = card_meant(hand, cards[0], self._confirm)
+            self._task = "tutor"
+            warning = self._tutor and (yield from self._tutor.warning(self._view(), card))
+            if warning and not self._confirm(warning):
+                self._tell(events.Note(_("Think again, or type hint."), "tip"))
+                return
+            self._play(after_user_play(self.match, card))
+            self._refresh()
+
+    @property
+    def _round(self) -> Round:
+        return self.match.current.round
+
+    @property
+    def _chair(self) -> events.Chair:
+        return events.Chair(self.match.rules, self.match.current.seat)
+
+    @property
+    def _is_users_turn(self) -> bool:
+        return not self._round.is_over and self._round.seat == self.match.current.seat
+
+    def _view(self) -> View:
+        return self.match.with_history(self.match.current.open_round).view()
+
+    def _play(self, match: PlayMatch) -> None:
+        self.match = match
+        self._tell_plays(1)
+
+    def _tell_plays(self, count: int) -> None:
+        plays, hidden = plays_seen(self.match.current)[-count:], self._round.hidden
+        were_seen = any(card in hidden for play in plays for card in play.captured)
+        first = self._round.ply - count + 1
+        self._tell(events.Plays(self._chair, plays, first, hidden if were_seen else ()))
+
+    def _end_round(self) -> None:
+        tally, standing = self._round.tally(), self.match.standing
+        self._tell(events.Tallied(self._chair, tally, tally.swept))
+        self._tell(events.MatchScore(standing, len(self.match.rounds), self.match.current.points))
+        self._is_review_due = self._reviews
+        if standing.is_over and not self._reviews:
+            self._announce_end()
+
+    def _go_on(self) -> Slices[None]:
+        if self._is_review_due:
+            self._is_review_due = False
+            with suppress(InputError):  # a round that was taken over may have no play of the user's
+                yield from self._review("")
+            if self.match.standing.is_over:
+                self._announce_end()
+        elif self.match.standing.is_over:
+            self._announce_end()
+        else:
+            self.match = self.match.advanced()
+            self._refresh()
+
+    def _undo(self, text: str) -> None:
+        for step in range(read_int(Message("undo"), text or 1, 1, 99)):
+            try:
+                self.match, card = before_user_play(self.match)
+            except InputError:
+                if not step:
+                    raise
+                break
+            self._tell(events.TakenBack(Played(card)))
+        self._announced = min(self._announced, len(self.match.rounds))
+        self._is_review_due = False
+        self._refresh()
+
+    def _list(self, _rest: str) -> None:
+        if self._round.played:
+            self._tell_plays(len(self._round.played))
+        else:
+            self._tell(events.Note(_("No card has been played in this round.")))

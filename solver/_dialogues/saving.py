@@ -1,0 +1,174 @@
+"""Opening and saving what a dialogue keeps. A failed save is a warning, and is tried again."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import TypeVar
+
+from pisti_fast import InputError
+from pisti_fast._base.errors import cannot_open, system_reason
+from pisti_fast._base.language import Message
+from pisti_fast._records.saved import PlayMatch, SavedMatch, TableMatch
+from pisti_fast._records.saved_file import FileChangedError, MatchFile, SavedFile, UnsavableError
+from pisti_fast._records.store import Name, Store
+from solver._dialogues.events import Note, warning
+from solver._drills.progress import Progress, ProgressFile
+
+T = TypeVar("T")
+Change = Callable[[Progress], Progress]
+
+_MOST_TRIES = 5  # of a save, while another program keeps changing the file
+
+
+class MatchSaver:
+    """Keeps a match of `command` under `name`, or else under a name made from the time."""
+
+    def __init__(self, command: str, store: Store, name: Name | None) -> None:
+        self.command, self._store = command, store
+        self.file = None if name is None else MatchFile(store, name)
+        self.is_saved = self.has_failed = False
+        self._latest: SavedMatch | None = None  # that was loaded, or that a save was tried for
+
+    @property
+    def name(self) -> str | None:
+        return str(self.file.name) if self.file else None
+
+    def open(self, resume: bool) -> SavedMatch | None:
+        """The match to go on with, if any. Without a name, `resume` takes the last one saved."""
+        if self.file is None and resume:
+            own = [name for name in self._store.names() if name.startswith(f"{self.command}-")]
+            if not own:
+                raise InputError(Message("There is no saved match to resume."), "bad_file")
+            self.file = MatchFile(self._store, own[-1])
+        if self.file is None:
+            return None
+        match, file = loaded(self.file), self.file.label
+        if match is None and resume:
+            message = Message('There is no match to resume in "{file}".', file=file)
+            raise InputError(message, "bad_file")
+        command = "play" if isinstance(match, PlayMatch) else "table"
+        if match is None:
+            try:  # so that it is refused before the user has typed a card
+                self._store.check_writable(self.file.name)
+            except OSError as error:
+                raise InputError(_cannot_save(file, error), "bad_file") from None
+        elif command != self.command:
+            message = Message(
+                '"{file}" holds a match of pisti {command}. Go on with that command.',
+                file=file,
+                command=command,
+            )
+            raise InputError(message, "bad_file")
+        self._latest, self.is_saved = match, match is not None
+        return match
+
+    def save(self, match: SavedMatch) -> list[Note]:
+        is_blank = isinstance(match, TableMatch) and not match.rounds[0].entries
+        if match == self._latest or (is_blank and self.file is None):
+            return []
+        self._latest = match
+        return list(self._write(match))
+
+    def save_at_end(self, match: SavedMatch) -> Iterator[Note]:
+        if self.has_failed:
+            yield from self._write(match)
+        if self.has_failed:
+            yield warning(Message("The latest cards could not be saved."), "not_saved")
+
+    def _write(self, match: SavedMatch, *, may_move: bool = True) -> Iterator[Note]:
+        """If another program has taken the file, the match moves to a new one."""
+        try:
+            self.file = self.file or self._new_file()
+            self.file.save(match)
+        except (FileChangedError, InputError, OSError, UnsavableError) as error:
+            moves = may_move and isinstance(error, FileChangedError | InputError)
+            if moves or not self.has_failed:
+                file = self.file.label if self.file else self._store.label(self.command)
+                yield warning(_cannot_save(file, error), "not_saved")
+            self.has_failed = not moves
+            if moves:
+                self.file = None
+                yield from self._write(match, may_move=False)
+        else:
+            self.is_saved, self.has_failed = True, False
+            if not may_move:
+                message = Message('The match is now saved in "{file}".', file=self.file.label)
+                yield warning(message, "moved")
+
+    def _new_file(self) -> MatchFile:
+        stem = f"{self.command}-{time.strftime('%Y%m%d-%H%M%S')}"
+        names = (f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+        taken = self._store.names()
+        return MatchFile(self._store, next(name for name in names if name not in taken))
+
+
+class ProgressSaver:
+    """Answers are saved as changes, so that two dialogues on one file lose none."""
+
+    def __init__(self, store: Store, name: Name) -> None:
+        self.file = ProgressFile(store, name)
+        self.progress = loaded(self.file) or Progress()
+        self.has_failed = self._was_full = False
+        self._unsaved: list[Change] = []
+        try:
+            store.check_writable(name)
+        except OSError as error:
+            raise cannot_open(self.file.label, error) from None
+
+    def save(self, *changes: Change) -> Iterator[Note]:
+        self._unsaved += changes
+        self.progress = _changed(self.progress, changes)
+        if self.progress.is_full and not self._was_full:
+            self._was_full = True
+            message = Message(
+                '"{file}" is full, with {limit} drills still to learn, so no new one is kept. '
+                "Learn some, or name another file with --progress.",
+                file=self.file.label,
+                limit=len(self.progress.unlearnt),
+            )
+            yield warning(message, "full")
+        try:
+            self._write()
+        except (FileChangedError, InputError, OSError, UnsavableError) as error:
+            if not self.has_failed:
+                yield warning(_cannot_save(self.file.label, error), "not_saved")
+            self.has_failed = True
+        else:
+            self._unsaved, self.has_failed = [], False
+
+    def _write(self) -> None:
+        for tries_left in reversed(range(_MOST_TRIES if self._unsaved else 0)):
+            try:
+                self.file.save(self.progress)
+                return
+            except FileChangedError:
+                if not tries_left:
+                    raise
+                self.progress = _changed(self.file.load() or Progress(), self._unsaved)
+
+
+def loaded(file: SavedFile[T]) -> T | None:
+    """Any error names the file."""
+    try:
+        return file.load()
+    except InputError as error:
+        message = Message(
+            '"{file}": {problem} The file was left as it is.',
+            file=file.label,
+            problem=error.message,
+        )
+        raise InputError(message, error.code) from None
+    except OSError as error:
+        raise cannot_open(file.label, error) from None
+
+
+def _cannot_save(file: str, error: Exception) -> Message:
+    why = system_reason(error) if isinstance(error, OSError) else error.args[0]
+    why = why.localized() if isinstance(why, Message) else why
+    return Message('Cannot save to "{file}": {reason}.', file=file, reason=why.rstrip("."))
+
+
+def _changed(progress: Progress, changes: Sequence[Change]) -> Progress:
+    for change in changes:
+        progress = change(progress)
+    return progress

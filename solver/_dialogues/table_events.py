@@ -1,0 +1,133 @@
+"""What `pisti table` tells of a real round."""
+
+from collections.abc import Collection, Iterator
+
+from pisti_fast import Rules
+from pisti_fast._base.language import Message, _, ngettext
+from pisti_fast._cards.card import CARDS, Named, names
+from pisti_fast._game.sides import order_of_sides
+from pisti_fast._records.ambiguities import if_possible
+from pisti_fast._records.entries import Played, Start
+from pisti_fast._records.following import Need
+from pisti_fast._records.joining import as_named
+from pisti_fast._records.placement import known_cards, may_be_same
+from pisti_fast._records.saved import RealRound, TableMatch
+from solver._dialogues import events
+
+
+def chair(round: RealRound) -> events.Chair:
+    return events.Chair(round.rules, round.seat, round.following.rank_only)
+
+
+def question(round: RealRound) -> events.Question:
+    following = round.following
+    match following.need:
+        case Need.START:
+            return events.Question("cards", _("Card turned up"), key="start")
+        case Need.BOTTOM:
+            return events.Question("cards", _("Bottom card (Enter if not seen)"), ("",), "bottom")
+        case Need.HIDDEN:
+            text = ngettext(
+                "The {count} face-down card (Enter if not seen)",
+                "The {count} face-down cards (Enter if not seen)",
+                following.face_down,
+            )
+            return events.Question("cards", text.format(count=following.face_down), ("",), "hidden")
+        case Need.HAND:
+            text = _("Your hand") if following.deal == 1 else _("Your new hand")
+            return events.Question("cards", text, key="hand")
+        case Need.POINTS:
+            text = _("The round's points, {sides}").format(sides=order_of_sides(round.rules))
+            if not round.likely_points:
+                return events.Question("figures", text, key="points")
+            likely = ",".join(map(str, round.likely_points))
+            return events.Question("figures", f"{text} [{likely}]", (likely,), "points")
+    seat = following.turn
+    return events.Question("card", chair(round).person(seat), _may_fall(round), "played", seat)
+
+
+def _may_fall(round: RealRound) -> list[str]:
+    """The cards that the seat to move can play, by the record; `?` is one that was missed."""
+    following = round.following
+    if following.turn == round.seat:
+        return list(dict.fromkeys(map(chair(round).written, following.hand)))
+    placed = {*following.pile, *following.hand, *following.seen, *following.hidden}
+    ranks_out = {card.rank for card in CARDS if card not in placed}
+    # A card that stands in for a rank alone may yet turn up, as another suit then stands in.
+    out = [c for c in CARDS if c.rank in ranks_out and c not in placed - following.rank_only]
+    if following.ply in round.rules._state.last_hand_plies():  # only now can the bottom card fall
+        return names([c for c in (*out, None) if if_possible(round.plus, Played(c))])
+    return names([*(card for card in out if card != following.bottom), None])
+
+
+def out_of_turn_advice(round: RealRound, card: Named, code: str) -> Message | None:
+    """If a play was refused as the record may be out of turn, how to bring it into turn."""
+    following, players = round.following, round.rules.players
+    if card is None or following.need is not Need.PLAY:
+        return None
+    if following.turn == round.seat and code == "not_held":
+        return Message(
+            "If another player laid it, a card was missed: enter your own first. If it is not "
+            "your turn yet, a card too many was entered: find it with list."
+        )
+    held = (as_named(own, following.rank_only) for own in following.hand)
+    if code != "duplicate_card" or not any(may_be_same(own, card) for own in held):
+        return None
+    missed = (round.seat - following.turn) % players
+    return Message(
+        "If you played it, a card was missed, as the record has {person} to play. "
+        'Type "{marks}" and then your card.',
+        person=chair(round).called(following.turn),
+        marks=" ".join("?" * missed),
+    )
+
+
+def seats(rules: Rules, possible: Collection[int]) -> events.Note:
+    second = _("your partner deals") if rules.teams else _("you play second")
+    places = [
+        *(_("you play first"), second, _("you play third"))[: rules.players - 1],
+        _("you deal"),
+    ]
+    text = _("Where do you sit in this round? At any prompt, help lists what you can type.")
+    rows = [(str(seat), place) for seat, place in enumerate(places, 1) if seat in possible]
+    return events.Note(text, "seats", {"rows": rows})
+
+
+def board(match: TableMatch) -> events.Board:
+    round, following = match.current, match.current.following
+    return events.Board(
+        chair(round),
+        len(match.rounds),
+        following.deal,
+        round.score,
+        round.side.ours_first(following.captured) if following.knows_counts else None,
+        round.side.ours_first(following.points),
+        following.pile,
+        following.hand,
+        following.seen,
+        following.bottom,
+    )
+
+
+def plays(round: RealRound, since_ply: int) -> events.Plays:
+    fallen = round.following.fallen[since_ply - round.following.placement.first_ply :]
+    return events.Plays(chair(round), fallen, since_ply + 1)
+
+
+def record(round: RealRound) -> Iterator[events.Event]:
+    following, placement = round.following, round.following.placement
+    turned = known_cards(placement.pile) if isinstance(placement.origin, Start) else ()
+    bottom = (following.bottom,) if following.bottom else ()
+    if turned or following.hidden or bottom:
+        yield events.Centre(chair(round), turned, following.hidden, bottom)
+    if following.fallen:
+        yield plays(round, placement.first_ply)
+    else:
+        yield events.Note(_("No play has been entered in this round."))
+
+
+def tally(round: RealRound) -> Iterator[events.Event]:
+    if round.completion:
+        yield events.Tallied(
+            chair(round), round.completion.round.tally(), round.following.pile, is_real=True
+        )

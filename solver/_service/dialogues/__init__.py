@@ -1,1 +1,0 @@
-"""Matches as conversations: a line goes in, and events and a question come out."""

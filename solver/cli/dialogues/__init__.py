@@ -1,0 +1,1 @@
+"""The terminal as a front end of the dialogues: its loop, its prompt, and its last words."""

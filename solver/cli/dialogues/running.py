@@ -1,0 +1,120 @@
+"""The one loop: show a dialogue's reply, read a line, and send it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import click
+
+from pisti_fast import Round, View
+from pisti_fast._base.language import _, current_language, json_language
+from pisti_fast._records.store import FileStore
+from solver._dialogues.dialogue import Dialogue
+from solver._dialogues.drill import DrillDialogue
+from solver._dialogues.events import Note, Question
+from solver._dialogues.match import MatchDialogue
+from solver._dialogues.offer import ResumeOffer
+from solver._dialogues.opening import SETUP_KEYS
+from solver._dialogues.public import drill_dialogue, explore_dialogue, play_dialogue, table_dialogue
+from solver._service.requests import JOIN_KEYS, Request
+from solver._service.review_requests import ListedRound
+from solver.cli.dialogues.going_on import drill_farewell, match_farewell
+from solver.cli.dialogues.prompt import Prompt
+from solver.cli.failures import DONE, FAILED
+from solver.cli.screens.events import draw
+from solver.cli.screens.progress import progress
+from solver.cli.screens.terminal import print_json
+
+
+def run_match(
+    command: str,
+    file: str | None,
+    resume: bool,
+    flags: Request,
+    as_json: bool,
+    history: Sequence[str] = (),
+) -> int:
+    """Go on until the user leaves, and return the exit status. `history` is that flag's values."""
+    prompt, store, is_play = Prompt(as_json), _own_store(), command == "play"
+    setup_keys = {*SETUP_KEYS, *JOIN_KEYS, *(["seed", "position"] if is_play else [])}
+    if prompt.interactive and file is None and not (resume or flags.keys() & setup_keys):
+        _converse(offer := ResumeOffer(command, store), prompt)
+        if offer.resumes is None:
+            return DONE
+        resume = offer.resumes
+    name, language = None if file is None else Path(file), _language(as_json)
+    opening = play_dialogue if is_play else table_dialogue
+    match = opening(store=store, name=name, resume=resume, language=language, **flags)
+    assert isinstance(match, MatchDialogue)
+    _converse(match, prompt, lambda: match_farewell(match, flags, history))
+    return FAILED if match.saver.has_failed else DONE
+
+
+def run_drills(
+    rounds: Sequence[ListedRound], files: Sequence[str], flags: Request, as_json: bool
+) -> int:
+    options: Request = flags | {"store": _own_store(), "language": _language(as_json)}
+    if "progress" in options:
+        options["name"] = Path(options.pop("progress"))
+    drills = drill_dialogue(*rounds, **options)
+    assert isinstance(drills, DrillDialogue)
+    _converse(drills, Prompt(as_json), lambda: drill_farewell(drills, files, flags))
+    return FAILED if drills.saver.has_failed else DONE
+
+
+def run_exploration(
+    position: Round | View, command: str, options: Request, file: str | None, as_json: bool
+) -> None:
+    if file == "-":
+        problem = _(
+            "--explore reads its commands from standard input, so name a file or use flags."
+        )
+        click.get_current_context().fail(problem)
+    dialogue = explore_dialogue(position, command, language=_language(as_json), **options)
+    _converse(dialogue, Prompt(as_json))
+
+
+def _own_store() -> FileStore:
+    return FileStore(click.get_app_dir("pisti"))
+
+
+def _language(as_json: bool) -> str:
+    return json_language() if as_json else current_language()
+
+
+def _converse(
+    dialogue: Dialogue, prompt: Prompt, farewell: Callable[[], None] = lambda: None
+) -> None:
+    show_reply = _print_reply if prompt.is_json else _draw_reply
+    try:
+        line = None
+        with suppress(EOFError):
+            while question := show_reply(dialogue, line):
+                line = prompt.read(question)
+    finally:  # Ctrl-C and the end of the input leave as `quit` does, with a last try to save
+        for step in dialogue._steps("quit"):
+            for event in step.events:
+                if isinstance(event, Note) and event.type == "warning":
+                    draw(event)
+        farewell()
+
+
+def _print_reply(dialogue: Dialogue, line: str | None) -> Question | None:
+    print_json(reply := dialogue.send(line))
+    return reply["question"] and Question(**reply["question"])
+
+
+def _draw_reply(dialogue: Dialogue, line: str | None) -> Question | None:
+    """Events are drawn as they come. A review, which takes longest, has a progress bar."""
+    bar = None
+    with closing(dialogue._steps(line)) as steps, ExitStack() as bars:
+        for step in steps:
+            if step.events:
+                bar = None
+                bars.close()
+            for event in step.events:
+                draw(event)
+            if step.task == "review":
+                bar = bar or bars.enter_context(progress(_("Review"), 100))
+                bar.update(int(100 * step.progress))
+    return step.question

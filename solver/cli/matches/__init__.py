@@ -1,1 +1,0 @@
-"""`pisti table` and `pisti play`: their flags, prompt and files."""
