@@ -10,7 +10,7 @@ PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.1
 # pip is told not to compile, so without a cache every process would compile its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-COMPILED := $(shell find pisti_fast solver tests -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
+COMPILED := $(shell find pisti_fast solver tests benchmarks -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
 .PHONY: help build demo test lint extras benchmarks check-page check-sdist check-installs check-platforms sanitize clean
@@ -64,7 +64,7 @@ sanitize: $(VENV)/.with-build $(VENV)/.with-test ## Run the tests under ASan and
 
 clean: ## Remove the environment and all that was built
 	rm -rf $(VENV) build dist *.egg-info
-	find pisti_fast solver tests \( -name '*.so' -o -name '*.mo' \) -delete
+	find pisti_fast solver tests benchmarks \( -name '*.so' -o -name '*.mo' \) -delete
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }

@@ -22,7 +22,8 @@ from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("PISTI_CHECKED") == "1"
 UNOPTIMISED = os.environ.get("PISTI_UNOPTIMISED") == "1"
-PACKAGES = ("pisti_fast", "solver", "tests")
+SHIPPED = ("pisti_fast", "solver")
+PACKAGES = (*SHIPPED, "tests", "benchmarks")  # the last two are built only in place
 
 # Lanes gain from the widest vectors. Bitboards gain only from the bit instructions of AVX2.
 IN_LANES = (
@@ -120,7 +121,7 @@ def extensions() -> list[Extension]:
                 extra_compile_args=FLAGS["glue" if source.stem in GLUE else "portable"],
             )
             for source in sorted(sources)
-            if in_place or source.parts[0] != "tests"
+            if in_place or source.parts[0] in SHIPPED
         ],
         build_dir=BUILD.as_posix(),
         nthreads=min(os.cpu_count() or 1, 61),  # the most that a pool takes on Windows

@@ -8,9 +8,8 @@ against the policy, and is even shown the face-down cards. Each deal is played f
 from functools import partial
 
 import click
+from oracle import Oracle
 from sittings import Setup, Table, Turn, entrant, setup_options, summary
-
-from solver._arena.oracle import Oracle
 
 WORLDS = 256
 TRIES = 2  # more than one, so that a play that is not the policy's rules no hand out

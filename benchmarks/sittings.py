@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from typing import NamedTuple, TypeVar
 
 import click
+from oracle import Oracle
 
 from pisti_fast import Round
 from pisti_fast._core.handles import RoundState
@@ -16,7 +17,6 @@ from pisti_fast._game.rules import GAMES, STANDARD, rules_of_game
 from pisti_fast._reading.past_round import past_round
 from solver import StopFlag
 from solver._arena.entrants import read_entrant
-from solver._arena.oracle import Oracle
 from solver._arena.venue import Entrant, Venue
 from solver._habits.impressions import Acquaintance
 from solver._players.people import PANEL

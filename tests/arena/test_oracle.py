@@ -3,10 +3,10 @@
 import statistics
 
 import pytest
+from benchmarks.oracle import Oracle
 
 import solver
 from pisti_fast import Round, Rules
-from solver._arena.oracle import Oracle
 from solver._players.quick import Counter, Greedy
 
 
