@@ -44,10 +44,7 @@ HOT = {
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = (
-    *("counsel", "cpu", "handles", "narrowing", "observer"),
-    *("probes", "sender", "stack", "stop"),
-)
+GLUE = ("counsel", "cpu", "handles", "narrowing", "observer", "probes", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = [

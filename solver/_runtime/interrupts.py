@@ -4,21 +4,15 @@ import os
 import signal
 import sys
 
-from solver._runtime import sender
-
 INTERRUPTED = 130
 
 
 def end_interrupted(*_signal: object) -> None:
     """End at once, whatever threads and libraries would like to tidy up.
 
-    A shell leaves its loop only if the command died of SIGINT. A program that sent the signal
-    itself is given an exit status.
+    A shell leaves its loop only if the command died of SIGINT. Windows has just the status.
     """
-    by_terminal = sender.was_terminal()
-    if by_terminal is None:  # at a prompt, for one, Ctrl-C is a key and no signal
-        by_terminal = any(map(os.isatty, range(3)))
-    if by_terminal and sys.platform != "win32":
+    if sys.platform != "win32":
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.raise_signal(signal.SIGINT)
     os._exit(INTERRUPTED)
@@ -28,7 +22,6 @@ def listen(*, raising: bool) -> None:
     """Have Ctrl-C raise KeyboardInterrupt, or else end the process. If ignored, it stays so."""
     if signal.getsignal(signal.SIGINT) in (signal.default_int_handler, end_interrupted):
         signal.signal(signal.SIGINT, signal.default_int_handler if raising else end_interrupted)
-        sender.watch()
 
 
 def _is_the_program() -> bool:

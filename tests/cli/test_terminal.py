@@ -78,4 +78,4 @@ def test_ctrl_c_ends_a_command_that_is_blocked(args):
         run.stdout.readline()
         time.sleep(0.4)  # for `deal` to fill the pipe
         run.send_signal(signal.SIGINT)
-        assert (run.wait(60), run.stderr.read()) == (130, b"\n")
+        assert (run.wait(60), run.stderr.read()) == (-signal.SIGINT, b"\n")

@@ -4,6 +4,8 @@ from tests.released.common import HERE
 from tests.released.surface import SECTIONS, facts
 
 FIRST = (HERE / "surface-0.1.0.txt").read_text().splitlines()
+# The breaks that were meant, by how their facts begin. CHANGELOG.md has each one's upgrade step.
+WITHDRAWN = ("status Ctrl-C: 130",)
 
 
 @pytest.fixture(params=sorted(HERE.glob("surface-*.txt")), ids=lambda path: path.stem)
@@ -24,7 +26,8 @@ def test_nothing_goes_and_nothing_new_is_required(snapshot, section):
     now = set(facts(section))
     assert then or (section, snapshot) == ("sent-on-request", FIRST)
     owners = set(map(owner, then))
-    broken = [f"gone: {line}" for line in then - now if not line.endswith(": required")]
+    gone = (line for line in then - now if not line.startswith(WITHDRAWN))
+    broken = [f"gone: {line}" for line in gone if not line.endswith(": required")]
     broken += [
         f"new: {line}"
         for line in now - then

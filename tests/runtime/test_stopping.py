@@ -43,13 +43,13 @@ def test_ctrl_c_ends_a_shell_loop_though_no_stream_is_the_terminal():
 
 
 @on_linux
-def test_a_program_that_sends_the_signal_gets_a_status_even_at_a_terminal():
+def test_a_program_that_sends_the_signal_sees_the_command_die_of_it():
     with on_terminal(*WAITING) as run:
         run.send(json_lines(dealt(1)))
         run.expect_exact("points")
         run.kill(signal.SIGINT)
         run.read()
-    assert run.exitstatus == 130
+    assert run.signalstatus == signal.SIGINT
 
 
 @on_linux
@@ -65,7 +65,7 @@ def test_ctrl_c_during_the_imports_gives_no_traceback(started_as, module, tmp_pa
     command = PROGRAM if started_as == "module" else (sys.executable, tmp_path / "pisti")
     env = ENV | {"PYTHONPATH": f"{tmp_path}:{ENV['PYTHONPATH']}"}
     ran = subprocess.run([*command, "deal"], env=env, capture_output=True, preexec_fn=heed_ctrl_c)
-    assert (ran.returncode, ran.stdout, ran.stderr) == (130, b"", b"")
+    assert (ran.returncode, ran.stdout, ran.stderr) == (-signal.SIGINT, b"", b"")
 
 
 @on_linux

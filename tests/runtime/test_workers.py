@@ -46,7 +46,7 @@ def wait_until(condition):
 @pytest.mark.parametrize(
     ("command", "ending", "status"),
     [
-        (("arena", "textbook:3600s", "counter"), "SIGINT", 130),
+        (("arena", "textbook:3600s", "counter"), "SIGINT", -2),
         (("hint", "--batch", "-", "--time", 3600), "SIGKILL", -9),
     ],
     ids=["arena", "batch"],

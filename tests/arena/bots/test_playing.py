@@ -263,14 +263,14 @@ def play(view):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-@pytest.mark.parametrize(("timeout", "status"), [("0.2", 1), ("1000", 130)])
+@pytest.mark.parametrize(("timeout", "status"), [("0.2", 1), ("1000", -signal.SIGINT)])
 def test_a_bot_that_never_returns_does_not_hold_the_command(timeout, status, tmp_path):
     (tmp_path / "my.py").write_text(ENDLESS)
     words = "arena", tmp_path / "my.py:play", "counter", "--timeout", timeout
     with start(*words, env={"PYTHONUNBUFFERED": "1"}, text=True) as process:
         try:
             assert process.stdout.readline().startswith("thinking")
-            if status == 130:
+            if status != 1:
                 process.send_signal(signal.SIGINT)
             assert process.wait(30) == status
             assert ("gave no card" in " ".join(process.stderr.read().split())) == (status == 1)
