@@ -127,5 +127,5 @@ def test_ctrl_c_ends_it_without_a_traceback():
         process.stdin.close()
         time.sleep(0.2)
         process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        assert process.wait(30) == -signal.SIGINT
         assert b"Traceback" not in process.stderr.read()
