@@ -15,8 +15,8 @@ _MOVED = {
     "pisti_fast._position": "pisti_fast._game.position",
     "solver._bots._bot": "solver._arena.bots.bot",
     "solver._stop": "solver._runtime.stop",
-    # For `python -m solver.policy.training`, and as the parents of modules below.
-    **dict.fromkeys(("solver.policy", "solver.exact", "solver._bots", "solver._review"), "solver"),
+    # The parents of modules below.
+    **dict.fromkeys(("solver.exact", "solver._bots", "solver._review"), "solver"),
 }
 _PUBLIC_ONLY = {
     "pisti_fast": "_match _naming _read _round _rules _tally _view",

@@ -38,14 +38,12 @@ _FORMS = {
         *("seat", "deal", "bottom", "bottom_known", "captured", "points"),
     ),
 }
-_RELEASED_KEYS = ("id", "score", *(key for key in RULE_KEYS if key != "teams"))
-# Older callers may have had keys of their own by these names, and named them in `ignore`.
-_LATER_KEYS = ("history", "numbers", "rules", "round", "play", "teams", *WHAT_IF_KEYS)
-_IN_ANY_FORM = (*_RELEASED_KEYS, *_LATER_KEYS)
+_GENERAL_KEYS = ("id", "score", "history", "numbers", "rules", "round", "play")
+_IN_ANY_FORM = (*_GENERAL_KEYS, *RULE_KEYS, *WHAT_IF_KEYS)
 POSITION_KEYS = tuple(
     dict.fromkeys([key for form, keys in _FORMS.items() for key in (form, *keys)] + [*_IN_ANY_FORM])
 )
-_PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS)) - {*_LATER_KEYS}
+_PLAIN_DECK_KEYS = frozenset(("deck", "played", "id", *RULE_KEYS))
 _STANDARD_SETTING = Setting(STANDARD)
 _MOST_ROUNDS = 10_000
 _MAY_BE_UNKNOWN = ("seat", "deal", "pile_size", "captured", "points", "score")
@@ -75,7 +73,7 @@ class _Keys(NamedTuple):
 def read_round(position: Keys, *, ignore: Collection[str] = ()) -> Round:
     """A position that gives every card's place: by `deck`, by `hands`, or a finished round.
 
-    The keys in `ignore` are the caller's own. Any other unknown key is refused.
+    An unknown key is refused, unless it is in `ignore`. A position's own key is always read.
     """
     return _plain_deck(position) or _only_round(_keys(position, ignore))
 
@@ -200,7 +198,7 @@ def _keys(position: object, ignore: Collection[str], more: Collection[str] = ())
         raise InputError(message, "bad_value")
     given = known_keys(position, (*POSITION_KEYS, *ignore, *more))
     for key in ignore:
-        if key not in POSITION_KEYS or key in (*_LATER_KEYS, "unseen"):
+        if key not in POSITION_KEYS:
             given.pop(key, None)
     given = {k: v for k, v in with_rules_unnested(given).items() if not _is_empty(k, v)}
     if read_int("round", given.get("round", 1), 1, _MOST_ROUNDS) > 1:

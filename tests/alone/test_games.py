@@ -33,9 +33,8 @@ def test_three_players_imply_no_teams_and_two_are_the_same_game_either_way():
     assert pickle.loads(pickle.dumps(Rules(teams=False))).to_position() == {"teams": False}
 
 
-def test_a_caller_may_keep_a_key_named_teams():
+def test_a_plain_deck_may_be_without_teams():
     keys = Round.deal(1).to_position() | {"teams": "no"}
-    assert read_round(keys, ignore=["teams"]).rules.teams
     assert not read_round(keys).rules.teams
 
 

@@ -94,9 +94,9 @@ def test_refused(keys, cause):
         read_view({"hand": "7H"} | keys)
 
 
-def test_a_caller_may_keep_rules_and_numbers_for_itself():
-    keys = {"hand": "7H", "rules": "house", "numbers": 3}
-    assert read_view(keys, ignore=("rules", "numbers")) == read_view({"hand": "7H"})
+def test_ignore_hides_no_key_of_a_position():
+    keys = {"hand": "7H", "rules": {"players": 2}, "mine": 3}
+    assert read_view(keys, ignore=("rules", "mine")).rules.players == 2
 
 
 def test_a_finished_round_has_no_seat_to_move():

@@ -128,17 +128,17 @@ def command_facts():
 
 
 def training_facts():
-    for module in ("solver.policy.training", "solver.training"):
-        command = [sys.executable, "-m", module, "--help"]
-        text = subprocess.check_output(command, cwd=ROOT, text=True)
-        yield module, "command"
-        for entry in re.split(r"\n  (?=-)", text)[1:]:
-            flag, value = re.search(r"(--[\w-]+)( \S+)?", entry).groups()
-            yield f"{module} {flag}", "takes a value" if value else "switch"
-            for choice in value.strip(" []").split("|") if "|" in (value or "") else ():
-                yield f"{module} {flag}", f"may be {choice}"
-            if re.search(r"\brequired\]", entry):
-                yield f"{module} {flag}", "required"
+    module = "solver.training"
+    command = [sys.executable, "-m", module, "--help"]
+    text = subprocess.check_output(command, cwd=ROOT, text=True)
+    yield module, "command"
+    for entry in re.split(r"\n  (?=-)", text)[1:]:
+        flag, value = re.search(r"(--[\w-]+)( \S+)?", entry).groups()
+        yield f"{module} {flag}", "takes a value" if value else "switch"
+        for choice in value.strip(" []").split("|") if "|" in (value or "") else ():
+            yield f"{module} {flag}", f"may be {choice}"
+        if re.search(r"\brequired\]", entry):
+            yield f"{module} {flag}", "required"
 
 
 def fields(name, values):

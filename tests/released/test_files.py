@@ -71,7 +71,7 @@ def test_a_killed_batch_is_not_resumed_and_its_answers_stay_whole(command, tmp_p
     output = folder / f"{command}.jsonl"
     batch = (command, "--batch", folder / "positions.jsonl", *BATCHES[command], "--output", output)
     ran = pisti(*batch, "--resume")
-    assert (ran.status, "begun by version 0.1.0" in ran.err) == (2, True), ran.err
+    assert (ran.status, "from another version" in ran.err) == (2, True), ran.err
     for file in folder.iterdir():
         assert file.read_bytes() == (STORED / "batch" / file.name).read_bytes()
     then = [json.loads(line)["id"] for line in output.read_text().splitlines()[:3]]

@@ -5,7 +5,7 @@ from tests.released.surface import SECTIONS, facts
 
 FIRST = (HERE / "surface-0.1.0.txt").read_text().splitlines()
 # The breaks that were meant, by how their facts begin. CHANGELOG.md has each one's upgrade step.
-WITHDRAWN = ("status Ctrl-C: 130",)
+WITHDRAWN = ("status Ctrl-C: 130", "training solver.policy.training")
 
 
 @pytest.fixture(params=sorted(HERE.glob("surface-*.txt")), ids=lambda path: path.stem)

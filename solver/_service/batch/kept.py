@@ -20,10 +20,6 @@ _HOLE = bytes(4)  # what a power cut may leave in place of the last writes
 _ANSWER_KEYS = ({"line_number", "error"}, {"best", "moves"}, {"cards", "over"}, {"plays", "seats"})
 _VALUE_ONLY_KEYS = {"id", "value", "assumed", "position"}
 
-_FIRST_JOURNAL = N_(
-    "{file} was begun by version 0.1.0, whose answers cannot be checked. "
-    "Finish it with that version, or leave out --resume to start again."
-)
 _BAD_JOURNAL = N_("{file}.resume is damaged or from another version. Leave out --resume.")
 _OTHER_OPTIONS = N_(
     "{file} was begun with other options ({options}). "
@@ -108,7 +104,7 @@ class Kept:
     def _check_header(self, journal: BinaryIO, options: Mapping[str, object]) -> None:
         earlier = read_header(journal)
         if earlier.get("format") != FORMAT:
-            raise self._refusal(_FIRST_JOURNAL if earlier.get("format") == 1 else _BAD_JOURNAL)
+            raise self._refusal(_BAD_JOURNAL)
         if changed := changed_options(earlier, options):
             raise self._refusal(_OTHER_OPTIONS, options=", ".join(changed))
         self.version, self.journal_bytes = earlier.get("version"), journal.tell()
