@@ -36,7 +36,7 @@ IN_LANES = (
     "_players.inference",
     "_players.scene",
     "_endings.replies",
-    "_bench.random_rounds",
+    "arrays._random_rounds",
 )
 ON_BITBOARDS = ("_exact.search", "_players.textbook", "_endings.walk")
 HOT = {

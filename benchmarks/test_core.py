@@ -1,14 +1,12 @@
 """The core: compiled rounds in bulk, and one round at a time through the Python API."""
 
-from pisti_fast import Card, Round, Rules, read_round
-from solver._bench.random_rounds import random_round, random_rounds
-
-RULES = Rules()._state
-DECK, PLAYED, POINTS, _ = random_round(RULES, 1)
+from pisti_fast import Round, read_round
+from solver import play_out
+from solver.arrays import random_points
 
 
 def test_100_000_random_rounds(benchmark):
-    assert sum(benchmark(random_rounds, RULES, 1, 100_000)) > 13 * 100_000
+    assert benchmark(random_points, 100_000, seed=1, threads=1).sum() > 13 * 100_000
 
 
 def test_deal(benchmark):
@@ -26,5 +24,6 @@ def test_play_a_round_card_by_card(benchmark):
 
 
 def test_read_and_score_a_round(benchmark):
-    position = Round.from_deck(list(map(Card, DECK)), list(map(Card, PLAYED))).to_position()
-    assert list(benchmark(lambda: read_round(position).tally()).points) == POINTS
+    finished = play_out(Round.deal(1), "random")
+    position = finished.to_position()
+    assert benchmark(lambda: read_round(position).tally()).points == finished.points

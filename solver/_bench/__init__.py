@@ -1,5 +1,1 @@
 """Measure this machine: the work behind `pisti bench`."""
-
-from solver._runtime.code_path import prefer_fast_builds
-
-prefer_fast_builds(__path__)

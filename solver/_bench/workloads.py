@@ -9,7 +9,6 @@ from pisti_fast import Round
 from pisti_fast._core.handles import RoundState
 from pisti_fast._game.rules import STANDARD
 from solver._bench.playouts import policy_rounds
-from solver._bench.random_rounds import random_rounds
 from solver._endings.analyse import analyse
 from solver._exact.search import Search
 from solver._exact.values import values
@@ -60,13 +59,10 @@ def expert_signature() -> int:
 
 
 def _random_rounds() -> Stint:
-    seeds, rounds = count(SEED), 100_000
+    from solver.arrays import random_points  # `pisti --help` must not wait for NumPy
 
-    def stint() -> int:
-        random_rounds(STANDARD._state, next(seeds), rounds)
-        return rounds
-
-    return stint
+    seeds = count(SEED)
+    return lambda: len(random_points(100_000, seed=next(seeds), threads=1))
 
 
 def _policy_rollouts() -> Stint:

@@ -6,12 +6,17 @@ A card is the number 4 * rank + suit. `decks` has 52 columns, in dealing order. 
 
 from pisti_fast._base.pickles import publish
 from pisti_fast._cards.card import NO_CARD
-from solver.arrays._calls import (
+from solver._runtime.code_path import prefer_fast_builds
+
+prefer_fast_builds(__path__)
+
+from solver.arrays._calls import (  # noqa: E402 (once the path is set)
     NO_VALUE,
     Moves,
     Scores,
     deal,
     play_out,
+    random_points,
     score,
     solve_moves,
     solve_values,
@@ -24,6 +29,7 @@ __all__ = [
     "Scores",
     "deal",
     "play_out",
+    "random_points",
     "score",
     "solve_moves",
     "solve_values",

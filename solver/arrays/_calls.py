@@ -12,6 +12,7 @@ from pisti_fast._game.rules import HAND_SIZE, PLAYS, STANDARD, read_rules
 from solver._exact.workspace import DEFAULT_MEMORY, MOST_MEMORY, check_solvable, thread_search
 from solver._players.registry import read_player, read_seed
 from solver._runtime.stop import StopFlag
+from solver.arrays._random_rounds import play_at_random
 from solver.arrays._rounds import QUICK_ROWS, Cards, read_rounds, share_out
 from solver.arrays._rows import shuffle_decks
 
@@ -96,6 +97,25 @@ def score(
 
     share_out(work, len(scores), QUICK_ROWS, threads)
     return Scores(*scores.swapaxes(0, 1).copy())
+
+
+def random_points(
+    count: int, *, seed: int | None = None, rules: Rules = STANDARD, threads: int | None = None
+) -> NDArray[np.int16]:
+    """The final points of `count` rounds that are dealt and played at random: (n, sides).
+
+    It is many times as fast as `deal`, `play_out` and `score`, but a seed gives other rounds here.
+    """
+    count, known_seed = read_int("count", count, 0, _MOST_ROWS), read_seed(seed)
+    by_side = np.empty((read_rules(rules).sides, count), np.int16)
+
+    def work(stretch: slice, stop: StopFlag) -> None:
+        part = by_side[:, stretch]
+        played = play_at_random(rules._state, known_seed, stretch.start, part.shape[1])
+        part[:] = np.frombuffer(played, np.int16).reshape(part.shape)
+
+    share_out(work, count, QUICK_ROWS, threads)
+    return by_side.T
 
 
 def solve_values(

@@ -15,8 +15,8 @@ import solver
 from pisti_fast import Round, Rules
 from solver._bench import machine, workloads
 from solver._bench.playouts import policy_rounds
-from solver._bench.random_rounds import random_rounds
 from solver._policy.shipped import weights
+from solver.arrays import random_points
 
 GAMES = (Rules(), Rules(players=2), Rules(players=3), Rules(teams=False))
 
@@ -35,11 +35,15 @@ def analysis(rules):
     return [move.value for move in solver.analyse(ending, threads=1, seed=1).moves]
 
 
+def random_totals(rules):
+    return tuple(random_points(10000, seed=1, rules=rules).sum(0).tolist()[:2])
+
+
 def answers():
     view = solver.play_out(Round.deal(3, hidden_seen_by="all"), "counter", 14).view()
     found = {
         "deals": [Round.deal(7, rules=rules).to_position() for rules in GAMES],
-        "random_rounds": [random_rounds(rules._state, 1, 10000) for rules in GAMES],
+        "random_rounds": list(map(random_totals, GAMES)),
         "rollouts": [policy_rounds(weights(rules._game), rules._state, 1, 100) for rules in GAMES],
         "hints": [list(hints(rules)) for rules in GAMES],
         "analyses": list(map(analysis, GAMES)),

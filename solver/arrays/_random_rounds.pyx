@@ -1,4 +1,7 @@
-"""Whole rounds played at random, many side by side: one to each byte of a vector."""
+"""Whole rounds played at random, many side by side: one to each byte of a vector.
+
+The rules of table.pxd are restated in bytes, of which a vector holds four times as many as of ints.
+"""
 
 from itertools import permutations
 
@@ -13,9 +16,9 @@ from pisti_fast._core.rules cimport (
 )
 
 cdef enum:
-    WIDTH = 128  # rounds; several vectors, so that none waits for another
-    DRAWS = 5    # from 52 random bits; their joint bias is under one in ten million
-    HALF = 26
+    WIDTH = 128  # rounds at once: several vectors' worth, so that no instruction waits for the last
+    DRAWS = 5    # numbers drawn from 52 random bits; their joint bias is under one in ten million
+    HALF = 26    # bits in each half of those 52
 
 ctypedef signed char Byte
 
@@ -30,10 +33,10 @@ cdef struct Dice:  # each lane's random bits, in halves with room to be multipli
     uint32_t high[WIDTH]
     uint32_t low[WIDTH]
 
-cdef struct Rounds:
+cdef struct RoundLanes:
     Dice dice
     Byte deck[52][WIDTH]
-    Byte orders[HANDS][WIDTH]
+    Byte orders[HANDS][WIDTH]  # each hand's, from ORDERS
     Byte played[PLAYS][WIDTH]
     Byte top[WIDTH]
     Byte pile[WIDTH]
@@ -82,7 +85,7 @@ cdef inline void draw_row(Dice* dice, Byte* row, uint32_t limit) noexcept nogil:
     memcpy(row, drawn, WIDTH)
 
 
-cdef void draw(Rounds* rounds, const Rules* rules) noexcept nogil:
+cdef void draw(RoundLanes* rounds, const Rules* rules) noexcept nogil:
     """For each place of the deck, how many earlier cards are lower; and the hands' orders."""
     cdef Byte skip = 4 * rules.show_bottom
     cdef int place, lane
@@ -97,7 +100,7 @@ cdef void draw(Rounds* rounds, const Rules* rules) noexcept nogil:
         rounds.deck[51][lane] += skip & mask(rounds.deck[51][lane] >= 4 * JACK)
 
 
-cdef void shuffle(Rounds* rounds) noexcept nogil:
+cdef void shuffle(RoundLanes* rounds) noexcept nogil:
     """Turn the draws into cards: each steps over every later one that is no higher."""
     cdef Byte[WIDTH] above
     cdef int place, later, lane
@@ -111,7 +114,7 @@ cdef void shuffle(Rounds* rounds) noexcept nogil:
             rounds.deck[place][lane] = above[lane] - 1
 
 
-cdef bint lay_centre(Rounds* rounds) noexcept nogil:
+cdef bint lay_centre(RoundLanes* rounds) noexcept nogil:
     """False if any centre is four jacks, and must be dealt again."""
     cdef Byte rank, all_jacks = 0
     cdef int place, lane
@@ -128,7 +131,7 @@ cdef bint lay_centre(Rounds* rounds) noexcept nogil:
     return not all_jacks
 
 
-cdef void choose_cards(Rounds* rounds, const Rules* rules, int ply) noexcept nogil:
+cdef void choose_cards(RoundLanes* rounds, const Rules* rules, int ply) noexcept nogil:
     cdef int index = hand_index(rules, ply), first = CENTRE + HAND_SIZE * index, lane
     cdef unsigned char low = 1 << 2 * (laps(rules, ply) % HAND_SIZE), high = 2 * low
     cdef Byte[WIDTH] cards
@@ -142,7 +145,7 @@ cdef void choose_cards(Rounds* rounds, const Rules* rules, int ply) noexcept nog
     rounds.played[ply] = cards
 
 
-cdef void play_cards(Rounds* rounds, const Rules* rules, int ply) noexcept nogil:
+cdef void play_cards(RoundLanes* rounds, const Rules* rules, int ply) noexcept nogil:
     cdef Byte side = side_at(rules, ply), jack_pisti = rules.jack_pisti // PISTI_POINTS
     cdef Byte may_pisti = mask(ply < PLAYS - 1 or rules.last_card_pisti)
     cdef Byte[WIDTH] played = rounds.played[ply], cards, points, pistis
@@ -164,7 +167,7 @@ cdef void play_cards(Rounds* rounds, const Rules* rules, int ply) noexcept nogil
         rounds.pistis[side][lane] += pistis[lane]
 
 
-cdef void finish(Rounds* rounds, const Rules* rules) noexcept nogil:
+cdef void finish(RoundLanes* rounds, const Rules* rules) noexcept nogil:
     cdef Byte side, sweeps, most, majority = rules.majority
     cdef int lane
     for side in range(MOST_SIDES):
@@ -179,7 +182,7 @@ cdef void finish(Rounds* rounds, const Rules* rules) noexcept nogil:
             rounds.points[side][lane] += majority & mask(rounds.cards[side][lane] > most)
 
 
-cdef void play_rounds(Rounds* rounds, const Rules* rules) noexcept nogil:
+cdef void play_rounds(RoundLanes* rounds, const Rules* rules) noexcept nogil:
     """Shuffle, deal, play each hand in a uniformly random order, and score."""
     cdef int ply
     while True:
@@ -197,35 +200,24 @@ cdef void play_rounds(Rounds* rounds, const Rules* rules) noexcept nogil:
     finish(rounds, rules)
 
 
-cdef inline int score(const Rounds* rounds, int side, int lane) noexcept nogil:
-    return rounds.points[side][lane] + PISTI_POINTS * rounds.pistis[side][lane]
-
-
-def random_round(RulesState rules not None, uint64_t seed, unsigned int number=0):
-    """The deck, plays, points and card counts of one of the first 128 of `random_rounds`."""
-    cdef int lane = number % WIDTH, at
-    cdef Rounds rounds
-    rounds.dice.random, rounds.dice.draws_left = seeded(seed, 0), 0
-    play_rounds(&rounds, &rules.c)
-    return (
-        bytes([rounds.deck[at][lane] for at in range(52)]),
-        bytes([rounds.played[at][lane] for at in range(PLAYS)]),
-        [score(&rounds, at, lane) for at in range(rules.c.sides)],
-        [rounds.cards[at][lane] for at in range(rules.c.sides)],
-    )
-
-
-def random_rounds(RulesState rules not None, uint64_t seed, long long count):
-    """The first two sides' points over `count` random rounds."""
-    cdef long long first = 0, second = 0
-    cdef Rounds rounds
-    cdef int lane
-    rounds.dice.random, rounds.dice.draws_left = seeded(seed, 0), 0
+def play_at_random(
+    RulesState rules not None, uint64_t seed, uint64_t stream, unsigned short count, list cards=None
+):
+    """The points of `count` rounds, as int16 by side and round. `cards` gets each deck and plays."""
+    cdef bytes result = bytes(sizeof(short) * rules.c.sides * count)
+    cdef short* points = <short*><char*>result
+    cdef RoundLanes rounds
+    cdef int first, side, lane, at
+    rounds.dice.random, rounds.dice.draws_left = seeded(seed, stream), 0
     with nogil:
-        while count > 0:
+        for first in range(0, count, WIDTH):
             play_rounds(&rounds, &rules.c)
-            for lane in range(min(count, <long long>WIDTH)):
-                first += score(&rounds, 0, lane)
-                second += score(&rounds, 1, lane)
-            count -= WIDTH
-    return first, second
+            for side in range(rules.c.sides):
+                for lane in range(min(count - first, WIDTH)):
+                    points[side * count + first + lane] = (
+                        rounds.points[side][lane] + PISTI_POINTS * rounds.pistis[side][lane])
+            for lane in range(0 if cards is None else min(count - first, WIDTH)):
+                with gil:
+                    cards.append(bytes([rounds.deck[at][lane] for at in range(52)]
+                                       + [rounds.played[at][lane] for at in range(PLAYS)]))
+    return result
