@@ -2,7 +2,6 @@
 
 PISTI_CHECKED=1 turns on bounds checks and assertions.
 PISTI_BUILD_PATHS names the wide builds to make (default: avx2,avx512); `native` is this machine's.
-PISTI_UNOPTIMISED=1 makes a slow program quickly, to check an install.
 PISTI_SKIP_COMPILE=1 compiles nothing, for an editable install that is built in place afterwards.
 """
 
@@ -21,7 +20,6 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("PISTI_CHECKED") == "1"
-UNOPTIMISED = os.environ.get("PISTI_UNOPTIMISED") == "1"
 SHIPPED = ("pisti_fast", "solver")
 PACKAGES = (*SHIPPED, "tests", "benchmarks")  # the last two are built only in place
 
@@ -44,19 +42,14 @@ HOT = {
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = ("counsel", "cpu", "handles", "narrowing", "observer", "probes", "stack", "stop")
+GLUE = ("cpu", "handles", "narrowing", "observer", "probes", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
-COMMON = [
-    "-O0" if UNOPTIMISED else "-O3",
-    "-g1" if CHECKED else "-g0",
-    "-ffp-contract=off",
-    "-fno-math-errno",
-]
+COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni"))]
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
-FLAGS["glue"] = COMMON if UNOPTIMISED else [*COMMON, "-O1"]
+FLAGS["glue"] = [*COMMON, "-O1"]
 if sys.platform == "win32":
     FLAGS = {"glue": [], "portable": [], "avx2": ["/arch:AVX2"]}
     FLAGS["avx512"] = ["/arch:AVX512", "/D__AVX512VNNI__"]  # MSVC has it, but never says so

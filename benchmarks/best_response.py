@@ -9,13 +9,13 @@ from functools import partial
 
 import click
 from oracle import Oracle
-from sittings import Setup, Table, Turn, entrant, setup_options, summary
+from sittings import Decision, Setup, Table, entrant, setup_options, summary
 
 WORLDS = 256
 TRIES = 2  # more than one, so that a play that is not the policy's rules no hand out
 
 
-def respond(table: Table, oracle: Oracle, turn: Turn) -> int:
+def respond(table: Table, oracle: Oracle, turn: Decision) -> int:
     if len(turn.hand) == 1:
         return turn.hand[0]
     values = oracle.card_values(turn.dealt, turn.since, turn.hand, WORLDS, table.index, False)

@@ -11,7 +11,7 @@ from functools import partial
 import click
 from sittings import Setup, Table, entrant, setup_options, summary
 
-from solver._arena.venue import Entrant
+from solver._arena.interface import Entrant
 
 WORLDS = 256
 

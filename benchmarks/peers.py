@@ -19,7 +19,7 @@ import pisti_fast.openspiel  # noqa: F401  (registers the game)
 from pisti_fast import Round
 from solver._bench.machine import code_path, cpu_name
 from solver._bench.timing import rate
-from solver._bench.workloads import SEARCH_ITERATIONS, WORKLOADS, Stint
+from solver._bench.workloads import SEARCH_ITERATIONS, WORKLOADS, WorkUnit
 from tests.reference import random_game
 
 ROUNDS, SEARCH = "Random rounds a second", "ISMCTS iterations a second"
@@ -27,12 +27,12 @@ EXPLORATION = 20
 PYTHON_ITERATIONS = 200  # 10,000 would take many seconds, at much the same rate
 
 
-def naive_rounds() -> Stint:
+def naive_rounds() -> WorkUnit:
     rng = random.Random(1)
     return lambda: len([random_game(rng).points() for _ in range(50)])
 
 
-def openspiel_pisti() -> Stint:
+def openspiel_pisti() -> WorkUnit:
     game, seeds = pyspiel.load_game("pisti"), count()
     bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(), EXPLORATION, PYTHON_ITERATIONS)
 
@@ -43,7 +43,7 @@ def openspiel_pisti() -> Stint:
     return step
 
 
-def openspiel_hearts() -> Stint:
+def openspiel_hearts() -> WorkUnit:
     game, rng = pyspiel.load_game("hearts(pass_cards=false)"), random.Random(1)
     bot = pyspiel.ISMCTSBot(
         1,

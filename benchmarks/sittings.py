@@ -17,7 +17,7 @@ from pisti_fast._game.rules import GAMES, STANDARD, rules_of_game
 from pisti_fast._reading.past_round import past_round
 from solver import StopFlag
 from solver._arena.entrants import read_entrant
-from solver._arena.venue import Entrant, Venue
+from solver._arena.interface import BuildOptions, Entrant
 from solver._habits.impressions import Acquaintance
 from solver._players.people import PANEL
 from solver._players.player import Player
@@ -29,7 +29,7 @@ T = TypeVar("T")
 _ROUNDS_A_TABLE = 1000
 
 
-class Turn(NamedTuple):
+class Decision(NamedTuple):
     """A play of the team's."""
 
     state: RoundState
@@ -93,8 +93,8 @@ class Table:
     def player(self, who: Entrant, in_match: bool = False) -> Player:
         key = repr(who), in_match
         if key not in self._entered:
-            venue = Venue(self.rules, in_match, StopFlag(), self._cleanup)
-            self._entered[key] = who.enter(venue)
+            options = BuildOptions(self.rules, in_match, StopFlag(), self._cleanup)
+            self._entered[key] = who.build(options)
         return self._entered[key]
 
     def sit(self, index: int) -> None:
@@ -136,8 +136,8 @@ class Table:
         return (self.index - number) % self.rules.sides
 
     def play(
-        self, choose: Callable[[Turn], int], number: int = 0, *, swapped: bool = False
-    ) -> tuple[list[Turn], RoundState]:
+        self, choose: Callable[[Decision], int], number: int = 0, *, swapped: bool = False
+    ) -> tuple[list[Decision], RoundState]:
         """The team's turns, and the end. Earlier rounds have numbers below 0."""
         deal = self._deal(number)
         opponent = self._earlier_opponent if number < 0 else self._opponent
@@ -148,7 +148,7 @@ class Table:
                 dealt, since = state, b""
             if ply % self.rules.sides == self.side_in(number + swapped):
                 held = deal._origin.hand(self.rules._state.hand_index(ply))
-                turn = Turn(state, sorted({*held} - {*since}), dealt, since)
+                turn = Decision(state, sorted({*held} - {*since}), dealt, since)
                 card = choose(turn)
                 turns.append(turn._replace(played=card))
             else:
@@ -156,7 +156,7 @@ class Table:
             state, since = state.after(bytes([card])), since + bytes([card])
         return turns, state
 
-    def by_policy(self, turn: Turn) -> int:
+    def by_policy(self, turn: Decision) -> int:
         return self._policy.card_for(turn.state.view(), 0, 0)
 
     def seated(
@@ -167,11 +167,11 @@ class Table:
         player.know(self._known[(state.ply + number) % self.rules.players])
         return player
 
-    def choice(self, who: Entrant, turn: Turn) -> int:
+    def choice(self, who: Entrant, turn: Decision) -> int:
         return self.seated(who, turn.state).card_for(turn.state.view(), self.index, turn.state.ply)
 
     def values(
-        self, turn: Turn, cards: Iterable[int], worlds: int, partner_shown: bool = False
+        self, turn: Decision, cards: Iterable[int], worlds: int, partner_shown: bool = False
     ) -> dict[int, float]:
         """The team's final margin after each card, if the policy plays on for it."""
         seed = self.setup.seed + self.index

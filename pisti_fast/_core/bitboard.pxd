@@ -53,11 +53,11 @@ cdef inline CardSet alike(int card) noexcept nogil:
 
 cdef inline CardSet distinct(CardSet cards) noexcept nogil:
     """The lowest card of each group of cards that are alike."""
-    cdef CardSet rest = cards, kept = 0
+    cdef CardSet rest = cards, found = 0
     while rest:
-        kept |= bit(lowest(rest))
+        found |= bit(lowest(rest))
         rest &= ~alike(lowest(rest))
-    return kept
+    return found
 
 
 cdef inline int list_cards(CardSet cards, unsigned char* out) noexcept nogil:

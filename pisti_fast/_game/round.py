@@ -108,8 +108,8 @@ class Round(Position):
         if isinstance(self._origin, OpenSnapshot):
             all_seen = Message("The pile and every captured card are taken to have been seen.")
             # A view's answers average over the cards captured, and so leave nothing out.
-            kept = (note for note in setting.assumed if note != most_cards_left_out())
-            setting = setting._replace(assumed=(*kept, all_seen))
+            notes = (note for note in setting.assumed if note != most_cards_left_out())
+            setting = setting._replace(assumed=(*notes, all_seen))
         return View(setting, origin, (), hand, hidden, state)
 
     @property

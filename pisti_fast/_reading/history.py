@@ -64,11 +64,11 @@ def besides(history: tuple[PastRound, ...], known: Iterable[PastRound]) -> tuple
     return tuple(past for past in history if identity(past) not in repeats)
 
 
-def counted_once(given: Any, kept: Sized) -> tuple[Message, ...]:
-    """What to say if fewer rounds were kept than the key `history` gave."""
-    if not given or len(given) == len(kept):
+def counted_once(given: Any, rounds: Sized) -> tuple[Message, ...]:
+    """What to say if the key `history` gave some of these rounds more than once."""
+    if not given or len(given) == len(rounds):
         return ()
-    repeats = len(given) - len(kept)
+    repeats = len(given) - len(rounds)
     return (
         Message("Each round of history counts once. Repeats left out: {count}.", count=repeats),
     )

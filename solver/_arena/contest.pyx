@@ -1,4 +1,4 @@
-"""Rounds and matches between compiled players, sixteen tables in step.
+"""Rounds and matches between compiled players, sixteen tables at once, one to a lane.
 
 Players keep their *places*, in playing order from A's. A pair is the same deals played once for
 each *shift*, which puts A in that chair of the first round. All that happens in it depends only on
@@ -29,7 +29,7 @@ cdef struct Game:  # one round, or one match
     unsigned char deck[52]
     Round round
     uint64_t seed       # for the players, in this round
-    Impressions* known  # by place; NULL for a lone round
+    Impressions* known  # what each place has learned of the others; NULL for a lone round
 
 # Over pairs. A pair's lead is A's `lead` in points, and its wins are A's matches won.
 cdef struct Sums:

@@ -7,8 +7,8 @@ from pisti_fast import InputError, Rules
 from pisti_fast._base.language import Message
 from solver._arena.bots.entrant import read_bot
 from solver._arena.bots.player import BotPlayer
+from solver._arena.interface import BuildOptions, Entrant
 from solver._arena.program import OutsideProgram, split_command
-from solver._arena.venue import Entrant, Venue
 from solver._players.player import Player
 from solver._players.registry import Strategy, read_player
 from solver._policy.network_file import read_network
@@ -32,14 +32,16 @@ class BuiltIn(NamedTuple):
             return 1e-7
         return self.strategy.seconds or 1e-6 * (self.strategy.iterations or 1)
 
-    def enter(self, venue: Venue) -> Player:
-        return self.strategy.build(venue.rules, venue.stop, in_match=venue.in_match)
+    def build(self, options: BuildOptions) -> Player:
+        return self.strategy.build(options.rules, options.stop, in_match=options.in_match)
 
-    def stand_in(self, venue: Venue) -> Player | None:
-        """Earlier rounds are there to be watched, so the expert leaves them to its policy."""
+    def build_for_history(self, options: BuildOptions) -> Player | None:
+        """Who plays the rounds that do not count: to save time, the expert's policy."""
         if not self.strategy.learns:
             return None
-        return self.strategy._replace(name="policy").build(venue.rules, venue.stop, in_match=False)
+        return self.strategy._replace(name="policy").build(
+            options.rules, options.stop, in_match=False
+        )
 
 
 class Outside(NamedTuple):
@@ -51,10 +53,10 @@ class Outside(NamedTuple):
     def name(self) -> str:
         return f"exec:{self.command}"
 
-    def enter(self, venue: Venue) -> Player:
-        program = OutsideProgram(self.command, venue.rules, self.timeout, venue.stop)
-        venue.cleanup.callback(program.close)
-        rules = venue.rules
+    def build(self, options: BuildOptions) -> Player:
+        program = OutsideProgram(self.command, options.rules, self.timeout, options.stop)
+        options.cleanup.callback(program.close)
+        rules = options.rules
         return BotPlayer(0, program.ask, rules.target, weights(rules._game), program.note_round)
 
 

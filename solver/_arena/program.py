@@ -20,9 +20,9 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import names
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._reading.files import MOST_LINE_BYTES, parse_object
-from solver._arena.bots.sight import Sight
+from solver._arena.bots.queries import BotViewState
 from solver._arena.bots.view import BotView, position_of
-from solver._arena.venue import PlayerError
+from solver._arena.interface import PlayerError
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import POLL_SECONDS, take
 
@@ -93,10 +93,10 @@ class OutsideProgram:
         keys = {"seat": seat, "start": names(laid[:-PLAYS]), "played": names(laid[-PLAYS:])}
         self._histories[chair].append(keys | ({"bottom": str(Card(bottom))} if bottom >= 0 else {}))
 
-    def ask(self, sight: Sight) -> int:
+    def ask(self, state: BotViewState) -> int:
         self._asked += 1
-        request = {"id": self._asked, **position_of(BotView(sight)), **self._rules.to_position()}
-        if self._wants_history and (history := self._histories.get(sight.chair)):
+        request = {"id": self._asked, **position_of(BotView(state)), **self._rules.to_position()}
+        if self._wants_history and (history := self._histories.get(state.chair)):
             request["history"] = list(history)
         assert self._process.stdin is not None
         with suppress(OSError):  # a program that has died is found out by its silence

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from solver._runtime.figures import json_fields
 from solver._runtime.intervals import share_ci95, student_t95
 
-Totals = Mapping[str, int]  # the struct Sums of contest.pyx
+Sums = Mapping[str, int]  # the struct Sums of contest.pyx
 
-_USUAL_SPREAD = 7  # of the margin in one pair of rounds, between two different players
-_ENOUGH_EVIDENCE = math.log(19)  # each kind of wrong verdict has a chance of about 5%
+_USUAL_SPREAD = 7  # points: the standard deviation of a pair's margin, between different players
+_LOG_ODDS_BOUND = math.log(19)  # Wald's, for a 5% chance of each kind of wrong verdict
 _LEAST_PAIRS = 64  # before the spread is known well enough to test with
 
 
@@ -52,12 +52,12 @@ class ArenaInterrupted(KeyboardInterrupt):
         return type(self), (self.result,)
 
 
-class Shape(NamedTuple):
+class Pairing(NamedTuple):
     rivals: int = 1  # the sides that A plays against
     shifts: int = 2  # the games in a pair
 
 
-def _margin_error(sums: Totals, shape: Shape) -> float:
+def _margin_error(sums: Sums, pairing: Pairing) -> float:
     """The standard error of lead / rounds, a ratio of two sums as matches differ in length."""
     pairs, rounds = sums["pairs"], sums["rounds"]
     margin = sums["lead"] / rounds
@@ -66,30 +66,30 @@ def _margin_error(sums: Totals, shape: Shape) -> float:
         - 2 * margin * sums["lead_by_rounds"]
         + margin**2 * sums["rounds_squared"]
     )
-    variance = max(squares, 0) * pairs / (pairs - 1) / (rounds * shape.rivals) ** 2
-    # A spread below the usual means ties, and then the rare pairs that decide the margin may not
-    # have come yet. Wilson's interval allows for rare events of a known size, here two spreads.
-    usual = _USUAL_SPREAD * math.sqrt(2 * pairs / rounds / shape.rivals)
+    variance = max(squares, 0) * pairs / (pairs - 1) / (rounds * pairing.rivals) ** 2
+    # Less variance than usual means that many pairs tie, and the rare ones that decide the margin
+    # may not have come yet. As in Wilson's interval, allow for such a pair, of two usual spreads.
+    usual = _USUAL_SPREAD * math.sqrt(2 * pairs / rounds / pairing.rivals)
     tied = max(0, 1 - variance * pairs / usual**2)
     allowance = 2 * usual * tied / pairs
     return allowance + math.sqrt(allowance**2 + variance)
 
 
-def verdict_of(sums: Totals, shape: Shape, low: float, high: float) -> str:
+def verdict_of(sums: Sums, pairing: Pairing, low: float, high: float) -> str:
     """Wald's test of margin = `high` against margin = `low`, with the spread as measured."""
     if sums["pairs"] < _LEAST_PAIRS:
         return "undecided"
-    lean = (high - low) * (sums["lead"] / sums["rounds"] / shape.rivals - (low + high) / 2)
-    if abs(lean) <= _ENOUGH_EVIDENCE * _margin_error(sums, shape) ** 2:
+    signal = (high - low) * (sums["lead"] / sums["rounds"] / pairing.rivals - (low + high) / 2)
+    if abs(signal) <= _LOG_ODDS_BOUND * _margin_error(sums, pairing) ** 2:
         return "undecided"
-    return "high" if lean > 0 else "low"
+    return "high" if signal > 0 else "low"
 
 
-def result_of(sums: Totals, shape: Shape, *, matches: bool, **details: Any) -> ArenaResult:
-    pairs, rounds, (rivals, shifts) = sums["pairs"], sums["rounds"], shape
+def result_of(sums: Sums, pairing: Pairing, *, matches: bool, **details: Any) -> ArenaResult:
+    pairs, rounds, (rivals, shifts) = sums["pairs"], sums["rounds"], pairing
     ci95 = win_ci95 = None
     if pairs > 1:
-        ci95 = student_t95(pairs - 1) * _margin_error(sums, shape)
+        ci95 = student_t95(pairs - 1) * _margin_error(sums, pairing)
         win_ci95 = share_ci95(sums["wins"] / shifts, sums["wins_squared"] / shifts**2, pairs)
     return ArenaResult(
         margin=sums["lead"] / rounds / rivals,

@@ -16,11 +16,11 @@ from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._game.history import MOST_HISTORY
 from pisti_fast._game.rules import STANDARD, read_rules
+from solver._arena.blocks import ArenaSetup, Block, BlockRunner
 from solver._arena.bots.bot import BotFunction
 from solver._arena.entrants import read_entrant
-from solver._arena.fixture import Block, Fixture, Ground
-from solver._arena.results import ArenaInterrupted, ArenaResult, Shape, result_of, verdict_of
-from solver._arena.venue import Entrant
+from solver._arena.interface import Entrant
+from solver._arena.results import ArenaInterrupted, ArenaResult, Pairing, result_of, verdict_of
 from solver._players.registry import read_seconds, read_seed
 from solver._runtime.pools import Threads, in_order
 from solver._runtime.threads import MAX_THREADS, usable_cores
@@ -67,7 +67,7 @@ def arena(
             count=len(others) + 2,
         )
         raise InputError(message, "bad_value", "player")
-    fixture = Fixture(
+    setup = ArenaSetup(
         tuple(read_entrant(player, timeout, rules) for player in (a, b, *others)),
         rules,
         read_bool("matches", matches),
@@ -79,24 +79,24 @@ def arena(
     threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
     bounds = None if sprt is None else _read_bounds(sprt)
 
-    started, shape = perf_counter(), Shape(rules.sides - 1, fixture.shifts)
+    started, pairing = perf_counter(), Pairing(rules.sides - 1, setup.shifts)
     total: Counter[str] = Counter()
-    result, names = None, fixture.names()
+    result, names = None, setup.names()
     try:
         with ExitStack() as cleanup:
-            for sums, rounds in _play_blocks(fixture, pairs, threads, scheduler, cleanup):
+            for sums, rounds in _play_blocks(setup, pairs, threads, scheduler, cleanup):
                 if log is not None:
-                    for position in fixture.positions(rounds):
+                    for position in setup.positions(rounds):
                         log(position)
                 total.update(sums)
                 result = result_of(
                     total,
-                    shape,
+                    pairing,
                     a=names[0],
                     b=names[1],
-                    matches=fixture.matches,
-                    verdict=bounds and verdict_of(total, shape, *bounds),
-                    seed=fixture.seed,
+                    matches=setup.matches,
+                    verdict=bounds and verdict_of(total, pairing, *bounds),
+                    seed=setup.seed,
                     seconds=perf_counter() - started,
                 )
                 if progress is not None:
@@ -123,20 +123,20 @@ def _read_bounds(sprt: Sequence[float] | str) -> tuple[float, float]:
 
 
 def _play_blocks(
-    fixture: Fixture, pairs: int, threads: int, scheduler: str | None, cleanup: ExitStack
+    setup: ArenaSetup, pairs: int, threads: int, scheduler: str | None, cleanup: ExitStack
 ) -> Iterator[Block]:
     """In order."""
-    size = fixture.block_size()
+    size = setup.block_size()
     blocks = (range(first, min(first + size, pairs)) for first in range(0, pairs, size))
     if scheduler is not None:
         from solver._runtime.cluster import Cluster
 
         cluster = cleanup.enter_context(closing(Cluster(scheduler)))
         groups = iter(lambda: list(islice(blocks, _BLOCKS_A_CLUSTER_CALL)), [])
-        played = in_order(cluster, (partial(fixture.play_alone, group) for group in groups))
+        played = in_order(cluster, (partial(setup.play_on_worker, group) for group in groups))
         return chain.from_iterable(cleanup.enter_context(closing(played)))
     players = cleanup.enter_context(ExitStack())  # closed after the threads have ended
     pool = cleanup.enter_context(closing(Threads(threads)))
-    ground = Ground(fixture, pool.stop, players)
-    calls = (partial(lambda block, _stop: ground.play(block), block) for block in blocks)
+    runner = BlockRunner(setup, pool.stop, players)
+    calls = (partial(lambda block, _stop: runner.play(block), block) for block in blocks)
     return cleanup.enter_context(closing(in_order(pool, calls)))

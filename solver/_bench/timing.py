@@ -13,7 +13,7 @@ from typing import Any
 from pisti_fast import PistiError
 from pisti_fast._base.language import Message
 from solver._bench import machine
-from solver._bench.workloads import WORKLOADS, Stint, expert_signature, signature
+from solver._bench.workloads import WORKLOADS, WorkUnit, expert_signature, signature
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads, usable_cores
 from solver._runtime.version import VERSION
@@ -29,23 +29,23 @@ SCALED = ("ismcts_iterations_per_s", "expert_iterations_per_s", "solves_48_per_s
 Timer = Callable[[float], float]  # from seconds to a rate
 
 
-def rate(stints: Sequence[Stint], seconds: float) -> float:
-    """The work done a second by the wall clock, with each stint repeated on a thread of its own."""
-    stop, done = StopFlag(), [0] * len(stints)
+def rate(units: Sequence[WorkUnit], seconds: float) -> float:
+    """The work done a second by the wall clock, with each unit repeated on a thread of its own."""
+    stop, done = StopFlag(), [0] * len(units)
     started = perf_counter()
 
     def repeat(thread: int) -> None:
         while not done[thread] or (perf_counter() - started < seconds and not stop.is_set()):
-            done[thread] += stints[thread]()
+            done[thread] += units[thread]()
 
-    run_threads([partial(repeat, thread) for thread in range(len(stints))], stop)
+    run_threads([partial(repeat, thread) for thread in range(len(units))], stop)
     return sum(done) / (perf_counter() - started)
 
 
 def _timer(name: str, threads: int) -> Timer:
-    stints = [WORKLOADS[name]() for _ in range(threads)]
-    rate(stints, 0)  # to warm up
-    return partial(rate, stints)
+    units = [WORKLOADS[name]() for _ in range(threads)]
+    rate(units, 0)  # to warm up
+    return partial(rate, units)
 
 
 def serve_rollouts() -> None:
@@ -87,8 +87,10 @@ def steadiness(samples: Sequence[Sequence[float]], cpu_share: float) -> dict[str
 
     A rate's slowest and fastest sample are left out here, as they hardly move its median.
     """
-    kept = [sorted(rates)[1:-1] for rates in samples]
-    spread = statistics.median((rates[-1] - rates[0]) / statistics.median(rates) for rates in kept)
+    middle = [sorted(rates)[1:-1] for rates in samples]
+    spread = statistics.median(
+        (rates[-1] - rates[0]) / statistics.median(rates) for rates in middle
+    )
     return {
         "trusted": spread <= MOST_SPREAD and cpu_share >= LEAST_CPU_SHARE,
         "typical_spread": round(spread, 3),

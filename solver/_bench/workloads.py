@@ -1,4 +1,4 @@
-"""The pieces of work that are timed. A stint does a few milliseconds of one, and counts it."""
+"""The workloads that are timed. A unit does a few milliseconds of one, and returns how much."""
 
 import zlib
 from collections.abc import Callable
@@ -20,12 +20,12 @@ from solver._players.registry import Strategy
 from solver._policy.shipped import weights
 from solver._runtime.stop import StopFlag
 
-Stint = Callable[[], int]
+WorkUnit = Callable[[], int]
 
 SEED = 1
 SEARCH_ITERATIONS = 10_000
 POSITIONS = 1000  # of each size
-_SOLVES_A_STINT = 200
+_SOLVES_A_UNIT = 200
 _SIGNATURE_POSITIONS = 200
 _ENDINGS, _ENDING_CARDS = 8, 8
 _ROUNDS_WATCHED = 30
@@ -58,63 +58,63 @@ def expert_signature() -> int:
     return zlib.crc32(repr([list(map(m.get, fields)) for moves in figures for m in moves]).encode())
 
 
-def _random_rounds() -> Stint:
+def _random_rounds() -> WorkUnit:
     from solver.arrays import random_points  # `pisti --help` must not wait for NumPy
 
     seeds = count(SEED)
     return lambda: len(random_points(100_000, seed=next(seeds), threads=1))
 
 
-def _policy_rollouts() -> Stint:
+def _policy_rollouts() -> WorkUnit:
     seeds, batches = count(SEED), 100
 
-    def stint() -> int:
+    def unit() -> int:
         policy_rounds(weights(STANDARD._game), STANDARD._state, next(seeds), batches)
         return 16 * batches
 
-    return stint
+    return unit
 
 
-def _searches(player: str) -> Stint:
+def _searches(player: str) -> WorkUnit:
     searcher = Strategy(player, SEARCH_ITERATIONS).build(STANDARD, StopFlag(), in_match=False)
     assert isinstance(searcher, Searcher)
     openings = cycle(enumerate(positions(48)))
 
-    def stint() -> int:
+    def unit() -> int:
         index, opening = next(openings)
         searcher.measure(opening.view(), SEED, index)
         return searcher.findings()[0]
 
-    return stint
+    return unit
 
 
-def _solves(cards_left: int) -> Stint:
+def _solves(cards_left: int) -> WorkUnit:
     search, states = Search(StopFlag()), positions(cards_left)
-    lots = cycle(states[at : at + _SOLVES_A_STINT] for at in range(0, POSITIONS, _SOLVES_A_STINT))
+    lots = cycle(states[at : at + _SOLVES_A_UNIT] for at in range(0, POSITIONS, _SOLVES_A_UNIT))
     return lambda: len(values(search, next(lots)))  # the table keeps nothing between positions
 
 
-def _analyses() -> Stint:
+def _analyses() -> WorkUnit:
     deals = (Round.deal(SEED, index) for index in range(_ENDINGS))
     views = [play_out(deal, "counter", _ENDING_CARDS).view() for deal in deals]
     return lambda: len([analyse(view, threads=1, seed=SEED) for view in views])
 
 
-def _habit_rounds() -> Stint:
+def _habit_rounds() -> WorkUnit:
     deals = (Round.deal(SEED, index) for index in range(_ROUNDS_WATCHED))
     records = [play_out(deal, "counter")._state.record for deal in deals]
 
-    def stint() -> int:
+    def unit() -> int:
         known = Acquaintance(weights(STANDARD._game))
         for record in records:
             known.learn(record, 0, 1)
         return len(records)
 
-    return stint
+    return unit
 
 
-# Each makes a stint with working memory of its own, for one thread.
-WORKLOADS: dict[str, Callable[[], Stint]] = {
+# Each makes a unit with working memory of its own, for one thread.
+WORKLOADS: dict[str, Callable[[], WorkUnit]] = {
     "random_rounds_per_s": _random_rounds,
     "ismcts_iterations_per_s": partial(_searches, "textbook"),
     "solves_16_per_s": partial(_solves, 16),

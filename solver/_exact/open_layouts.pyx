@@ -12,8 +12,8 @@ from pisti_fast._core.states cimport (
     Round, View, open_table, pending_bottom, play_in_round, unseen,
 )
 from pisti_fast._core.table cimport Table, add_hidden_points
-from solver._exact.cells cimport Cell, Cells, cell_for
-from solver._exact.likeness cimport Likeness, liken
+from solver._exact.hash_map cimport Bucket, HashMap, bucket_for
+from solver._exact.isomorphism cimport LayoutKey, make_key
 from solver._exact.search cimport Search, check_two_sides
 from solver._exact.values cimport play_best, value_hand
 from solver._worlds.kinds cimport Holding, cards_of, kind_of
@@ -28,8 +28,8 @@ cdef struct Row:  # by card in hand
 
 
 @cython.final
-cdef class Tally:
-    """How many layouts give each row of values."""
+cdef class ValueCounts:
+    """How many layouts give each Row. Layouts with one LayoutKey are solved once."""
 
     cdef Layouts layouts
     cdef Search search
@@ -37,8 +37,8 @@ cdef class Tally:
     cdef Holding hand  # in the order of its cards
     cdef Holding bottom
     cdef int dealer    # as a seat counted from ours
-    cdef Cells solved  # by Likeness: a Row in the order of the tags, less the points already won
-    cdef Cells rows
+    cdef HashMap solved  # by LayoutKey: a Row in the order of the tags, less the points already won
+    cdef HashMap rows    # by Row: how many layouts
     cdef size_t visits
     cdef object failure
 
@@ -56,16 +56,16 @@ cdef class Tally:
             self.bottom = 1 + kind_of(view.record.bottom)
 
     def __dealloc__(self):
-        free(self.solved.each)
-        free(self.rows.each)
+        free(self.solved.buckets)
+        free(self.rows.buckets)
 
     def add_all(self):
         """Add every layout. If they cannot be listed, add none, and say so."""
         is_whole = self.layouts.visit_all(visit, <void*>self)
         self.check()
         if not is_whole:
-            free(self.rows.each)
-            self.rows = Cells(NULL, 0, 0)
+            free(self.rows.buckets)
+            self.rows = HashMap(NULL, 0, 0)
         return bool(is_whole)
 
     def add_listed(self):
@@ -81,11 +81,11 @@ cdef class Tally:
         cdef size_t at
         cdef Row row
         found = {}
-        for at in range(self.rows.room):
-            if self.rows.each[at].is_used:
-                memcpy(&row, self.rows.each[at].key, sizeof(Row))
+        for at in range(self.rows.capacity):
+            if self.rows.buckets[at].is_used:
+                memcpy(&row, self.rows.buckets[at].key, sizeof(Row))
                 pairs = [(row.values[card], row.theirs[card]) for card in range(size)]
-                found[tuple(pairs)] = self.rows.each[at].value[0]
+                found[tuple(pairs)] = self.rows.buckets[at].value[0]
         return found
 
     cdef check(self):
@@ -108,42 +108,42 @@ cdef class Tally:
         cdef Holding[4] hands = [self.hand, layout.hands[0], layout.hands[1], layout.hands[2]]
         cdef unsigned int[HAND_SIZE] tags
         cdef int[HAND_SIZE] places
-        cdef Likeness likeness
-        cdef Row[2] rows  # as long as a key
-        cdef Row kept
+        cdef LayoutKey key
+        cdef Row[2] rows  # the second only pads the first to a key's length
+        cdef Row shared
         table.points[0] += layout.points[0]
         table.points[1] += layout.points[1]
         table.pile_points += layout.pile_points
         add_hidden_points(&table, &view.record.rules, layout.hidden_points)
         if self.bottom:
             hands[self.dealer] = hands[self.dealer] << 4 | self.bottom
-        liken(&likeness, tags, hands, layout.top, table.pile_points)
+        make_key(&key, tags, hands, layout.top, table.pile_points)
         for card in range(size):
             places[card] = 0
             for other in range(size):
                 places[card] += 4 * tags[other] + other < 4 * tags[card] + card
 
         cdef size_t used = self.solved.used
-        cdef Cell* cell = cell_for(&self.solved, &likeness)
+        cdef Bucket* bucket = bucket_for(&self.solved, &key)
         cdef int lead = table.points[us] - table.points[us ^ 1]
         cdef int theirs = table.points[us ^ 1] if self.with_points else 0
-        if cell == NULL:
+        if bucket == NULL:
             return self.may_go_on(False)
         memset(rows, 0, sizeof(rows))
-        memcpy(&kept, cell.value, sizeof(Row))
+        memcpy(&shared, bucket.value, sizeof(Row))
         if self.solved.used > used:
             self.solve(layout, &rows[0])
             for card in range(size):
-                kept.values[places[card]] = rows[0].values[card] - lead
-                kept.theirs[places[card]] = rows[0].theirs[card] - theirs
-            memcpy(cell.value, &kept, sizeof(Row))
+                shared.values[places[card]] = rows[0].values[card] - lead
+                shared.theirs[places[card]] = rows[0].theirs[card] - theirs
+            memcpy(bucket.value, &shared, sizeof(Row))
         for card in range(size):
-            rows[0].values[card] = kept.values[places[card]] + lead
-            rows[0].theirs[card] = kept.theirs[places[card]] + theirs
-        cell = cell_for(&self.rows, rows)
-        if cell == NULL:
+            rows[0].values[card] = shared.values[places[card]] + lead
+            rows[0].theirs[card] = shared.theirs[places[card]] + theirs
+        bucket = bucket_for(&self.rows, rows)
+        if bucket == NULL:
             return self.may_go_on(False)
-        cell.value[0] += <uint64_t>layout.ways
+        bucket.value[0] += <uint64_t>layout.ways
         self.visits += 1
         return self.visits % STRETCH != 0 or self.may_go_on(True)
 
@@ -166,8 +166,8 @@ cdef class Tally:
             cards &= cards - 1
 
 
-cdef bint visit(void* tally, const Layout* layout) noexcept nogil:
-    return (<Tally>tally).add(layout) and not (<Tally>tally).search.stop.raised
+cdef bint visit(void* counts, const Layout* layout) noexcept nogil:
+    return (<ValueCounts>counts).add(layout) and not (<ValueCounts>counts).search.stop.raised
 
 
 cdef void lay_out(const View* view, const Layout* layout, Round* round) noexcept nogil:

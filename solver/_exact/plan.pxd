@@ -1,11 +1,11 @@
 # What the search needs to know of each deal and play to come, worked out once for a position.
 #
-# A team's cards of a deal are the bits of a byte, its first seat's in the low half. A card is live
-# while it scores or can still match or be matched. The others are idle, and any one plays as any
-# other, so a Shape leaves them out:
+# A team's cards of a deal are the bits (slots) of a byte, its first seat's in the low half. A card
+# is live while it scores or can still match or be matched. The others are idle, and any one plays
+# as any other, so a Shape, the key of a position, leaves them out:
 #
 #   bits   31..26  25..24  23..16                  15..8             7..0
-#          ply     Pile    the mover's cards that  their live cards  ours, whatever the top card
+#          ply     pile    the mover's cards that  their live cards  ours, whatever the top card
 #                          match the top card
 
 from libc.stdint cimport uint32_t
@@ -15,7 +15,7 @@ from pisti_fast._core.bitboard cimport (
     JACK, JACKS, CardSet, card_points, lowest, rank_of,
 )
 from pisti_fast._core.rules cimport HAND_SIZE, HANDS, PISTI_POINTS, PLAYS, Rules, laps
-from solver._exact.standing cimport Standing, stake
+from solver._exact.leads cimport Leads, pile_worth
 
 ctypedef uint32_t Shape
 
@@ -24,14 +24,14 @@ cdef enum:
     POINT_BITS = 5  # a worth is (points << 5) + cards, and a card's word is (rank << 8) + its worth
     RANKS = 16      # with room for NO_RANK, and for one idle rank a team
 
-cdef enum Pile:  # each is also a size that such a pile may have
+cdef enum PileKind:  # each is also a size that such a pile may have
     BARE
     PISTI_ON  # a lone card that the hand can match
     HEAP      # any other pile
     ODD_HEAP  # one of odd size when no jack is left: if nobody captures, that says who sweeps
 
 cdef struct Slot:
-    Standing stake
+    Leads pile_worth
     unsigned short alike   # the slots that play as it does
     unsigned char takers   # their cards of its rank
     unsigned char pisti    # points
@@ -42,18 +42,18 @@ cdef struct Team:  # in one deal
     Slot slots[IDLE + 1]
     unsigned char of_rank[RANKS]
     unsigned char threatened[256]  # their cards that share a rank with any of these of ours
-    unsigned int held, plain
+    unsigned int held, plain  # the slots that have a card, and those that score nothing
     unsigned int lasting  # live even if no opponent in the deal shares their rank
 
 cdef struct Plan:
     const Team* team
     const Team* opponents
-    unsigned int hand
+    unsigned int hand  # the slots of the seat to move
     int hand_size
-    Shape jacks  # meets the Shape at this ply unless no jack is left in the round
+    Shape jacks  # a mask: `shape & jacks` is 0 once no jack is left in the round
     Shape ply
     Shape opening   # at a deal's first play: its Shape on a bare table
-    int in_ending  # how many plays of a deal's last two tricks are made; less than 0 before them
+    int into_last_tricks  # plays made of the deal's last two tricks; below 0 before them
 
 cdef struct Plans:
     Plan by_ply[PLAYS + 1]
@@ -95,7 +95,7 @@ cdef inline void seat_cards(Team* team, const Rules* rules, const CardSet* hands
             card = lowest(cards)
             points = card_points(card)
             team.slots[slot] = Slot(
-                stake(points, 1), 0, 0,
+                pile_worth(points, 1), 0, 0,
                 rules.jack_pisti if rank_of(card) == JACK else PISTI_POINTS,
                 (rank_of(card) << 8) + (points << POINT_BITS) + 1, card)
             team.of_rank[rank_of(card)] |= 1 << slot
@@ -106,7 +106,7 @@ cdef inline void seat_cards(Team* team, const Rules* rules, const CardSet* hands
     team.plain = ~team.lasting
 
 
-cdef inline void face(Team* team, const Team* opponents, int idle_rank) noexcept nogil:
+cdef inline void match_teams(Team* team, const Team* opponents, int idle_rank) noexcept nogil:
     cdef unsigned char[16] low, high
     cdef int slot, rank, half, cards
     cdef Slot* each
@@ -115,7 +115,7 @@ cdef inline void face(Team* team, const Team* opponents, int idle_rank) noexcept
         rank = rank_of(each.card)
         each.takers = opponents.of_rank[rank]
         each.alike = team.of_rank[rank] & (team.plain if team.plain >> slot & 1 else ~team.plain)
-    team.slots[<int>IDLE] = Slot(stake(0, 1), 1 << IDLE, 0, 0, (idle_rank << 8) + 1, 0)
+    team.slots[<int>IDLE] = Slot(pile_worth(0, 1), 1 << IDLE, 0, 0, (idle_rank << 8) + 1, 0)
     low[0] = high[0] = 0
     for slot in range(HAND_SIZE):
         for cards in range(1 << slot):
@@ -140,7 +140,7 @@ cdef inline void make_plans(
         for side in range(2):
             seat_cards(&teams[side], rules, &hands[first + side])
         for side in range(2):
-            face(&teams[side], &teams[side ^ 1], 13 + side)
+            match_teams(&teams[side], &teams[side ^ 1], 13 + side)
         for rank in range(13 if first + players < HANDS else 0):
             if teams[players].of_rank[rank] & 15:  # the dealer's last card meets the next hand
                 teams[1].lasting |= teams[1].of_rank[rank] & hand_of(players - 1)

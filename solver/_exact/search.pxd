@@ -3,12 +3,12 @@ from libc.stdint cimport uint64_t
 from pisti_fast._core.rules cimport Rules
 from pisti_fast._core.states cimport Round
 from solver._exact.plan cimport Plans
-from solver._exact.transpositions cimport Memory
+from solver._exact.transpositions cimport TranspositionTable
 from solver._runtime.stop cimport StopFlag
 
 cdef struct Context:
     Rules rules
-    Memory memory
+    TranspositionTable tt
     uint64_t nodes
     volatile int* stop
     Plans plans

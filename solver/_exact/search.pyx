@@ -1,4 +1,7 @@
-"""Search with all cards open, for two sides. A value is found by asking which goals are reached."""
+"""Search with all cards open, for two sides: null-window alpha-beta, repeated as in MTD(f).
+
+A goal is a final margin in points. Each search says whether the team to move can reach one.
+"""
 
 cimport cython
 from libc.stdint cimport uint64_t, uintptr_t
@@ -9,50 +12,50 @@ from pisti_fast._core.bitboard cimport JACK, JACKS, CardSet, bit, count, lowest
 from pisti_fast._core.rules cimport HANDS, PLAYS, hand_index, side_at
 from pisti_fast._core.states cimport Round, open_table
 from pisti_fast._core.table cimport Table, finish, lead, play
-from solver._exact.endings cimport Lines, live_in_hand, play_lines
-from solver._exact.merits cimport chosen, guess_lines, proof, score_lines
+from solver._exact.last_tricks cimport Lines, live_in_hand, play_lines
+from solver._exact.minimax cimport chosen, guess_lines, proof, score_lines
 from solver._exact.plan cimport (
     BARE, HEAP, IDLE, PISTI_ON, Plan, Shape, Slot, Team, make_plans, shape_of,
 )
-from solver._exact.standing cimport (
-    AMPLE, WON, Standing, Verdict, bare_standing, before_laying, before_taking, choose, every_lane,
-    least, lost_pile, opposed, stake, swap_takers,
+from solver._exact.leads cimport (
+    AMPLE, WON, Leads, Verdict, bare_table_leads, before_laying, before_taking, choose, every_lane,
+    least, after_their_capture, opponents_leads, pile_worth, swap_takers,
 )
 from solver._exact.transpositions cimport (
-    RESERVED, Entry, entry_for, holds, infer, recall, remember, reserved_entry,
+    RESERVED, TTEntry, entry_for, has_shape, probe_by_trading, probe, store, reserved_entry,
 )
 
 cdef enum:
     UNBOUNDED = 9999
-    INDEX_BITS = 12  # 256 kB: a whole round has a thousand shapes or so
-    JACK_WORTH = 3   # in the first guess at a value
+    INDEX_BITS = 12  # a table of 256 kB: a whole round has a thousand shapes or so
+    JACK_WORTH = 3   # points, in the first guess at a value
 
-cdef struct Ending:  # of a deal before the last
+cdef struct LastTricks:  # of a deal before the last
     Lines lines
     Context* context
     const Plan* onward
-    Shape shape  # as the ending began
+    Shape shape  # as they began
 
 
 cdef inline Verdict search(
-    Context* context, const Plan* plan, Shape shape, Standing standing
+    Context* context, const Plan* plan, Shape shape, Leads leads
 ) noexcept nogil:
     """Whether the team to move reaches its goal, and with what slack.
 
     The verdict is certain. The slack is safe, but may be less than there really is.
     """
-    cdef Entry* entry = entry_for(&context.memory, shape)
+    cdef TTEntry* entry = entry_for(&context.tt, shape)
     cdef Verdict verdict
     context.nodes += 1
-    if holds(&context.memory, entry, shape) and recall(entry, standing, &verdict):
+    if has_shape(&context.tt, entry, shape) and probe(entry, leads, &verdict):
         return verdict
-    if plan.in_ending < 0:
-        verdict = search_hand(context, plan, shape, standing)
+    if plan.into_last_tricks < 0:
+        verdict = search_hand(context, plan, shape, leads)
     elif context.rules.players == 4:
-        verdict = search_ending(context, plan, shape, standing, 4)
+        verdict = search_last_tricks(context, plan, shape, leads, 4)
     else:
-        verdict = search_ending(context, plan, shape, standing, 2)
-    remember(&context.memory, entry, shape, standing, verdict)
+        verdict = search_last_tricks(context, plan, shape, leads, 2)
+    store(&context.tt, entry, shape, leads, verdict)
     return verdict
 
 
@@ -63,7 +66,7 @@ cdef inline unsigned int prefer(unsigned int slots, unsigned int wanted) noexcep
 
 
 cdef Verdict search_hand(
-    Context* context, const Plan* plan, Shape shape, Standing standing
+    Context* context, const Plan* plan, Shape shape, Leads leads
 ) noexcept nogil:
     cdef const Team* team = plan.team
     cdef unsigned int theirs = shape >> 8 & 255, matches = shape >> 16 & 255, pile = shape >> 24 & 3
@@ -73,10 +76,10 @@ cdef Verdict search_hand(
     cdef unsigned int at, ours, takers
     cdef const Slot* slot
     cdef Verdict verdict, closest = every_lane(AMPLE)
-    cdef Standing after
+    cdef Leads after
     cdef Shape onward
     moves |= (count(moves) < plan.hand_size) << IDLE
-    standing = opposed(standing)
+    leads = opponents_leads(leads)
     while True:
         # Captures come first, or on a bare table cards that allow no pişti. Playing a live card
         # leaves more cards idle, and so a smaller search.
@@ -86,9 +89,9 @@ cdef Verdict search_hand(
         moves &= ~slot.alike
         ours = shape & 255 & ~(1 << at)
         onward = plan[1].ply | ours << 8 | theirs & (plan.opponents.lasting | team.threatened[ours])
-        after = standing + slot.stake
+        after = leads + slot.pile_worth
         if pile and (matches | strong) >> at & 1:
-            after = lost_pile(after, slot.pisti & -((pile == PISTI_ON) & matches >> at))
+            after = after_their_capture(after, slot.pisti & -((pile == PISTI_ON) & matches >> at))
         else:
             takers = next_hand & slot.takers
             onward |= takers << 16 | choose(
@@ -103,63 +106,63 @@ cdef Verdict search_hand(
             return closest
 
 
-cdef Verdict search_ending(
-    Context* context, const Plan* plan, Shape shape, Standing standing, const int players
+cdef Verdict search_last_tricks(
+    Context* context, const Plan* plan, Shape shape, Leads leads, const int players
 ) noexcept nogil:
-    cdef Ending ending
-    cdef Lines* lines = &ending.lines
+    cdef LastTricks tricks
+    cdef Lines* lines = &tricks.lines
     cdef const Plan* onward = plan + 2 * players
     cdef bint is_last = onward.ply >> 26 == PLAYS
-    play_lines(lines, &context.rules, plan, shape, standing, players, is_last)
+    play_lines(lines, &context.rules, plan, shape, leads, players, is_last)
     if is_last:
         score_lines(lines, &context.rules, players)
-        return proof(lines, players, 0) if lines.merit[1] >= 0 else proof(lines, players, 1)
+        return proof(lines, players, 0) if lines.minimax[1] >= 0 else proof(lines, players, 1)
     guess_lines(lines, onward.jacks != 0, players)
-    ending.context, ending.onward, ending.shape = context, onward, shape
-    return search_lines(&ending, 0, 0, players)
+    tricks.context, tricks.onward, tricks.shape = context, onward, shape
+    return search_lines(&tricks, 0, 0, players)
 
 
 cdef inline Verdict search_lines(
-    const Ending* ending, int seat, int line, const int players
+    const LastTricks* tricks, int seat, int line, const int players
 ) noexcept nogil:
     """Seat 0's verdict, once the seats before this one have chosen."""
     if seat >= min(players, 4):
-        return search_onward(ending, line)
-    line = chosen(&ending.lines, seat, line)
-    cdef Verdict verdict = search_lines(ending, seat + 1, line, players), other
+        return search_onward(tricks, line)
+    line = chosen(&tricks.lines, seat, line)
+    cdef Verdict verdict = search_lines(tricks, seat + 1, line, players), other
     cdef bint suits_seat = ((verdict & WON) != 0) != (seat & 1)
-    if suits_seat or not live_in_hand(ending.shape, seat):
+    if suits_seat or not live_in_hand(tricks.shape, seat):
         return verdict
-    other = search_lines(ending, seat + 1, line ^ 1 << seat, players)
+    other = search_lines(tricks, seat + 1, line ^ 1 << seat, players)
     return other if (other ^ verdict) & WON else least(verdict, other)
 
 
-cdef inline Verdict search_onward(const Ending* ending, int line) noexcept nogil:
-    """Seat 0's verdict on a whole line. The next deal is seldom searched, as it has few shapes."""
-    cdef Context* context = ending.context
+cdef inline Verdict search_onward(const LastTricks* tricks, int line) noexcept nogil:
+    """Seat 0's verdict on a whole line. The next deal is seldom searched, as few shapes open it."""
+    cdef Context* context = tricks.context
     cdef Shape shape = (
-        ending.onward.opening | ending.lines.top[line] << 16 | ending.lines.pile[line] << 24)
-    cdef Standing standing = ending.lines.ends.whole[line]
-    cdef Entry* entry = reserved_entry(&context.memory, shape)
-    cdef int first_taker = ending.lines.first_taker[line]
+        tricks.onward.opening | tricks.lines.top[line] << 16 | tricks.lines.pile[line] << 24)
+    cdef Leads leads = tricks.lines.ends.whole[line]
+    cdef TTEntry* entry = reserved_entry(&context.tt, shape)
+    cdef int first_taker = tricks.lines.first_taker[line]
     cdef Verdict verdict, if_taken
-    if not (holds(&context.memory, entry, shape) and recall(entry, standing, &verdict)):
-        verdict = search_opening(context, ending.onward, entry, shape, standing)
+    if not (has_shape(&context.tt, entry, shape) and probe(entry, leads, &verdict)):
+        verdict = search_opening(context, tricks.onward, entry, shape, leads)
     if_taken = before_taking(verdict) ^ every_lane(WON)  # the same team is to move
     if_taken = choose(first_taker < 0, swap_takers(if_taken), if_taken)
     return choose(first_taker != 0, if_taken, verdict)
 
 
 cdef Verdict search_opening(
-    Context* context, const Plan* plan, Entry* entry, Shape shape, Standing standing
+    Context* context, const Plan* plan, TTEntry* entry, Shape shape, Leads leads
 ) noexcept nogil:
     cdef Verdict verdict = 0
-    if context.stop[0] or (holds(&context.memory, entry, shape)
-                           and infer(entry, standing, context.rules.majority, &verdict)):
+    if context.stop[0] or (has_shape(&context.tt, entry, shape)
+                           and probe_by_trading(entry, leads, context.rules.majority, &verdict)):
         return verdict
     context.nodes += 1
-    verdict = search_hand(context, plan, shape, standing)
-    remember(&context.memory, entry, shape, standing, verdict)
+    verdict = search_hand(context, plan, shape, leads)
+    store(&context.tt, entry, shape, leads, verdict)
     return verdict
 
 
@@ -175,7 +178,7 @@ cdef int bound(
     if table.ply == PLAYS:
         finish(&table, rules)
         return lead(table.points, rules, team)
-    if plan.in_ending > 0:  # too late for its lines, so play it out
+    if plan.into_last_tricks > 0:  # `play_lines` starts earlier, so try each card
         cards = left & hands[hand_index(rules, table.ply)]
         while cards and best < goal:
             after = table
@@ -183,10 +186,10 @@ cdef int bound(
             best = max(best, -bound(context, hands, left ^ bit(lowest(cards)), after, 1 - goal))
             cards &= cards - 1
         return best
-    cdef Standing standing = stake(table.pile_points, table.pile) + bare_standing(
+    cdef Leads leads = pile_worth(table.pile_points, table.pile) + bare_table_leads(
         lead(table.points, rules, team) - goal, lead(table.cards, rules, team))
     cdef Verdict verdict = search(
-        context, plan, shape_of(plan, left, table.top, table.pile), standing)
+        context, plan, shape_of(plan, left, table.top, table.pile), leads)
     cdef int slack = least(verdict, swap_takers(verdict)) & (WON - 1)
     return goal + slack if verdict & WON else goal - 1 - slack
 
@@ -208,10 +211,10 @@ cdef class Search:
         self.stop = stop
         self.context.stop = &stop.raised
         # One entry more, to align the rest.
-        self.allocation = calloc(RESERVED + (1 << self.index_bits) + 1, sizeof(Entry))
+        self.allocation = calloc(RESERVED + (1 << self.index_bits) + 1, sizeof(TTEntry))
         if not self.allocation:
             raise MemoryError
-        self.context.memory.entries = <Entry*>((<uintptr_t>self.allocation | 63) + 1)
+        self.context.tt.entries = <TTEntry*>((<uintptr_t>self.allocation | 63) + 1)
 
     def __dealloc__(self):
         free(self.allocation)
@@ -234,11 +237,11 @@ cdef class Search:
         cdef int wanted_bits = INDEX_BITS - 3 + (PLAYS - ply) // 16  # to stay in cache
         cdef Context* context = &self.context
         context.rules = round.record.rules
-        context.memory.position += <uint64_t>1 << 32
-        if context.memory.position == 0:  # come full circle
-            memset(context.memory.entries, 0, (RESERVED + (1 << self.index_bits)) * sizeof(Entry))
-            context.memory.position = <uint64_t>1 << 32
-        context.memory.shift = 64 - min(self.index_bits, wanted_bits)
+        context.tt.position += <uint64_t>1 << 32
+        if context.tt.position == 0:  # the counter has wrapped round
+            memset(context.tt.entries, 0, (RESERVED + (1 << self.index_bits)) * sizeof(TTEntry))
+            context.tt.position = <uint64_t>1 << 32
+        context.tt.shift = 64 - min(self.index_bits, wanted_bits)
         make_plans(&context.plans, &context.rules, ply, round.hands)
 
     cdef int value(self, const Round* round, int guess) noexcept nogil:

@@ -1,68 +1,70 @@
-# The transposition table. Its key is the Shape of a position, and which of those loaded it is.
+# The transposition table. Its key is the Shape of a position, and the number of the loaded round.
 #
-# Points and card counts stay out of the key. An entry holds instead the worst standings that are
-# known to win and the best that are known to lose, so one search answers for many standings.
+# Points and card counts stay out of the key. An entry holds instead the worst leads that are
+# known to win and the best that are known to lose, so one search answers for many leads.
 
 from libc.stdint cimport uint64_t
 
 from solver._exact.plan cimport Shape
-from solver._exact.standing cimport AMPLE, LANE, WON, Standing, Verdict, covers, every_lane, lanes
+from solver._exact.leads cimport AMPLE, LANE, WON, Leads, Verdict, covers, every_lane, lanes
 
 cdef enum:
-    PROOFS = 3  # kept of each kind, the latest first; they fill a cache line
-    UNREACHED = 0x7FFF
-    RESERVED = 6 * 64  # entries: for each of up to six deals, every Pile and set of matches
+    PROOFS = 3  # wins, and losses, in an entry, the latest first; it then fills a cache line
+    UNREACHED = 0x7FFF  # a lead too great to occur, for a win not yet proved
+    RESERVED = 6 * 64  # entries: for each of up to six deals, every PileKind and set of matches
 
-cdef struct Entry:
+cdef struct TTEntry:
     uint64_t key
-    Standing wins[PROOFS]
-    Standing losses[PROOFS]
+    Leads wins[PROOFS]
+    Leads losses[PROOFS]
     uint64_t padding
 
-cdef struct Memory:
-    Entry* entries
+cdef struct TranspositionTable:
+    TTEntry* entries
     int shift          # 64 less the bits of an index
-    uint64_t position  # the high half of a key, so that a new position needs no clearing
+    uint64_t position  # the high half of a key: it counts the rounds loaded, in place of clearing
 
 
-cdef inline Entry* entry_for(const Memory* memory, Shape shape) noexcept nogil:
-    return &memory.entries[RESERVED + (shape * 0x9E3779B97F4A7C15ULL >> memory.shift)]
+cdef inline TTEntry* entry_for(const TranspositionTable* tt, Shape shape) noexcept nogil:
+    return &tt.entries[RESERVED + (shape * 0x9E3779B97F4A7C15ULL >> tt.shift)]
 
 
-cdef inline Entry* reserved_entry(const Memory* memory, Shape shape) noexcept nogil:
+cdef inline TTEntry* reserved_entry(const TranspositionTable* tt, Shape shape) noexcept nogil:
     """The place of a position that opens a deal. Losing one would cost whole deals of search."""
-    return &memory.entries[(shape >> 29) << 6 | (shape >> 20 & 48) | (shape >> 16 & 15)]
+    return &tt.entries[(shape >> 29) << 6 | (shape >> 20 & 48) | (shape >> 16 & 15)]
 
 
-cdef inline bint holds(const Memory* memory, const Entry* entry, Shape shape) noexcept nogil:
-    return entry.key == memory.position | shape
+cdef inline bint has_shape(
+    const TranspositionTable* tt, const TTEntry* entry, Shape shape
+) noexcept nogil:
+    return entry.key == tt.position | shape
 
 
-cdef inline bint recall(const Entry* entry, Standing standing, Verdict* verdict) noexcept nogil:
-    """Whether the entry settles this standing, and if so its verdict."""
+cdef inline bint probe(const TTEntry* entry, Leads leads, Verdict* verdict) noexcept nogil:
+    """Whether the entry settles these leads, and if so their verdict."""
     cdef int at
     for at in range(PROOFS):
-        if covers(standing, entry.wins[at]):
-            verdict[0] = (standing - entry.wins[at]) | every_lane(WON)
+        if covers(leads, entry.wins[at]):
+            verdict[0] = (leads - entry.wins[at]) | every_lane(WON)
             return True
-        if covers(entry.losses[at], standing):
-            verdict[0] = entry.losses[at] - standing
+        if covers(entry.losses[at], leads):
+            verdict[0] = entry.losses[at] - leads
             return True
     return False
 
 
 cdef inline bint outweighs(
-    Standing standing, Standing other, int majority, Verdict* slack
+    Leads leads, Leads other, int majority, Verdict* slack
 ) noexcept nogil:
-    """Whether it is as good as the other, if points make up for any cards that it lacks.
+    """Whether these leads are as good as the other, once points make up for cards that they lack.
 
     Two cards change the points for most cards by one step at most, and there are two steps.
     """
     cdef int half, points, cards
     slack[0] = 0
     for half in range(0, 64, 32):
-        points = <int>(standing >> half & LANE) - <int>(other >> half & LANE)
-        cards = <int>(standing >> (half + 16) & LANE) - <int>(other >> (half + 16) & LANE)
+        points = <int>(leads >> half & LANE) - <int>(other >> half & LANE)
+        cards = <int>(leads >> (half + 16) & LANE) - <int>(other >> (half + 16) & LANE)
         if cards < 0:
             points -= majority if cards >= -2 else 2 * majority
             cards = cards + 2 if cards >= -2 else AMPLE
@@ -72,35 +74,35 @@ cdef inline bint outweighs(
     return True
 
 
-cdef inline bint infer(
-    const Entry* entry, Standing standing, int majority, Verdict* verdict
+cdef inline bint probe_by_trading(
+    const TTEntry* entry, Leads leads, int majority, Verdict* verdict
 ) noexcept nogil:
-    """A slower `recall` that settles more, for when a whole deal would have to be searched."""
+    """A slower `probe` that settles more, for when a whole deal would have to be searched."""
     cdef int at
     for at in range(PROOFS):
-        if outweighs(standing, entry.wins[at], majority, verdict):
+        if outweighs(leads, entry.wins[at], majority, verdict):
             verdict[0] |= every_lane(WON)
             return True
-        if outweighs(entry.losses[at], standing, majority, verdict):
+        if outweighs(entry.losses[at], leads, majority, verdict):
             return True
     return False
 
 
-cdef inline void remember(
-    const Memory* memory, Entry* entry, Shape shape, Standing standing, Verdict verdict
+cdef inline void store(
+    const TranspositionTable* tt, TTEntry* entry, Shape shape, Leads leads, Verdict verdict
 ) noexcept nogil:
     cdef int at
-    if not holds(memory, entry, shape):
-        entry.key = memory.position | shape
+    if not has_shape(tt, entry, shape):
+        entry.key = tt.position | shape
         for at in range(PROOFS):
             entry.wins[at], entry.losses[at] = every_lane(UNREACHED), 0
     if verdict & WON:
-        push(entry.wins, standing - (verdict ^ every_lane(WON)))
+        push(entry.wins, leads - (verdict ^ every_lane(WON)))
     else:
-        push(entry.losses, standing + verdict)
+        push(entry.losses, leads + verdict)
 
 
-cdef inline void push(Standing* proofs, Standing proof) noexcept nogil:
+cdef inline void push(Leads* proofs, Leads proof) noexcept nogil:
     cdef int at
     for at in range(PROOFS - 1, 0, -1):
         proofs[at] = proofs[at - 1]

@@ -1,4 +1,4 @@
-"""Each thread's own search memory, kept from one solve to the next."""
+"""Each thread's own search memory, reused from one solve to the next."""
 
 import threading
 from types import NoneType

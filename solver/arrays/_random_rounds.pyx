@@ -203,14 +203,14 @@ cdef void play_rounds(RoundLanes* rounds, const Rules* rules) noexcept nogil:
 def play_at_random(
     RulesState rules not None, uint64_t seed, uint64_t stream, unsigned short count, list cards=None
 ):
-    """The points of `count` rounds, as int16 by side and round. `cards` gets each deck and plays."""
+    """Points, as int16 by side and round. `cards` gets each round's deck and plays, for tests."""
     cdef bytes result = bytes(sizeof(short) * rules.c.sides * count)
     cdef short* points = <short*><char*>result
     cdef RoundLanes rounds
-    cdef int first, side, lane, at
+    cdef int first = 0, side, lane, at
     rounds.dice.random, rounds.dice.draws_left = seeded(seed, stream), 0
     with nogil:
-        for first in range(0, count, WIDTH):
+        while first < count:
             play_rounds(&rounds, &rules.c)
             for side in range(rules.c.sides):
                 for lane in range(min(count - first, WIDTH)):
@@ -220,4 +220,5 @@ def play_at_random(
                 with gil:
                     cards.append(bytes([rounds.deck[at][lane] for at in range(52)]
                                        + [rounds.played[at][lane] for at in range(PLAYS)]))
+            first += WIDTH
     return result

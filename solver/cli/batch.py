@@ -92,12 +92,12 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
         pool = stack.enter_context(closing(_open_pool(batch["scheduler"], threads)))
         output = _open_output(stack, batch, job, stream)
         blocks = output.unanswered(line_blocks(stream))
-        lines, refusals = output.kept, output.kept_refusals
+        lines, refusals = output.resumed.answers, output.resumed.refusals
         if lines:
             tell(_("Resuming. Answers kept: {count}.").format(count=lines))
-            if output.kept_version != VERSION:
+            if output.resumed.version != VERSION:
                 note = _("The run was begun by version {version}, whose estimates may differ.")
-                tell(note.format(version=output.kept_version))
+                tell(note.format(version=output.resumed.version))
         total = partial(count_lines, source) if os.path.isfile(source) else None
         # Between two pipes this is another program's engine, and leaves the terminal to it.
         shown = bool(batch["output"] or output_is_a_file() or (total and not sys.stdout.isatty()))

@@ -8,9 +8,9 @@ import pytest
 
 import solver
 from pisti_fast import Rules
+from solver._arena.blocks import ArenaSetup, BlockRunner
 from solver._arena.entrants import read_entrant
-from solver._arena.fixture import Fixture, Ground
-from solver._arena.results import Shape, result_of, verdict_of
+from solver._arena.results import Pairing, result_of, verdict_of
 from solver._runtime.intervals import mean_ci95, share_ci95, student_t95
 from tests.cli.running import pisti
 
@@ -22,15 +22,19 @@ sizes = pytest.mark.parametrize("pairs", [3, 10, 100])
 @cache
 def real_pairs(a, b, matches):
     """The names of the sums, and a row of them for each pair."""
-    fixture = Fixture(tuple(read_entrant(name, 1, Rules()) for name in (a, b)), Rules(), matches, 1)
-    ground = Ground(fixture, solver.StopFlag(), ExitStack())
-    played = [ground.play(range(pair, pair + 1)).sums for pair in range(2000)]
+    setup = ArenaSetup(
+        tuple(read_entrant(name, 1, Rules()) for name in (a, b)), Rules(), matches, 1
+    )
+    runner = BlockRunner(setup, solver.StopFlag(), ExitStack())
+    played = [runner.play(range(pair, pair + 1)).sums for pair in range(2000)]
     return list(played[0]), np.array([list(sums.values()) for sums in played])
 
 
 def coverage(names, rows, pairs, matches):
     def result(totals):
-        return result_of(dict(zip(names, totals, strict=True)), Shape(), matches=matches, **DETAILS)
+        return result_of(
+            dict(zip(names, totals, strict=True)), Pairing(), matches=matches, **DETAILS
+        )
 
     truth = result(rows.sum(0).tolist())
     drawn = np.random.default_rng(pairs).integers(len(rows), size=(RUNS, pairs))
@@ -87,7 +91,7 @@ def test_the_interval_of_a_mean():
 def test_a_run_of_ties_does_not_settle_a_fine_sequential_test():
     names, ties = real_pairs("counter", "counter", False)
     sums = dict(zip(names, ties[:64].sum(0).tolist(), strict=True))
-    assert (verdict_of(sums, Shape(), 0, 0.1), verdict_of(sums, Shape(), 0, 3)) == (
+    assert (verdict_of(sums, Pairing(), 0, 0.1), verdict_of(sums, Pairing(), 0, 3)) == (
         "undecided",
         "low",
     )

@@ -15,8 +15,8 @@ from pisti_fast._reading.files import decode, parse_object, parse_position, read
 from pisti_fast._records.format import match_text, read_match
 from solver import MemoryStore, arena, explore_dialogue, hint, solve, solve_view
 from solver._arena.entrants import BuiltIn
+from solver._arena.interface import PlayerError
 from solver._arena.program import OutsideProgram
-from solver._arena.venue import PlayerError
 from solver._bench.saved import check_saved, compare
 from solver._drills.progress import Drill, ProgressFile
 from solver._players.registry import Strategy

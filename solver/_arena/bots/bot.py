@@ -11,9 +11,9 @@ from typing import Any
 from pisti_fast import Card, InputError, Round, View
 from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
-from solver._arena.bots.sight import Sight
+from solver._arena.bots.queries import BotViewState
 from solver._arena.bots.view import BotView
-from solver._arena.venue import PlayerError
+from solver._arena.interface import PlayerError
 from solver._players.registry import read_seed
 from solver._policy.shipped import weights
 
@@ -98,4 +98,4 @@ def _bot_view(position: object, seed: int) -> BotView:
         message = Message("A bot needs a Round or a View with start and every card played.")
         raise InputError(message, "bad_value", "position")
     rules, score = view.rules, view._setting.score
-    return BotView(Sight.of(view._state, rules.target, score, seed, weights(rules._game)))
+    return BotView(BotViewState.of(view._state, rules.target, score, seed, weights(rules._game)))

@@ -13,14 +13,14 @@ from pisti_fast._base.language import Message
 from solver._arena.bots.bot import Bot, BotFunction
 from solver._arena.bots.files import load_bot
 from solver._arena.bots.player import BotPlayer
+from solver._arena.bots.queries import BotViewState, Query
 from solver._arena.bots.reports import at_view, what_was_raised, what_was_returned
-from solver._arena.bots.sight import Query, Sight
 from solver._arena.bots.view import BotView
 from solver._policy.shipped import weights
 
 if TYPE_CHECKING:
     from solver._arena.bots.compiler import MachineCode
-    from solver._arena.venue import Venue
+    from solver._arena.interface import BuildOptions
 
 _compiled: "WeakKeyDictionary[Bot, dict[int, MachineCode | None]]" = WeakKeyDictionary()
 _compiling = threading.Lock()
@@ -30,7 +30,7 @@ class BotEntrant(NamedTuple):
     bot: Bot
     name: str
     timeout: float
-    # The same for an uncompiled bot, whose blocks must be the same for a sequential test to be.
+    # Uncompiled too: blocks of equal size make a sequential test stop at the same pair.
     seconds_a_move: float = 1e-6
 
     def machine_code(self, sides: int) -> "MachineCode | None":
@@ -45,40 +45,40 @@ class BotEntrant(NamedTuple):
                 by_sides[sides] = compile_bot(self.bot.function, self.name, sides)
             return by_sides[sides]
 
-    def enter(self, venue: "Venue") -> BotPlayer:
-        code, rules = self.machine_code(venue.rules.sides), venue.rules
+    def build(self, options: "BuildOptions") -> BotPlayer:
+        code, rules = self.machine_code(options.rules.sides), options.rules
         if code is None:
             player = BotPlayer(0, partial(self._play, rules), rules.target, weights(rules._game))
         else:
             explain = partial(self._explain, code, rules)
             player = BotPlayer(code.callback.address, explain, rules.target, weights(rules._game))
-        player.attach(venue.stop, None)
+        player.attach(options.stop, None)
         return player
 
-    def _play(self, rules: Rules, sight: Sight) -> int:
-        return self._checked(partial(self.bot.function, BotView(sight)), rules, sight)
+    def _play(self, rules: Rules, state: BotViewState) -> int:
+        return self._checked(partial(self.bot.function, BotView(state)), rules, state)
 
-    def _explain(self, code: "MachineCode", rules: Rules, sight: Sight) -> NoReturn:
+    def _explain(self, code: "MachineCode", rules: Rules, state: BotViewState) -> NoReturn:
         """Play a failed move again: first in Python, which knows the line that went wrong."""
-        self._play(rules, sight.copy())
-        self._checked(partial(code.raising, sight.address), rules, sight)
+        self._play(rules, state.copy())
+        self._checked(partial(code.raising, state.address), rules, state)
         problem = Message(
             "{name} gave no card of its hand, though it did when it was asked again.",
             name=quoted(self.name),
         )
-        raise at_view(problem, BotView(sight), rules)
+        raise at_view(problem, BotView(state), rules)
 
-    def _checked(self, play: Callable[[], object], rules: Rules, sight: Sight) -> int:
+    def _checked(self, play: Callable[[], object], rules: Rules, state: BotViewState) -> int:
         try:
             answer = play()
         except (Exception, SystemExit) as error:
             problem = what_was_raised(self.name, error, self.bot.function.__code__.co_filename)
-            raise at_view(problem, BotView(sight), rules) from error
+            raise at_view(problem, BotView(state), rules) from error
         if isinstance(answer, int | Integral) and not isinstance(answer, bool):
             answer = card = int(answer)
-            if 0 <= card < 52 and sight.ask(Query.HAND, 0) >> card & 1:
+            if 0 <= card < 52 and state.ask(Query.HAND, 0) >> card & 1:
                 return card
-        raise at_view(what_was_returned(self.name, answer, BotView(sight)), BotView(sight), rules)
+        raise at_view(what_was_returned(self.name, answer, BotView(state)), BotView(state), rules)
 
 
 def read_bot(player: "Bot | BotFunction | str", timeout: float, sides: int) -> BotEntrant:

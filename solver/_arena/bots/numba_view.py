@@ -1,6 +1,6 @@
 """BotView in compiled code.
 
-A view is an address that only `answer` in sight.pyx reads. A tuple of cards is that address and a
+A view is an address that only `answer` in queries.pyx reads. A tuple of cards is that address and a
 bit mask: of the cards themselves for a set, and of their places for cards in the order laid. So no
 index that a bot computes ever reaches memory, and nothing is allocated.
 """
@@ -29,7 +29,7 @@ from numba.extending import (
 from pisti_fast._cards.card import NO_CARD
 from solver._arena.bots import view as in_python
 from solver._arena.bots.numba_card import CARD, CARD_OR_NONE, trusted_card
-from solver._arena.bots.sight import ANSWER_ADDRESS, Query
+from solver._arena.bots.queries import ANSWER_ADDRESS, Query
 
 _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 
@@ -136,15 +136,15 @@ def _between(kind: CardsType) -> Any:
     return lambda view, first, end: _cards(kind, view, (1 << end) - (1 << first))
 
 
-def _twin(function: Any, compiled: Any) -> None:
+def _compiled_as(function: Any, compiled: Any) -> None:
     overload(function, strict=False)(lambda *kinds: compiled)
 
 
-_twin(in_python.ask, lambda asker, query, argument: _answer(asker, query, argument))
-_twin(in_python.card_set, lambda view, query: _cards(_SET, view, _answer(view, query, 0)))
-_twin(in_python.pile_between, _between(_PILE))
-_twin(in_python.cards_between, _between(_SEQUENCE))
-_twin(in_python.rules_of, lambda view: _rules_of(view))
+_compiled_as(in_python.ask, lambda asker, query, argument: _answer(asker, query, argument))
+_compiled_as(in_python.card_set, lambda view, query: _cards(_SET, view, _answer(view, query, 0)))
+_compiled_as(in_python.pile_between, _between(_PILE))
+_compiled_as(in_python.cards_between, _between(_SEQUENCE))
+_compiled_as(in_python.rules_of, lambda view: _rules_of(view))
 
 
 @overload(in_python.by_side, strict=False)

@@ -1,20 +1,18 @@
 """A bot, or any function of Python's, in a seat of the arena."""
 
 cimport cython
-from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uintptr_t
 
 from pisti_fast._core.bitboard cimport NO_CARD, bit
 from pisti_fast._core.random cimport Random
 from pisti_fast._core.rules cimport CENTRE, PLAYS
 from pisti_fast._core.states cimport Record
-from solver._arena.bots.counsel cimport begin_counsel
-from solver._arena.bots.sight cimport Glance, sight_of
+from solver._arena.bots.queries cimport BotTurn, begin_turn, copy_turn
 from solver._habits.impressions cimport Impressions
 from solver._players.player cimport Player, Turn
 from solver._policy.network cimport Weights
 
-ctypedef int64_t (*MachineCode)(Glance*) noexcept nogil
+ctypedef int64_t (*MachineCode)(BotTurn*) noexcept nogil
 
 
 @cython.final
@@ -31,7 +29,7 @@ cdef class BotPlayer(Player):
     def __cinit__(
         self, uintptr_t address, in_python, int target, Weights weights not None, note_round=None
     ):
-        """`in_python(sight)` plays if `address` is 0, and else says why that code failed.
+        """`in_python(state)` plays if `address` is 0. Otherwise it raises why that code failed.
 
         `note_round(chair, (seat, cards laid, bottom))` hears of each finished round, and with
         None that the chair is at a new table.
@@ -59,16 +57,15 @@ cdef class BotPlayer(Player):
                 self.note_round(<uintptr_t>known, (seat + 1, laid, record.bottom))
 
     cdef int choose(self, Turn* turn) noexcept nogil:
-        cdef Glance glance
+        cdef BotTurn bot
         cdef Random before = turn.random
         cdef int64_t card = NO_CARD
         if self.failed or self.stop.raised:
             return NO_CARD
-        glance.turn, glance.target = turn, self.target
-        begin_counsel(&glance.counsel, <PyObject*>self.weights)
+        begin_turn(&bot, turn, self.target, self.weights)
         self.ticks += 1
         if self.code != NULL:
-            card = self.code(&glance)
+            card = self.code(&bot)
         if not (0 <= card < 52 and turn.view.hand & bit(card)):
             turn.random = before
             card = self.choose_in_python(turn)
@@ -77,7 +74,7 @@ cdef class BotPlayer(Player):
 
     cdef int choose_in_python(self, Turn* turn) noexcept with gil:
         try:
-            return self.in_python(sight_of(turn, self.target, self.weights))
+            return self.in_python(copy_turn(turn, self.target, self.weights))
         except BaseException as error:
             self.failure = error
             self.failed = True

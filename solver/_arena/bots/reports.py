@@ -9,7 +9,7 @@ from pisti_fast._base.errors import printable, quoted
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS
 from solver._arena.bots.view import BotView, position_of
-from solver._arena.venue import PlayerError
+from solver._arena.interface import PlayerError
 
 _LONGEST_CAUSE = 300
 

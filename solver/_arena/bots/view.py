@@ -1,7 +1,7 @@
 """What a bot is told.
 
 The members of BotView and BotRules run as they stand in an uncompiled bot, and Numba compiles the
-same source for a compiled one. Only the functions above them have twins, in numba_view.py.
+same source for a compiled one. The functions above them have compiled forms in numba_view.py.
 """
 
 from typing import Any, cast
@@ -9,13 +9,13 @@ from typing import Any, cast
 from pisti_fast import Card
 from pisti_fast._cards.card import CARDS, cards_in, names
 from pisti_fast._game.rules import CENTRE, HAND_SIZE, HIDDEN_SEEN_BY, PLAYS
-from solver._arena.bots.sight import Query, Sight
+from solver._arena.bots.queries import BotViewState, Query
 
 _MOST_CHOICES = 1 << 30
 
 
 def ask(asker: "BotView | BotRules", query: Query, argument: int) -> int:
-    return asker._sight.ask(query, argument)
+    return asker._state.ask(query, argument)
 
 
 def card_set(view: "BotView", query: Query) -> tuple[Card, ...]:
@@ -36,16 +36,16 @@ def cards_between(view: "BotView", first: int, end: int) -> tuple[Card, ...]:
 
 
 def rules_of(view: "BotView") -> "BotRules":
-    return BotRules(view._sight)
+    return BotRules(view._state)
 
 
 class BotRules:
     """The house rules, under the names that Rules has."""
 
-    __slots__ = ("_sight",)
+    __slots__ = ("_state",)
 
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
+    def __init__(self, state: BotViewState) -> None:
+        self._state = state
 
     @property
     def players(self) -> int:
@@ -83,10 +83,10 @@ class BotRules:
 class BotView:
     """What the seat to move knows, as a bot is given it. Figures by side have its own first."""
 
-    __slots__ = ("_sight",)
+    __slots__ = ("_state",)
 
-    def __init__(self, sight: Sight) -> None:
-        self._sight = sight
+    def __init__(self, state: BotViewState) -> None:
+        self._state = state
 
     @property
     def hand(self) -> tuple[Card, ...]:

@@ -9,7 +9,7 @@ from pisti_fast._base.errors import quoted
 from pisti_fast._base.language import Message
 from solver._arena.bots.entrant import BotEntrant
 from solver._arena.bots.player import BotPlayer
-from solver._arena.venue import PlayerError
+from solver._arena.interface import PlayerError
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import in_background, take
 

@@ -25,8 +25,8 @@ from pisti_fast._reading.forms import not_used
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS
+from solver._service.batch.compiled_solve import solve_lines
 from solver._service.batch.lines import Line
-from solver._service.batch.short_way import plain_answers
 from solver._service.requests import (
     SOLVE,
     SOLVE_KEYS,
@@ -61,7 +61,7 @@ class Job:
     def answer(self, lines: Sequence[Line], stop: StopFlag | None = None) -> Answers:
         started = time.perf_counter()
         texts, refusals = [], 0
-        for line, text in zip(lines, self._short_way(lines, stop), strict=True):
+        for line, text in zip(lines, self._compiled_answers(lines, stop), strict=True):
             if text is None:
                 name, answer = self._answer_line(*line, stop)
                 refusals += "error" in answer
@@ -73,14 +73,14 @@ class Job:
             b"".join(texts), checksums(lines), len(lines), refusals, lines[-1][0], seconds
         )
 
-    def _short_way(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
+    def _compiled_answers(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
         """The answers that compiled code can give by itself, and None for the rest."""
-        is_plain = (
+        may_be_compiled = (
             self.operation == SOLVE and not self.echo and self.defaults.keys() <= _NOT_OF_A_POSITION
         )
-        if not is_plain or (rules := Rules.from_position(self.defaults)).sides > 2:
+        if not may_be_compiled or (rules := Rules.from_position(self.defaults)).sides > 2:
             return [None] * len(lines)
-        texts = plain_answers(
+        texts = solve_lines(
             thread_search(stop), rules._state, lines, wants_value_only(self.defaults)
         )
         check_not_stopped(stop)

@@ -2,7 +2,7 @@
 
 Its first line is JSON, with the options. Then each answer has a line with two checksums of eight
 hex digits: of the input line and its number, and of the answer.
-An entry is written before its answer, so whenever a run dies, every whole answer has one.
+That line is written before its answer, so whenever a run dies, every whole answer has one.
 """
 
 import json
@@ -15,13 +15,13 @@ from solver._service.batch.jobs import Answers, hex_lines
 
 FORMAT = 2
 _LONGEST_HEADER = 1 << 24
-_ENTRY = re.compile(rb"([0-9a-f]{8}) ([0-9a-f]{8})\r?\n")
+_CHECKSUMS = re.compile(rb"([0-9a-f]{8}) ([0-9a-f]{8})\r?\n")
 
 is_journal = re.compile(r'{"format": \d+, "version": "').match
 
 
-class Entry(NamedTuple):
-    question: bytes  # as `checksums` gives it
+class Checksums(NamedTuple):
+    input: bytes  # of the input line, as `checksums` writes it
     answer: int
 
 
@@ -33,7 +33,8 @@ def header(options: Mapping[str, object]) -> bytes:
     return json.dumps({"format": FORMAT, **options}).encode() + b"\n"
 
 
-def entries(answers: Answers) -> bytes:
+def checksum_lines(answers: Answers) -> bytes:
+    """Filled in by columns, as a loop over the lines would hold the GIL for longer."""
     given = hex_lines([*map(zlib.crc32, answers.text.splitlines())])
     both = bytearray(b" " * 2 * len(given))
     for column in range(8):
@@ -60,7 +61,7 @@ def changed_options(earlier: Mapping[str, object], options: Mapping[str, object]
     ]
 
 
-def read_entry(journal: BinaryIO) -> Entry | None:
+def read_checksums(journal: BinaryIO) -> Checksums | None:
     """None at the end, whether that is whole or not."""
-    found = _ENTRY.fullmatch(journal.readline(32))
-    return found and Entry(found[1] + b"\n", int(found[2], 16))
+    found = _CHECKSUMS.fullmatch(journal.readline(32))
+    return found and Checksums(found[1] + b"\n", int(found[2], 16))

@@ -13,9 +13,9 @@ from pisti_fast._base.language import N_, Message
 from pisti_fast._base.outputs import check_replaceable
 from pisti_fast._base.writing import is_stream
 from solver._service.batch.jobs import Answers
-from solver._service.batch.journal import entries, header, is_journal, journal_path
-from solver._service.batch.kept import Kept, are_answers
+from solver._service.batch.journal import checksum_lines, header, is_journal, journal_path
 from solver._service.batch.lines import Line
+from solver._service.batch.resume import ResumePoint, are_answers
 
 _ON_WINDOWS = sys.platform == "win32"
 
@@ -23,11 +23,9 @@ _ON_WINDOWS = sys.platform == "win32"
 class Output:
     """Writes whole answers at once to a stream that the caller owns."""
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, path: str = "-") -> None:
         self._stream = stream
-        self.kept = 0  # answers of an earlier run
-        self.kept_refusals = 0
-        self.kept_version: object = None  # of the program that began it
+        self.resumed = ResumePoint(path)
 
     def unanswered(self, blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
         """The input that is still to be answered. Call this once, before `write`."""
@@ -53,9 +51,8 @@ class JournalledOutput(Output):
         self, files: ExitStack, path: str, options: Mapping[str, object], resume: bool
     ) -> None:
         is_new, has_journal = not os.path.exists(path), os.path.exists(journal_path(path))
-        super().__init__(files.enter_context(open(path, "a+b", buffering=0)))  # noqa: SIM115
+        super().__init__(files.enter_context(open(path, "a+b", buffering=0)), path)  # noqa: SIM115
         self._path, self._options = path, options
-        self._standing = Kept(path)
         self._has_begun = False
         # The output's own lock holds under any of its names, but on Windows it shuts out readers.
         if not _ON_WINDOWS:
@@ -84,15 +81,13 @@ class JournalledOutput(Output):
     def unanswered(self, blocks: Iterator[list[Line]]) -> Iterator[list[Line]]:
         if self._resume:
             with _reader(self._stream) as output, _reader(self._journal) as journal:
-                blocks = self._standing.check(output, journal, self._options, blocks)
-            self.kept, self.kept_refusals = self._standing.answers, self._standing.refusals
-            self.kept_version = self._standing.version
+                blocks = self.resumed.check(output, journal, self._options, blocks)
         return blocks
 
     def write(self, answers: Answers) -> None:
         self._begin()
-        _write_all(self._journal, entries(answers))
-        _write_all(self._stream, answers.text.replace(b"\n", self._standing.line_end))
+        _write_all(self._journal, checksum_lines(answers))
+        _write_all(self._stream, answers.text.replace(b"\n", self.resumed.line_end))
 
     def finish(self) -> None:
         self._begin()
@@ -100,9 +95,9 @@ class JournalledOutput(Output):
     def _begin(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            self._stream.truncate(self._standing.output_bytes)
-            self._journal.truncate(self._standing.journal_bytes)
-            if not self._standing.journal_bytes:
+            self._stream.truncate(self.resumed.output_bytes)
+            self._journal.truncate(self.resumed.journal_bytes)
+            if not self.resumed.journal_bytes:
                 _write_all(self._journal, header(self._options))
 
     def _lock(self, file: BinaryIO) -> None:

@@ -11,7 +11,7 @@ from pisti_fast import Card, InputError, Round, Rules, read_view
 from solver._arena.bots.bot import _bot_view
 from solver._arena.bots.compiler import _jitted
 from solver._arena.bots.numba_view import viewer
-from solver._arena.bots.sight import Query, Sight
+from solver._arena.bots.queries import BotViewState, Query
 from solver._policy.shipped import weights
 
 HOUSES = [
@@ -39,7 +39,7 @@ def compiled(function):
     jitted = _jitted(function, {})
     view_at = viewer(2)
     entry = numba.njit(lambda address: jitted(view_at(address)))
-    return lambda view: entry(view._sight.address)
+    return lambda view: entry(view._state.address)
 
 
 def test_it_agrees_with_view_and_with_the_rules():
@@ -115,13 +115,13 @@ def test_no_index_reaches_past_the_view():
 
 def test_the_door_checks_its_arguments():
     position = Round.deal(3)
-    sight = _bot_view(position, 0)._sight
-    laid = [sight.ask(Query.LAID, place) for place in range(-70, 70)]
+    state = _bot_view(position, 0)._state
+    laid = [state.ask(Query.LAID, place) for place in range(-70, 70)]
     assert [card for card in laid if card >= 0] == list(position.start)
     for question in (Query.TAKES, Query.GAIN, Query.UNSEEN_OF_RANK, 99):
-        assert {sight.ask(question, wild) for wild in (-1, 52, 2**40, -(2**63))} == {0}
+        assert {state.ask(question, wild) for wild in (-1, 52, 2**40, -(2**63))} == {0}
     with pytest.raises(TypeError):
-        Sight.of(None, 151, None, 0, weights("4"))
+        BotViewState.of(None, 151, None, 0, weights("4"))
 
 
 def test_random_numbers_are_even_and_follow_the_seed():

@@ -16,11 +16,11 @@ LAST_PLAY = {"hands": "- / - / - / JH", "pile": "JD", "last_card_pisti": True}
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"]
 
 
-def short_way(text):
-    return VALUE_JOB._short_way([(1, text)], None)[0]
+def compiled_answer(text):
+    return VALUE_JOB._compiled_answers([(1, text)], None)[0]
 
 
-def long_way(text):
+def pythons_answer(text):
     return VALUE_JOB.answer([(1, text + b" ")]).text
 
 
@@ -149,17 +149,17 @@ def test_a_bad_flag_is_refused_once(players):
 
 
 @pytest.mark.parametrize("rules", [{}, {"players": 2}, {"jack_pisti": 0, "last_card_pisti": True}])
-def test_the_short_way_gives_the_long_ways_bytes(rules):
+def test_compiled_answers_have_pythons_bytes(rules):
     job = Job(SOLVE, {"value_only": True, **rules})
     positions = [
         {key: line[key] for key in ("id", "deck", "played")} for line in dealt(30, **rules)
     ]
     lines = list(enumerate(json_lines(positions).encode().splitlines()))
-    assert all(job._short_way(lines, None))
+    assert all(job._compiled_answers(lines, None))
     indented = [(n, b" " + text) for n, text in lines]
     assert job.answer(lines).text == job.answer(indented).text
     job = Job(SOLVE, rules)
-    assert all(job._short_way(lines, None))
+    assert all(job._compiled_answers(lines, None))
     short, long = (
         re.sub(rb'"seconds": \d[\d.e-]*', b"", job.answer(way).text) for way in (lines, indented)
     )
@@ -168,7 +168,7 @@ def test_the_short_way_gives_the_long_ways_bytes(rules):
 
 @settings(max_examples=300)
 @given(st.data(), st.booleans())
-def test_the_short_way_agrees_on_damaged_lines(data, as_strings):
+def test_compiled_code_agrees_on_damaged_lines(data, as_strings):
     line = json.dumps(
         {"id": "a", **vectors("solved")[0]["position"]} if as_strings else dealt(1)[0]
     )
@@ -176,16 +176,16 @@ def test_the_short_way_agrees_on_damaged_lines(data, as_strings):
     text = (
         line[:at] + data.draw(st.text('"[], \\0J7Hh\0', max_size=3)) + line[at + cut :]
     ).encode()
-    assert short_way(text) in (None, long_way(text))
+    assert compiled_answer(text) in (None, pythons_answer(text))
 
 
 @settings(max_examples=300)
 @given(st.text('"-019a\\ş', max_size=4), st.text('"[], 2CA', max_size=14))
 @example("0", '["2C"]')
 @example('"a"', '"2C"')
-def test_the_short_way_accepts_only_what_json_does(line_id, played):
+def test_compiled_code_accepts_only_what_json_does(line_id, played):
     text = f'{{"id": {line_id}, "deck": "{" ".join(DECK)}", "played": {played}}}'.encode()
-    assert short_way(text) in (None, long_way(text))
+    assert compiled_answer(text) in (None, pythons_answer(text))
 
 
 @pytest.mark.parametrize(
@@ -201,10 +201,10 @@ def test_the_short_way_accepts_only_what_json_does(line_id, played):
         {key: dealt(1, cards_left=0)[0][key] for key in ("deck", "played")},
     ],
 )
-def test_the_short_way_leaves_faults_to_be_explained(position):
-    assert short_way(json.dumps({"deck": DECK, "played": ["2C"]}).encode())
+def test_compiled_code_leaves_faults_to_be_explained(position):
+    assert compiled_answer(json.dumps({"deck": DECK, "played": ["2C"]}).encode())
     text = json.dumps(position).encode()
-    assert short_way(text) is None
+    assert compiled_answer(text) is None
     assert "error" in json.loads(VALUE_JOB.answer([(1, text)]).text)
 
 

@@ -27,10 +27,10 @@ def test_each_answer_comes_before_more_input():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs non-blocking pipes")
 def test_a_pause_in_a_non_blocking_pipe_is_not_its_end():
-    reading, writing = os.pipe()
-    os.set_blocking(reading, False)
-    with start(*VALUES, stdin=reading) as engine, open(writing, "wb", buffering=0) as questions:
-        os.close(reading)
+    parsed, writing = os.pipe()
+    os.set_blocking(parsed, False)
+    with start(*VALUES, stdin=parsed) as engine, open(writing, "wb", buffering=0) as questions:
+        os.close(parsed)
         for line in dealt(3):
             questions.write(json_lines([line]).encode())
             assert json.loads(engine.stdout.readline())["id"] == line["id"]

@@ -1,5 +1,5 @@
-# What decides the values of a layout of the last deal. Layouts with the same Likeness differ only
-# by suits, by idle cards, by points already won, or by ranks that stand alike, and are one solve.
+# Isomorphic layouts of the last deal: those with one LayoutKey have the same values, and so are one
+# solve. They differ only by suits, by idle cards, by points already won, or by a swap of ranks.
 #
 # A rank's role is 16 bits:
 #
@@ -18,11 +18,11 @@ cdef enum:
     TWO = 1
     TEN = 9
     ON_TOP = 1 << 12
-    GOOD = 13  # the shift of that field, and the first kind that is such a card
-    OURS = 0o0707
+    GOOD = 13  # the shift of the first field above; also the first kind that is a good two or ten
+    OURS = 0o0707  # the bits that count our team's cards
     THEIRS = 0o7070
 
-cdef struct Likeness:  # four words
+cdef struct LayoutKey:  # four words
     unsigned short scoring[4]  # the roles of aces and jacks, and of twos and tens if one is good
     unsigned short plain[11]   # those of the other live ranks, the highest first; eight at most
     unsigned short pile_points
@@ -32,14 +32,14 @@ cdef inline int rank_of_kind(int kind) noexcept nogil:
     return kind if kind < GOOD else TWO if kind == GOOD else TEN
 
 
-cdef inline void liken(
-    Likeness* likeness, unsigned int* tags, const Holding* hands, int top, int pile_points
+cdef inline void make_key(
+    LayoutKey* key, unsigned int* tags, const Holding* hands, int top, int pile_points
 ) noexcept nogil:
     """Also tag each card of `hands[0]`: in such layouts, cards with one tag have one value."""
     cdef unsigned short[16] roles
     cdef int seat, slot, kind, rank, role, live = 0, at
     memset(roles, 0, sizeof(roles))
-    memset(likeness, 0, sizeof(Likeness))
+    memset(key, 0, sizeof(LayoutKey))
     for seat in range(4):
         for slot in range(HAND_SIZE):
             kind = kind_at(hands[seat], slot)
@@ -49,17 +49,17 @@ cdef inline void liken(
     for rank in range(13):
         role = roles[rank]
         if rank == ACE or rank == JACK or role >> GOOD:
-            likeness.scoring[(rank > ACE) + (rank > TWO) + (rank > TEN)] = role
+            key.scoring[(rank > ACE) + (rank > TWO) + (rank > TEN)] = role
         elif role & OURS and role & (THEIRS | ON_TOP):
             at = live
-            while at and likeness.plain[at - 1] < role:
-                likeness.plain[at] = likeness.plain[at - 1]
+            while at and key.plain[at - 1] < role:
+                key.plain[at] = key.plain[at - 1]
                 at -= 1
-            likeness.plain[at] = role
+            key.plain[at] = role
             live += 1
         else:
             roles[rank] = 0
-    likeness.pile_points = pile_points
+    key.pile_points = pile_points
     for slot in range(HAND_SIZE):
         kind = kind_at(hands[0], slot)
         tags[slot] = 0 if kind < 0 else roles[rank_of_kind(kind)]

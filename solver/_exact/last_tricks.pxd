@@ -1,6 +1,7 @@
 # The last two tricks of a deal, played in all their ways at once, one to a vector lane.
 #
-# Bit s of a line's number is set if seat s plays its `high` card first. "We" are seat 0's team.
+# A line is one such way: bit s of its number is set if seat s plays its `high` card first.
+# "We" are seat 0's team.
 # Numbers are short and choices are masks, so that a loop over the lines becomes vector code with no
 # loop left. For the same reason `players` is a constant, and the plays are spelled out.
 
@@ -9,12 +10,12 @@ from libc.stdint cimport uint64_t
 from pisti_fast._core.bitboard cimport JACK, NO_RANK, lowest
 from pisti_fast._core.rules cimport PISTI_POINTS, Rules
 from solver._exact.plan cimport IDLE, POINT_BITS, Plan, Shape, hand_of
-from solver._exact.standing cimport Standing
+from solver._exact.leads cimport Leads
 
 cdef enum:
     LINES = 16
 
-cdef union Packed:  # a Standing or a Verdict for each line
+cdef union Packed:  # the Leads or a Verdict for each line
     uint64_t whole[LINES]
     short lanes[4 * LINES]
 
@@ -22,8 +23,8 @@ cdef struct Lines:  # how each ends
     short first_taker[LINES]  # 1 for us, -1 for them, 0 if nobody takes
     short top[LINES]          # the cards of the next deal's first hand that match it
     short pile[LINES]
-    short standings[4][LINES]
-    short merit[2 * LINES]    # see merits.pxd
+    short leads[4][LINES]
+    short minimax[2 * LINES]    # see minimax.pxd
     Packed ends
 
 cdef struct Line:  # the signs of `won` and `first_taker` are for whoever played last
@@ -44,7 +45,7 @@ cdef inline short pick(short mask, short yes, short no) noexcept nogil:
 
 
 cdef inline unsigned int live_in_hand(Shape shape, int seat) noexcept nogil:
-    """In the shape at which an ending begins."""
+    """In the shape at which the last two tricks begin."""
     return (shape >> 8 if seat & 1 else shape | shape >> 16) & hand_of(seat)
 
 
@@ -74,7 +75,7 @@ cdef inline void play_trick(
 
 
 cdef inline void play_lines(
-    Lines* lines, const Rules* rules, const Plan* plan, Shape shape, Standing standing,
+    Lines* lines, const Rules* rules, const Plan* plan, Shape shape, Leads leads,
     const int players, bint is_last,
 ) noexcept nogil:
     cdef short at, points, cards, we_took, they_took, laid_points, laid, pile = shape >> 24 & 3
@@ -100,10 +101,10 @@ cdef inline void play_lines(
         cards = -line.won - points * (1 << POINT_BITS)
         laid_points, laid = line.laid >> POINT_BITS, line.laid & ((1 << POINT_BITS) - 1)
         we_took, they_took = mask(line.first_taker > 0), mask(line.first_taker < 0)
-        lines.standings[0][at] = pick(they_took, standing >> 32, standing) + points + laid_points
-        lines.standings[1][at] = pick(they_took, standing >> 48, standing >> 16) + cards + laid
-        lines.standings[2][at] = pick(we_took, standing, standing >> 32) + points - laid_points
-        lines.standings[3][at] = pick(we_took, standing >> 16, standing >> 48) + cards - laid
+        lines.leads[0][at] = pick(they_took, leads >> 32, leads) + points + laid_points
+        lines.leads[1][at] = pick(they_took, leads >> 48, leads >> 16) + cards + laid
+        lines.leads[2][at] = pick(we_took, leads, leads >> 32) + points - laid_points
+        lines.leads[3][at] = pick(we_took, leads >> 16, leads >> 48) + cards - laid
         lines.first_taker[at] = line.first_taker
         lines.top[at] = ~line.took & pick(
             mask(line.rank == hands.low[players - 1] >> 8), low_matches, high_matches)

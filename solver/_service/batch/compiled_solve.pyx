@@ -1,11 +1,13 @@
-"""The short way through `solve --batch`, for lines as `pisti deal` writes them.
+"""`solve --batch` without Python, for lines as `pisti deal` writes them.
 
 A whole chunk is read, dealt, solved and answered in one stretch without the GIL. A line that
-differs in any way, or has a fault, is left to the long way, so the two give the same answers.
+differs in any way, or has a fault, is left to Python, so the two give the same answers.
+Each `put_` function writes JSON at `out`, and returns the place after it.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.string cimport memcpy
+from libc.stdio cimport sprintf
+from libc.string cimport memcpy, strlen
 
 from pisti_fast._core.bitboard cimport list_cards
 from pisti_fast._core.handles cimport RulesState
@@ -14,16 +16,15 @@ from pisti_fast._core.states cimport Round, deal, hand_to_move, is_legal_deck, p
 from solver._exact.search cimport Search, check_two_sides
 from solver._exact.values cimport play_best, value_hand
 from solver._runtime.clock cimport clock
-from solver._service.batch.canonical cimport Reading, read_line
-from solver._service.batch.writing cimport put, put_card, put_number, put_seconds
+from solver._service.batch.deal_lines cimport DealLine, parse_deal_line
 
 from pisti_fast._reading import files
 
 cdef Py_ssize_t LONGEST_LINE = files.MOST_LINE_BYTES
 
 cdef enum:
-    LONGEST_ID = 200
-    LONGEST_ANSWER = 1000  # with such an id
+    LONGEST_ID = 200       # bytes
+    LONGEST_ANSWER = 1000  # bytes, with such an id
 
 cdef struct Task:
     const char* text
@@ -32,13 +33,25 @@ cdef struct Task:
     char* end  # of the answer; NULL for none
 
 
-cdef bint replay(Round* round, const Rules* rules, const Reading* reading) noexcept nogil:
+cdef bint replay(Round* round, const Rules* rules, const DealLine* parsed) noexcept nogil:
     """Whether the line is a legal round with a card still to play."""
-    if (reading.deck.count != 52 or not is_legal_deck(rules, reading.deck.cards)
-            or reading.played.count >= PLAYS):
+    if (parsed.deck.count != 52 or not is_legal_deck(rules, parsed.deck.cards)
+            or parsed.played.count >= PLAYS):
         return False
-    deal(round, rules, reading.deck.cards)
-    return try_plays(round, reading.played.cards, reading.played.count)
+    deal(round, rules, parsed.deck.cards)
+    return try_plays(round, parsed.played.cards, parsed.played.count)
+
+
+cdef inline char* put(char* out, const char* text) noexcept nogil:
+    memcpy(out, text, strlen(text))
+    return out + strlen(text)
+
+
+cdef inline char* put_card(char* out, int card) noexcept nogil:
+    cdef const char* ranks = b"A23456789TJQK"
+    cdef const char* suits = b"CDHS"
+    out[0], out[1], out[2], out[3] = c'"', ranks[card >> 2], suits[card & 3], c'"'
+    return out + 4
 
 
 cdef char* put_solution(char* out, Search search, Round* round) noexcept nogil:
@@ -46,7 +59,7 @@ cdef char* put_solution(char* out, Search search, Round* round) noexcept nogil:
     cdef unsigned char[HAND_SIZE] cards
     cdef int[HAND_SIZE] values, order
     cdef int first = round.record.table.ply, size = list_cards(hand_to_move(round), cards)
-    cdef int at, other, place
+    cdef int seat = 1 + seat_at(&round.record.rules, first), at, other, place
     cdef long long nodes_before = search.context.nodes
     cdef double started = clock(False)
     search.load(round)
@@ -58,41 +71,41 @@ cdef char* put_solution(char* out, Search search, Round* round) noexcept nogil:
         order[place] = at
     play_best(search, round, values[order[0]])
 
-    out = put_number(put(out, b'"seat": '), 1 + seat_at(&round.record.rules, first))
-    out = put_number(put(out, b', "value": '), values[order[0]])
-    out = put(put_card(put(out, b', "best": '), cards[order[0]]), b', "moves": [')
+    out += sprintf(out, b'"seat": %d, "value": %d, "best": ', seat, values[order[0]])
+    out = put(put_card(out, cards[order[0]]), b', "moves": [')
     for at in range(size):
         out = put_card(put(put(out, b", ") if at else out, b'{"card": '), cards[order[at]])
-        out = put(put_number(put(out, b', "value": '), values[order[at]]), b"}")
+        out += sprintf(out, b', "value": %d}', values[order[at]])
     out = put(out, b'], "line": [')
     for at in range(first, PLAYS):
         out = put_card(put(out, b", ") if at > first else out, played_at(&round.record, at))
-    out = put_number(put(out, b'], "nodes": '), search.context.nodes - nodes_before)
-    out = put_seconds(put(out, b', "seconds": '), clock(False) - started)
-    return put(out, b', "assumed": []')
+    cdef int nodes = search.context.nodes - nodes_before
+    cdef int micros = <int>(1e6 * (clock(False) - started) + 0.5)  # %f would heed the locale
+    out += sprintf(out, b'], "nodes": %d, "seconds": %d', nodes, micros // 1000000)
+    return out + sprintf(out, b'.%06d, "assumed": []', micros % 1000000)
 
 
 cdef char* put_answer(
     char* out, Search search, const Rules* rules, const Task* task, bint value_only
 ) noexcept nogil:
-    """NULL if the line is not plain."""
-    cdef Reading reading
+    """NULL if the line is left to Python."""
+    cdef DealLine parsed
     cdef Round round
-    if not (task.length <= LONGEST_LINE and read_line(task.text, task.length, &reading)
-            and (reading.id == NULL or reading.id_length <= LONGEST_ID)
-            and replay(&round, rules, &reading)):
+    if not (task.length <= LONGEST_LINE and parse_deal_line(task.text, task.length, &parsed)
+            and (parsed.id == NULL or parsed.id_length <= LONGEST_ID)
+            and replay(&round, rules, &parsed)):
         return NULL
     out = put(out, b"{")
-    if reading.id != NULL:
+    if parsed.id != NULL:
         out = put(out, b'"id": ')
-        memcpy(out, reading.id, reading.id_length)
-        out = put(out + reading.id_length, b", ")
+        memcpy(out, parsed.id, parsed.id_length)
+        out = put(out + parsed.id_length, b", ")
     if value_only:
-        return put(put_number(put(out, b'"value": '), search.solve(&round)), b"}\n")
+        return out + sprintf(out, b'"value": %d}\n', search.solve(&round))
     return put(put_solution(out, search, &round), b"}\n")
 
 
-def plain_answers(Search search not None, RulesState rules not None, lines, bint value_only):
+def solve_lines(Search search not None, RulesState rules not None, lines, bint value_only):
     """Each line's answer, or None. No answer means anything once the search has been stopped."""
     check_two_sides(&rules.c)
     cdef list texts = [line[1] for line in lines]  # keeps the bytes alive

@@ -12,7 +12,7 @@ class PlayerError(PistiError):
     """A player hung, died, failed, or played a card that it did not hold."""
 
 
-class Venue(NamedTuple):
+class BuildOptions(NamedTuple):
     rules: Rules
     in_match: bool
     stop: StopFlag
@@ -26,7 +26,7 @@ class Entrant(Protocol):
 
     @property
     def seconds_a_move(self) -> float:
-        """A rough guess, to size blocks of pairs."""
+        """A rough guess, from which the size of a block of pairs is chosen."""
 
-    def enter(self, venue: Venue) -> Player:
+    def build(self, options: BuildOptions) -> Player:
         """A player for one thread. If it fails, it keeps the exception as `failure`."""

@@ -1,16 +1,16 @@
-# How a round stands for the team to move, as four 16-bit lanes that one instruction updates:
+# The leads of the team to move, as four 16-bit lanes that one instruction updates:
 #
 #   bits   63..48         47..32           31..16         15..0
 #          lead in cards  points to spare  lead in cards  points to spare
 #          `-- if they take the pile --'   `--- if we take the pile ---'
 #
 # Points to spare are the margin less the goal being tested. A lane holds its number plus ZERO.
-# More in any lane never hurts, so a search that settles one standing settles many: its Verdict
-# says who wins, and in the same four lanes the slack, by how much each could be worse for them.
+# More in any lane never hurts, so one search settles many Leads. Its Verdict says who wins, and in
+# the same four lanes the slack: by how many points or cards each could be worse for the winner.
 
 from libc.stdint cimport uint64_t
 
-ctypedef uint64_t Standing
+ctypedef uint64_t Leads
 ctypedef uint64_t Verdict
 
 cdef enum:
@@ -52,23 +52,23 @@ cdef inline uint64_t least(uint64_t packed, uint64_t other) noexcept nogil:
     return packed - (excess & (higher - (higher >> 15)))
 
 
-cdef inline uint64_t stake(int points, int cards) noexcept nogil:
-    """What cards on the pile add to a standing."""
+cdef inline uint64_t pile_worth(int points, int cards) noexcept nogil:
+    """What cards on the pile add to the leads."""
     return lanes(points, cards, -points, -cards)
 
 
-cdef inline Standing bare_standing(int spare, int lead) noexcept nogil:
+cdef inline Leads bare_table_leads(int spare, int lead) noexcept nogil:
     return lanes(ZERO + spare, ZERO + lead, ZERO + spare, ZERO + lead)
 
 
-cdef inline Standing lost_pile(Standing standing, int bonus) noexcept nogil:
-    """The standing once they have taken the pile."""
-    return ((standing >> 32) - bonus) * 0x100000001ULL
+cdef inline Leads after_their_capture(Leads leads, int bonus) noexcept nogil:
+    """The leads once they have taken the pile."""
+    return ((leads >> 32) - bonus) * 0x100000001ULL
 
 
-cdef inline Standing opposed(Standing standing) noexcept nogil:
-    """The other team's standing, whose goal is to deny us ours."""
-    return swap_takers(bare_standing(ZERO - 1, ZERO) - standing)
+cdef inline Leads opponents_leads(Leads leads) noexcept nogil:
+    """The other team's leads. Their goal is that we miss ours."""
+    return swap_takers(bare_table_leads(ZERO - 1, ZERO) - leads)
 
 
 cdef inline Verdict before_laying(Verdict reply) noexcept nogil:

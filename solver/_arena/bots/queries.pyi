@@ -36,11 +36,11 @@ class Query(IntEnum):
 ANSWER_ADDRESS: int
 
 @final
-class Sight:
+class BotViewState:
     @staticmethod
     def of(
         view: ViewState, target: int, score: tuple[int, ...] | None, seed: int, weights: Weights
-    ) -> Sight: ...
+    ) -> BotViewState: ...
     def copy(self) -> Self: ...
     def ask(self, query: int, argument: int) -> int: ...
     @property

@@ -1,20 +1,22 @@
-"""The one door between a bot and the game: numbered questions about its own turn.
+"""All that a bot can learn of the game: numbered queries about its own turn.
 
 Compiled and uncompiled bots both come here, so they are told the same. Every argument is checked.
 """
 
 cimport cython
-from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint64_t, uintptr_t
+from libc.stdlib cimport free, malloc
 
 from pisti_fast._core.bitboard cimport NO_CARD, bit, count, of_rank, rank_of
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport random_bits, seeded, take_below
 from pisti_fast._core.rules cimport CENTRE, side_at
-from pisti_fast._core.states cimport captured_cards, known_table, unseen
+from pisti_fast._core.states cimport View, captured_cards, known_table, unseen
 from pisti_fast._core.table cimport Table, captures, play
-from solver._arena.bots.counsel cimport begin_counsel, belief, policy_gap
-from solver._players.player cimport Turn
+from solver._players.census cimport Census
+from solver._players.player cimport Player, Turn
+from solver._players.scene cimport Heeded, Scene, set_scene, take_census
+from solver._policy.rollout cimport score_view
 
 # For a figure by side, the argument is 0 for the side to move, 1 for the next, and so on.
 cpdef enum Query:
@@ -44,9 +46,11 @@ cpdef enum Query:
     SHOW_BOTTOM
     SIDES
     POLICY  # of a card in hand
-    BELIEF  # of 13 * chair + rank
+    BELIEF  # of 13 * chair + rank; -1 if memory ran out
 
-cdef object _FILLED = object()  # passed by sight_of, so that no blank Sight can be made
+cdef int BELIEF_WORLDS = 2000
+cdef Player WITHOUT_HISTORY = Player()  # a bot's beliefs go by this round's plays alone
+cdef object _FILLED = object()  # passed by copy_turn, so that no blank state can be made
 
 
 cdef int gain(const Turn* turn, int card) noexcept nogil:
@@ -56,8 +60,43 @@ cdef int gain(const Turn* turn, int card) noexcept nogil:
     return table.points[side] - turn.view.record.table.points[side]
 
 
-cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogil:
-    cdef Turn* turn = glance.turn
+cdef int policy_gap(BotTurn* bot, int card) noexcept nogil:
+    """The policy's score of a card in hand, less its best score."""
+    cdef const View* view = &bot.turn.view
+    cdef int size = count(view.hand), slot, best
+    if size == 1:
+        return 0
+    if not bot.has_scores:
+        score_view(<Weights>bot.weights, view, bot.scores)
+        bot.has_scores = True
+    best = bot.scores[0]
+    for slot in range(1, size):
+        best = max(best, bot.scores[slot])
+    return bot.scores[count(view.hand & (bit(card) - 1))] - best
+
+
+cdef bint fill_beliefs(BotTurn* bot) noexcept nogil:
+    """False if there is no memory to do it in. It draws none of the bot's random numbers."""
+    cdef Scene* scene = <Scene*>malloc(sizeof(Scene))  # a bot may have left little of the stack
+    cdef Turn turn = bot.turn[0]
+    cdef Census census
+    cdef int chair, rank
+    if scene == NULL:
+        return False
+    turn.random = seeded(turn.view.record.seen, turn.view.hand)
+    set_scene(scene, WITHOUT_HISTORY, <Weights>bot.weights, &turn, Heeded(True, True, False, True))
+    take_census(scene, BELIEF_WORLDS, &census)
+    free(scene)
+    for chair in range(3):
+        for rank in range(13):
+            bot.beliefs[chair][rank] = <int>(
+                1e6 * census.holding[chair][rank].weight / census.all.weight + 0.5)
+    bot.has_beliefs = True
+    return True
+
+
+cdef int64_t answer(BotTurn* bot, Query query, int64_t argument) noexcept nogil:
+    cdef Turn* turn = bot.turn
     cdef const Table* table = &turn.view.record.table
     cdef int side = side_at(&turn.view.record.rules, table.ply + (argument & 3))
     cdef uint64_t bits
@@ -88,7 +127,7 @@ cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogi
     elif query == IN_MATCH:
         return turn.in_match
     elif query == SCORE:
-        return glance.target - turn.needs[side] if turn.in_match else 0
+        return bot.target - turn.needs[side] if turn.in_match else 0
     elif query == TAKES:
         return captures(table.pile, table.top, rank_of(argument)) if 0 <= argument < 52 else 0
     elif query == GAIN:
@@ -101,7 +140,7 @@ cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogi
     elif query == PLAYERS:
         return turn.view.record.rules.players
     elif query == TARGET:
-        return glance.target
+        return bot.target
     elif query == JACK_PISTI:
         return turn.view.record.rules.jack_pisti
     elif query == LAST_CARD_PISTI:
@@ -113,9 +152,11 @@ cdef int64_t answer(Glance* glance, Query query, int64_t argument) noexcept nogi
     elif query == SIDES:
         return turn.view.record.rules.sides
     elif query == POLICY and 0 <= argument < 52 and turn.view.hand & bit(argument):
-        return policy_gap(&glance.counsel, turn, argument)
+        return policy_gap(bot, argument)
     elif query == BELIEF and 0 <= argument < 3 * 13:
-        return belief(&glance.counsel, turn, argument // 13, argument % 13)
+        if not (bot.has_beliefs or fill_beliefs(bot)):
+            return -1
+        return bot.beliefs[argument // 13][argument % 13]
     return 0
 
 
@@ -123,12 +164,12 @@ ANSWER_ADDRESS = <uintptr_t>&answer
 
 
 @cython.final
-cdef class Sight:
-    """A turn of its own, which stays good for as long as Python holds it."""
+cdef class BotViewState:
+    """A copy of a turn, which stays valid for as long as Python holds it."""
 
     def __cinit__(self, token):
         if token is not _FILLED:
-            raise ValueError("use Sight.of")
+            raise ValueError("use BotViewState.of")
 
     @staticmethod
     def of(ViewState view not None, int target, score, uint64_t seed, Weights weights not None):
@@ -140,29 +181,29 @@ cdef class Sight:
         turn.in_match = score is not None
         for side in range(view.c.record.rules.sides):
             turn.needs[side] = target - score[side] if turn.in_match else target
-        return sight_of(&turn, target, weights)
+        return copy_turn(&turn, target, weights)
 
     def copy(self):
         """The same turn, which will draw the same random numbers."""
-        return sight_of(&self.turn, self.glance.target, self.weights)
+        return copy_turn(&self.turn, self.bot.target, self.weights)
 
     def ask(self, int query, int64_t argument):
-        return answer(&self.glance, <Query>query, argument)
+        return answer(&self.bot, <Query>query, argument)
 
     @property
     def chair(self):
-        """Tells one place at one table from the others, from round to round."""
+        """A number for this chair at this table, which is the same from round to round."""
         return <uintptr_t>self.turn.known
 
     @property
     def address(self):
         """What to hand to a compiled bot."""
-        return <uintptr_t>&self.glance
+        return <uintptr_t>&self.bot
 
 
-cdef Sight sight_of(const Turn* turn, int target, Weights weights):
-    cdef Sight sight = Sight.__new__(Sight, _FILLED)
-    sight.turn = turn[0]
-    sight.glance.turn, sight.glance.target, sight.weights = &sight.turn, target, weights
-    begin_counsel(&sight.glance.counsel, <PyObject*>weights)
-    return sight
+cdef BotViewState copy_turn(const Turn* turn, int target, Weights weights):
+    cdef BotViewState state = BotViewState.__new__(BotViewState, _FILLED)
+    state.turn = turn[0]
+    state.weights = weights
+    begin_turn(&state.bot, &state.turn, target, weights)
+    return state

@@ -2,7 +2,7 @@ cdef struct CardList:
     unsigned char cards[52]
     int count
 
-cdef struct Reading:
+cdef struct DealLine:
     const char* id  # as written, within the line; NULL if there is none
     Py_ssize_t id_length
     CardList deck
@@ -10,4 +10,4 @@ cdef struct Reading:
 
 
 # `line` ends with a NUL, after `length` bytes. The cards that it gives may repeat.
-cdef bint read_line(const char* line, Py_ssize_t length, Reading* reading) noexcept nogil
+cdef bint parse_deal_line(const char* line, Py_ssize_t length, DealLine* parsed) noexcept nogil

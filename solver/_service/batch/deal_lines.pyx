@@ -1,4 +1,4 @@
-"""Reads a line as `pisti deal` writes it, as a batch of small endgames does little else.
+"""Parse a line as `pisti deal` writes it. In Python that would take longer than a small solve.
 
 Each step takes a pointer into text that ends with a NUL, and returns the place after what it
 read, or NULL if it is not there. A step that is given NULL returns NULL.
@@ -67,16 +67,16 @@ cdef const char* after_id(const char* text) noexcept nogil:
     return text if text > start else NULL
 
 
-cdef bint read_line(const char* line, Py_ssize_t length, Reading* reading) noexcept nogil:
+cdef bint parse_deal_line(const char* line, Py_ssize_t length, DealLine* parsed) noexcept nogil:
     cdef const char* text = after(line, b"{")
-    reading.id = after_mark(after(text, b'"id"'), c":")
-    reading.deck.count = reading.played.count = 0
-    if reading.id:
-        text = after_id(reading.id)
-        reading.id_length = text - reading.id if text else 0
+    parsed.id = after_mark(after(text, b'"id"'), c":")
+    parsed.deck.count = parsed.played.count = 0
+    if parsed.id:
+        text = after_id(parsed.id)
+        parsed.id_length = text - parsed.id if text else 0
         text = after_mark(text, c",")
-    text = after_cards(after_mark(after(text, b'"deck"'), c":"), &reading.deck)
+    text = after_cards(after_mark(after(text, b'"deck"'), c":"), &parsed.deck)
     if text and text[0] == c",":
         text = after_mark(after(after_mark(text, c","), b'"played"'), c":")
-        text = after_cards(text, &reading.played)
+        text = after_cards(text, &parsed.played)
     return after(text, b"}") == line + length

@@ -4,6 +4,6 @@ from pisti_fast._core.handles import RulesState
 from solver._exact.search import Search
 from solver._service.batch.lines import Line
 
-def plain_answers(
+def solve_lines(
     search: Search, rules: RulesState, lines: Iterable[Line], value_only: bool
 ) -> list[bytes | None]: ...

@@ -1,4 +1,4 @@
-"""Which answers of an interrupted run stand. Each must belong to its line of this input."""
+"""Which answers of an interrupted run can stay. Each must belong to its line of this input."""
 
 import codecs
 import json
@@ -11,7 +11,7 @@ from pisti_fast import InputError
 from pisti_fast._base.arguments import plain_key
 from pisti_fast._base.language import N_, Message
 from solver._service.batch.jobs import checksums, is_refusal
-from solver._service.batch.journal import FORMAT, changed_options, read_entry, read_header
+from solver._service.batch.journal import FORMAT, changed_options, read_checksums, read_header
 from solver._service.batch.lines import Line
 
 _LONGEST_ANSWER = 1 << 24
@@ -51,18 +51,18 @@ class _Written(NamedTuple):
 def are_answers(opening: str, may_be_cut: bool) -> bool:
     """Whether a file that begins so is a batch's. A run that died may have cut its first short."""
     first, *later = opening.encode().partition(_HOLE)[0].strip().split(b"\n", 1)
-    return _is_answer(first) or (may_be_cut and not later and _is_stump(first.rstrip(b"\0")))
+    return _is_answer(first) or (may_be_cut and not later and _is_cut_short(first.rstrip(b"\0")))
 
 
-class Kept:
-    """What stands of an output and its journal: at first, nothing."""
+class ResumePoint:
+    """How much of an output and its journal can stay: at first, nothing."""
 
     def __init__(self, path: str) -> None:
         self._path = path
         self.answers = self.refusals = 0
         self.output_bytes = self.journal_bytes = 0
         self.line_end = b"\n"
-        self.version: object = None
+        self.version: object = None  # of the program that began the run
 
     def check(
         self,
@@ -78,21 +78,21 @@ class Kept:
         for written, is_last in (lines := _whole_lines(output)):
             if at == len(block):
                 block, at = next(blocks, []), 0
-            entry, line = read_entry(journal), block[at] if block else None
-            if entry and entry.answer != zlib.crc32(written.text):
+            logged, line = read_checksums(journal), block[at] if block else None
+            if logged and logged.answer != zlib.crc32(written.text):
                 written = written._replace(text=_as_we_write(written.text))
-                if entry.answer != zlib.crc32(written.text):
+                if logged.answer != zlib.crc32(written.text):
                     raise self._refusal(_OTHER_ANSWER, line=written.number)
-            if line is None or (entry and entry.question != checksums([line])):
-                if entry and self.answers and is_last and is_refusal(written.text):
-                    break  # the input's writer died in mid-line, and the stump was answered
+            if line is None or (logged and logged.input != checksums([line])):
+                if logged and self.answers and is_last and is_refusal(written.text):
+                    break  # the input's writer died in mid-line, and that part was answered
                 raise self._refusal(_OTHER_INPUT if line else _SHORTER_INPUT, line=line and line[0])
-            if entry is None:  # a power cut took the journal's end, so these are answered again
+            if logged is None:  # a power cut took the journal's end, so these are answered again
                 if not _may_answer(written.text, line):
                     raise self._refusal(_OTHER_ANSWER, line=written.number)
                 for later in (each for each, _is_last in lines if not _is_answer(each.text)):
                     raise self._refusal(_OTHER_ANSWER, line=later.number)
-            if entry is None or not written.line_end:
+            if logged is None or not written.line_end:
                 break
             at += 1
             self.answers += 1
@@ -120,7 +120,7 @@ def _whole_lines(output: BinaryIO) -> Iterator[tuple[_Written, bool]]:
     while written:
         following = next(lines, None)
         start, hole, _rest = written.text.partition(_HOLE)
-        if (hole or following is None) and _is_stump(start.rstrip(b"\0")):
+        if (hole or following is None) and _is_cut_short(start.rstrip(b"\0")):
             return
         yield written, following is None
         written = following
@@ -136,7 +136,7 @@ def _lines(output: BinaryIO) -> Iterator[_Written]:
             yield _Written(number, text, line_end, end)
 
 
-def _is_stump(text: bytes) -> bool:
+def _is_cut_short(text: bytes) -> bool:
     """Whether it is the start of one answer: an object in ASCII that never closes."""
     return text.isascii() and text[:2] in (b"", b"{", b'{"') and _object(text) is None
 

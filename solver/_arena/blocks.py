@@ -16,8 +16,8 @@ from pisti_fast._game.sides import side_of
 from solver._arena.bots.watch import watched
 from solver._arena.contest import Contest
 from solver._arena.entrants import BuiltIn
-from solver._arena.results import Totals
-from solver._arena.venue import Entrant, PlayerError, Venue
+from solver._arena.interface import BuildOptions, Entrant, PlayerError
+from solver._arena.results import Sums
 from solver._players.player import Player
 from solver._runtime.stop import StopFlag
 
@@ -27,11 +27,11 @@ _POINTS_A_ROUND = 28  # for all sides together
 
 
 class Block(NamedTuple):
-    sums: Totals
+    sums: Sums
     log: list[Any]
 
 
-class Fixture(NamedTuple):
+class ArenaSetup(NamedTuple):
     entrants: tuple[Entrant, ...]  # A and B, or one for each seat
     rules: Rules
     matches: bool
@@ -56,27 +56,21 @@ class Fixture(NamedTuple):
         """Of those on A's side, and of the rest."""
         if len(self.entrants) == 2:
             return self.entrants[0].name, self.entrants[1].name
-        ours, theirs = (
-            [
-                e.name
-                for seat, e in enumerate(self.lineup, 1)
-                if (side_of(self.rules, seat) > 0) == b
-            ]
-            for b in (False, True)
-        )
+        ours, theirs = list[str](), list[str]()
+        for seat, entrant in enumerate(self.lineup, 1):
+            (theirs if side_of(self.rules, seat) else ours).append(entrant.name)
         return " + ".join(ours), " + ".join(theirs)
 
     def positions(self, log: list[Any]) -> Iterator[dict[str, Any]]:
         """The rounds of a contest's log, as `review` reads them."""
         for pair, shift, number, seat, totals, deck, played in sorted(log):
             keys = {"id": f"pair {pair + 1}, game {shift + 1}, round {number + 1}", "seat": seat}
-            keys |= (
-                {"score": list(side_of(self.rules, seat).by_side(totals))} if self.matches else {}
-            )
+            if self.matches:
+                keys["score"] = list(side_of(self.rules, seat).by_side(totals))
             yield keys | {"deck": names(deck), "played": names(played)} | self.rules.to_position()
 
     def block_size(self) -> int:
-        """Depends on the fixture alone, so a sequential test stops at the same pair anywhere."""
+        """In pairs. It is never measured, so a sequential test stops at the same pair anywhere."""
         rounds = 1 + self.rules.target * self.rules.sides // _POINTS_A_ROUND if self.matches else 1
         moves = self.shifts * PLAYS // self.rules.players  # from each place
         seconds = rounds * moves * math.fsum(entrant.seconds_a_move for entrant in self.lineup)
@@ -84,41 +78,41 @@ class Fixture(NamedTuple):
         pairs = int(_BLOCK_SECONDS / seconds)
         return pairs // 16 * 16 if pairs >= 16 else max(1, pairs)
 
-    def play_alone(self, blocks: list[range], stop: StopFlag) -> list[Block]:
+    def play_on_worker(self, blocks: list[range], stop: StopFlag) -> list[Block]:
         """Play blocks with players of their own, as a worker of a cluster does."""
         with ExitStack() as cleanup:
-            return list(map(Ground(self, stop, cleanup).play, blocks))
+            return list(map(BlockRunner(self, stop, cleanup).play, blocks))
 
 
-class Ground:
-    """Plays a fixture's blocks in this process, with one set of players for each thread."""
+class BlockRunner:
+    """Plays blocks in this process, with one set of players for each thread."""
 
-    def __init__(self, fixture: Fixture, stop: StopFlag, cleanup: ExitStack) -> None:
-        self._fixture = fixture
-        self._venue = Venue(fixture.rules, fixture.matches, stop, cleanup)
+    def __init__(self, setup: ArenaSetup, stop: StopFlag, cleanup: ExitStack) -> None:
+        self._setup = setup
+        self._options = BuildOptions(setup.rules, setup.matches, stop, cleanup)
         self._by_thread: dict[int, tuple[Contest, list[Player]]] = {}
 
     def play(self, block: range) -> Block:
-        fixture, thread = self._fixture, threading.get_ident()
-        entrants, venue = fixture.lineup, self._venue
+        setup, thread = self._setup, threading.get_ident()
+        entrants, options = setup.lineup, self._options
         if thread not in self._by_thread:
             distinct = {id(entrant): entrant for entrant in entrants}
-            entered = {key: entrant.enter(venue) for key, entrant in distinct.items()}
-            players = [entered[id(entrant)] for entrant in entrants]
+            built = {key: entrant.build(options) for key, entrant in distinct.items()}
+            players = [built[id(entrant)] for entrant in entrants]
             early = [
-                (isinstance(entrant, BuiltIn) and entrant.stand_in(venue)) or player
+                (isinstance(entrant, BuiltIn) and entrant.build_for_history(options)) or player
                 for entrant, player in zip(entrants, players, strict=True)
             ]
-            target, rules = fixture.rules.target if fixture.matches else 0, fixture.rules._state
+            target, rules = setup.rules.target if setup.matches else 0, setup.rules._state
             contest = Contest(
-                players, fixture.shifts, rules, target, venue.stop, fixture.history, early
+                players, setup.shifts, rules, target, options.stop, setup.history, early
             )
             self._by_thread[thread] = contest, players
         contest, players = self._by_thread[thread]
         log: list[Any] = []
-        kept = log if fixture.is_logged else None
-        play = partial(contest.play, fixture.seed, block.start, len(block), kept)
-        sums = watched(play, list(zip(entrants, players, strict=True)), self._venue.stop)
+        wanted_log = log if setup.is_logged else None
+        play = partial(contest.play, setup.seed, block.start, len(block), wanted_log)
+        sums = watched(play, list(zip(entrants, players, strict=True)), self._options.stop)
         if contest.culprit >= 0:
             message = Message(
                 "{name} played a card that it did not hold.",
