@@ -13,9 +13,9 @@ if TYPE_CHECKING:
     from pisti_fast._records.store import FileStore, MemoryStore, Store
     from solver._arena.bots.bot import Bot, bot
     from solver._arena.bots.view import BotRules, BotView
+    from solver._arena.interface import PlayerError
     from solver._arena.results import ArenaInterrupted, ArenaResult
     from solver._arena.run import arena
-    from solver._arena.venue import PlayerError
     from solver._dialogues.dialogue import Dialogue
     from solver._dialogues.public import (
         drill_dialogue,
@@ -91,9 +91,9 @@ _EXPORTS = {
     "solver._arena.bots.view": "BotRules BotView",
     "solver._arena.results": "ArenaInterrupted ArenaResult",
     "solver._arena.run": "arena",
-    "solver._arena.venue": "PlayerError",
     "solver._dialogues.dialogue": "Dialogue",
     "solver._dialogues.public": "drill_dialogue explore_dialogue play_dialogue table_dialogue",
+    "solver._arena.interface": "PlayerError",
     "solver._endings.analyse": "analyse",
     "solver._endings.report": "AnalysedMove Analysis Failure Margin",
     "solver._exact.one_seat": "ViewSolution solve_view",
