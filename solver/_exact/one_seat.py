@@ -12,7 +12,7 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._reading.forms import Known, amended, not_used
-from solver._exact.open_layouts import Tally
+from solver._exact.open_layouts import ValueCounts
 from solver._exact.search import Search
 from solver._exact.spreads import CardSpread, Row, Solved, spreads
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, check_solvable, thread_search
@@ -149,14 +149,14 @@ def _solve_layouts(
 ) -> tuple[Counter[Row], bool]:
     """How often each row came up, and whether that was in a sample of `size`."""
     listed = Worlds(view).layouts()
-    tally = Tally(listed, search, view.score is not None)
-    is_sample = not (solves_all and tally.add_all())
+    counts = ValueCounts(listed, search, view.score is not None)
+    is_sample = not (solves_all and counts.add_all())
     for first in range(0, size if is_sample else 0, _STRETCH):
         check_not_stopped(stop)
         listed.list_sample(min(_STRETCH, size - first), seed, first)
-        tally.add_listed()
+        counts.add_listed()
     check_not_stopped(stop)
-    return Counter(tally.times()), is_sample
+    return Counter(counts.times()), is_sample
 
 
 def check_last_deal(view: View) -> None:
