@@ -1,4 +1,4 @@
-"""Reading a position: which form its keys make, and the short way for canonical decks."""
+"""Reading a position: which form its keys make, and so which reader gets them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict, TypeVar
@@ -64,10 +64,20 @@ class Known(TypedDict, total=False):
     read_plays: bool | None
 
 
+class CheckedKeys(dict[str, Any]):
+    """Known keys, spelled plainly, with any `rules` among them. No reader checks them again."""
+
+
 class _Keys(NamedTuple):
     given: dict[str, Any]  # those that have a value
     form: str | None  # the one that marks their form
     assumed: list[Message]
+
+
+def check_keys(written: Mapping[str, Any], more: Collection[str] = ()) -> CheckedKeys:
+    """Those that have a value. A key that is neither a position's nor in `more` is refused."""
+    keys = with_rules_unnested(known_keys(written, (*POSITION_KEYS, *more)))
+    return CheckedKeys({key: value for key, value in keys.items() if value is not None})
 
 
 def read_round(position: Keys, *, ignore: Collection[str] = ()) -> Round:
@@ -196,11 +206,9 @@ def _keys(position: object, ignore: Collection[str], more: Collection[str] = ())
     if not isinstance(position, Mapping):
         message = Message("A position must be keys and their values, such as a JSON object.")
         raise InputError(message, "bad_value")
-    given = known_keys(position, (*POSITION_KEYS, *ignore, *more))
-    for key in ignore:
-        if key not in POSITION_KEYS:
-            given.pop(key, None)
-    given = {k: v for k, v in with_rules_unnested(given).items() if not _is_empty(k, v)}
+    keys = position if isinstance(position, CheckedKeys) else check_keys(position, (*ignore, *more))
+    callers = {*ignore}.difference(POSITION_KEYS)
+    given = {k: v for k, v in keys.items() if k not in callers and not _is_empty(k, v)}
     if read_int("round", given.get("round", 1), 1, _MOST_ROUNDS) > 1:
         raise PositionError(
             Message("round needs a saved match, named as FILE."), "conflict", "round"
@@ -236,8 +244,8 @@ def _is_empty(key: str, value: object) -> bool:
 
 
 def _plain_deck(position: Keys) -> Round | None:
-    """A sound deck and plays in canonical cards. All else, errors too, goes the long way."""
-    if type(position) is not dict or "deck" not in position or position.keys() - _PLAIN_DECK_KEYS:
+    """A quick read of a legal deck and plays, in cards as JSON writes them. None for all else."""
+    if not isinstance(position, dict) or not {"deck"} <= position.keys() <= _PLAIN_DECK_KEYS:
         return None
     try:
         origin = Dealt(_plain_cards(position["deck"]))

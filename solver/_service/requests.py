@@ -1,19 +1,18 @@
 """A request is a position's keys together with a command's own, from flags, a file or a line."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pisti_fast import InputError, Match, Round, View, read_position, read_round, read_view
-from pisti_fast._base.arguments import known_keys, read_bool, read_int
+from pisti_fast._base.arguments import read_bool, read_int
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import names
-from pisti_fast._game.rules import with_rules_unnested
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
-from pisti_fast._reading.forms import POSITION_KEYS, P, amended, assuming, not_used
+from pisti_fast._reading.forms import CheckedKeys, P, amended, assuming, check_keys, not_used
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS
 from solver._hints.advice import Hint
-from solver._hints.hint import hint
-from solver._players.registry import read_strategy
+from solver._hints.hint import advise
+from solver._players.registry import Strategy, read_seed, read_strategy
 from solver._runtime.stop import StopFlag
 
 if TYPE_CHECKING:
@@ -45,29 +44,29 @@ def checked_keys(written: Mapping[str, Any], own_keys: tuple[str, ...]) -> Reque
         )
         raise InputError(message, "unknown_key", "format")
     try:
-        request = with_rules_unnested(known_keys(written, (*POSITION_KEYS, *own_keys)))
+        return check_keys(written, own_keys)
     except InputError as error:
         if error.code != "unknown_key" or error.field not in (*HINT_KEYS, *SOLVE_KEYS):
             raise
         message = Message("{key} belongs to another command. Leave it out.", key=error.field)
         raise InputError(message, error.code, error.field) from None
-    return {key: value for key, value in request.items() if value is not None}
 
 
 def overridden(defaults: Mapping[str, Any], request: Mapping[str, Any]) -> Request:
+    """Both must have been through `checked_keys`."""
     replaced = {key for group in _ALTERNATIVES if group & request.keys() for key in group}
     if "level" in request or ":" in str(request.get("player", "")):  # these name an effort too
         replaced |= _EFFORT
-    return {key: value for key, value in defaults.items() if key not in replaced} | dict(request)
+    return CheckedKeys(without(defaults, replaced), **request)
 
 
 def options(request: Mapping[str, Any], *keys: str) -> Request:
     return {key: request[key] for key in keys if key in request}
 
 
-def without(request: Mapping[str, Any], keys: tuple[str, ...]) -> Request:
-    """A position's keys alone can be read the short way."""
-    return {key: value for key, value in request.items() if key not in keys}
+def without(request: Mapping[str, Any], keys: Collection[str]) -> Request:
+    rest = {key: value for key, value in request.items() if key not in keys}
+    return CheckedKeys(rest) if isinstance(request, CheckedKeys) else rest
 
 
 def view_for(request: Request, moment: Round | View | None = None) -> View:
@@ -78,13 +77,12 @@ def view_for(request: Request, moment: Round | View | None = None) -> View:
     return amended(view, options(request, "unseen", *WHAT_IF_KEYS))
 
 
-def hint_view(request: Request, moment: Round | View | None = None) -> View:
-    view = view_for(request, moment)
-    strategy = read_strategy(request.get("player"), request.get("level"))
+def _noting_unused(view: View, request: Request, strategy: Strategy) -> View:
+    """With a note under `assumed` for each key that this player pays no heed to."""
     supposed = view._setting.supposed.to_position()
     if not strategy.learns:
         reason = Message("{name} does not learn.", name=strategy.name)
-        view = view if moment else without_history(view, reason)
+        view = without_history(view, reason) if "history" in request else view
         view = assuming(view, *[not_used("others", reason)] * ("others" in supposed))
     if strategy.searches:
         return view
@@ -99,7 +97,10 @@ def without_history(position: P, reason: Message) -> P:
 
 
 def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
-    return hint(view, **options(request, *HINT_KEYS), stop=stop)
+    strategy = read_strategy(*map(request.get, ("player", "level", "time", "iterations")))
+    threads = request.get("threads", 1 if "level" in request else None)  # as `hint` has it
+    view, seed = _noting_unused(view, request, strategy), read_seed(request.get("seed"))
+    return advise(view, strategy.with_default_effort(), threads, seed, stop)
 
 
 def analysis_for(view: View, request: Request, stop: StopFlag | None = None) -> "Analysis":
@@ -180,7 +181,7 @@ class Operation(NamedTuple):
 
 
 def _hint_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:
-    return hint_for(hint_view(request), request | {"threads": 1}, stop).to_json()
+    return hint_for(view_for(request), request | {"threads": 1}, stop).to_json()
 
 
 def _analyse_answer(request: Request, stop: StopFlag | None) -> dict[str, Any]:

@@ -18,8 +18,8 @@ from solver._runtime.version import VERSION
 from solver._service.requests import Operation
 from solver.cli.command import option, together
 from solver.cli.failures import DONE, FAILED, cannot_open
-from solver.cli.input import opened
-from solver.cli.options import given, scheduler_option
+from solver.cli.input import checked_flags, opened
+from solver.cli.options import scheduler_option
 from solver.cli.screens.progress import output_is_a_file, progress
 from solver.cli.screens.terminal import tell
 
@@ -82,7 +82,7 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
     from solver._service.batch.lines import count_lines, line_blocks
     from solver._service.batch.run import answers
 
-    defaults = given(flags)
+    defaults = checked_flags(flags)
     threads = defaults.pop("threads", None) or usable_cores()
     Rules.from_position(defaults)  # a bad flag is refused once, not on every line
     job = Job(operation, defaults, batch["echo"])

@@ -50,6 +50,11 @@ def read_keys(file: str | None) -> dict[str, Any]:
         return read_file(stream)
 
 
+def checked_flags(flags: Mapping[str, Any]) -> Request:
+    """Those that were given. Click has refused any unknown one, but left their text as typed."""
+    return checked_keys(given(flags), tuple(flags))
+
+
 def request_from(
     file: str | None,
     keys: Mapping[str, Any],
@@ -57,7 +62,7 @@ def request_from(
     own_keys: tuple[str, ...] = (),
 ) -> Request:
     """The file's `keys`, overridden by the flags. `own_keys` are those that are no position's."""
-    request = overridden(checked_keys(keys, own_keys), given(flags))
+    request = overridden(checked_keys(keys, own_keys), checked_flags(flags))
     if file is None and not request.keys() & POSITION_KEYS:
         click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
     return request

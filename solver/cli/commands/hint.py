@@ -5,7 +5,7 @@ from typing import Any
 from pisti_fast import View
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._players.registry import read_strategy
-from solver._service.requests import HINT, hint_for, hint_view
+from solver._service.requests import HINT, hint_for, view_for
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.input import history_option, request_or_moment
@@ -54,7 +54,7 @@ def hint(file: str | None, as_json: bool, why: bool, line: bool, **flags: Any) -
         read_strategy(flags["player"], flags["level"], flags["time"], flags["iterations"])
         return run_batch(HINT, batch, flags)
     request, moment = request_or_moment(file, flags, HINT.keys)
-    view = hint_view(request, moment)
+    view = view_for(request, moment)
     if line:
         print(view.to_line())
         return None
