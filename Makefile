@@ -11,9 +11,10 @@ PYTHON ?= $(shell for name in python3 python3.15 python3.14 python3.13 python3.1
 unexport PYTHONDONTWRITEBYTECODE
 
 COMPILED := $(shell find pisti_fast solver tests benchmarks -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.po')
+EXTRAS := browser build dask lint open-spiel test
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
-.PHONY: help build demo test lint extras benchmarks check-page check-sdist check-installs check-platforms sanitize clean
+.PHONY: help build demo test lint lint-page extras benchmarks check-sdist check-installs check-platforms sanitize clean
 .NOTPARALLEL: # two runs of pip must not meet in one environment
 
 help: ## List the targets
@@ -40,19 +41,20 @@ lint: build $(VENV)/.with-lint ## Check style, types and stubs
 		--allowlist .ci/stubtest-allowlist.txt \
 		$(subst /,.,$(basename $(shell find pisti_fast solver -name '*.pyi')))
 
-extras: $(VENV)/.with-dask $(VENV)/.with-open-spiel ## Add Dask and OpenSpiel, so that their tests run too
+lint-page: node_modules ## Check the page's script with ESLint and TypeScript; needs npm
+	npm run --silent lint
 
-check-page: build $(VENV)/.with-test $(VENV)/.with-browser ## Try the page of a review in Chromium
-	@command -v chromium || command -v chromium-browser || { echo "Install Chromium first."; exit 1; }
-	$(BIN)/python -m pytest -q tests/page
+extras: $(VENV)/.tools ## Add every extra, so that the tests of Dask, OpenSpiel and the page run too
+	PISTI_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[$$(echo $(EXTRAS) | tr ' ' ,)]"
+	@touch $(EXTRAS:%=$(VENV)/.with-%)
 
 benchmarks: build $(VENV)/.with-test ## Run the pytest-benchmark suites
 	$(BIN)/python -m pytest benchmarks $(PYTEST_FLAGS)
 
-check-sdist: $(VENV)/.with-build ## Install the sdist in a clean environment and run it
-	.ci/check-install $(BIN)/python sdist
+check-sdist: build ## Install the sdist in a clean environment and run it, with no second compile
+	PISTI_BUILD_PATHS=$(PISTI_BUILD_PATHS) .ci/check-install $(BIN)/python prebuilt
 
-check-installs: $(VENV)/.with-build ## The same for the sdist, a wheel and a git URL
+check-installs: $(VENV)/.with-build ## Compile, install and run the sdist, a wheel and a git URL
 	.ci/check-install $(BIN)/python sdist wheel git
 
 PLATFORMS ?= clang arm windows
@@ -63,8 +65,12 @@ sanitize: $(VENV)/.with-build $(VENV)/.with-test ## Run the tests under ASan and
 	.ci/sanitize $(BIN)/python $(PYTEST_FLAGS)
 
 clean: ## Remove the environment and all that was built
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) build dist node_modules *.egg-info
 	find pisti_fast solver tests benchmarks \( -name '*.so' -o -name '*.mo' \) -delete
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error
+	@touch $@
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: make PYTHON=/path/to/python"; exit 1; }

@@ -2,9 +2,6 @@
 
 import json
 import re
-import shutil
-
-import pytest
 
 from tests.cli.running import json_lines, pisti
 from tests.reviews.evenings import played_by, saved
@@ -48,15 +45,6 @@ def test_only_a_page_is_written_over(tmp_path):
     assert match.read_bytes() == held
     for _ in range(2):
         written(tmp_path, match, "--round", 2)
-
-
-@pytest.fixture
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("no Chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
 
 
 def opened(browser, file, **device):

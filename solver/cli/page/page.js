@@ -1,5 +1,10 @@
 "use strict";
-const byId = (id) => document.getElementById(id);
+/**
+ * @typedef {Record<"previous" | "next" | "mistake", HTMLButtonElement> & Record<"moves" | "beliefs", HTMLTableElement>
+ *   & { round: HTMLSelectElement, hands: HTMLInputElement, graph: SVGSVGElement }} Elements
+ * @type {<Id extends string>(id: Id) => Id extends keyof Elements ? Elements[Id] : HTMLElement}
+ */
+const byId = (id) => /** @type {any} */ (document.getElementById(id));
 const rounds = JSON.parse(byId("rounds").textContent);
 const steps = rounds.flatMap((round, at) => round.steps.map((step) => ({ round, at, step })));
 const PLACES = { 2: ["near", "across"], 3: ["near", "right", "left"], 4: ["near", "right", "across", "left"] };
@@ -63,7 +68,7 @@ function drawGraph(round, step) {
   byId("graph").replaceChildren(
     shape("line", { class: "zero", x1: x(0), x2: x(48), y1: y(0), y2: y(0) }),
     shape("text", { x: 0, y: y(high) + 4 }, `+${high}`),
-    shape("text", { x: 0, y: y(low) + 4 }, low),
+    shape("text", { x: 0, y: y(low) + 4 }, `${low}`),
     shape("line", { class: "now", x1: x(step.number), x2: x(step.number), y1: 0, y2: 110 }),
     shape("polyline", { class: "values", points: round.graph.map(([n, v]) => `${x(n)},${y(v)}`).join(" ") }),
     ...round.steps.filter((each) => each.best).map((each) => shape("circle", {
@@ -80,7 +85,7 @@ function drawFigures(round, step) {
     [...row.cells].forEach((cell, at) => { cell.hidden = step.moves.every((cells) => !cells[at]); });
   }
   byId("beliefs").tBodies[0].replaceChildren(...Object.entries(step.beliefs).map(([seat, chances]) =>
-    make("tr", "", make("th", "", round.names[seat - 1]), ...chances.map((chance) => {
+    make("tr", "", make("th", "", round.names[Number(seat) - 1]), ...chances.map((chance) => {
       const cell = make("td", "", chance || "-");
       cell.style.background = `rgb(44 160 100 / ${0.7 * chance}%)`;
       return cell;
