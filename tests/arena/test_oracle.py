@@ -1,6 +1,7 @@
 """The yardstick of the studies: a card's worth against players who are known."""
 
 import statistics
+from functools import cache
 
 import pytest
 from benchmarks.oracle import Oracle
@@ -10,6 +11,7 @@ from pisti_fast import Round, Rules
 from solver._players.quick import Counter, Greedy
 
 
+@cache
 def ending(index, plays):
     """Whose first team plays as `counter`, and the other as `greedy`; and how it ends."""
     rounds = [Round.deal(4, index, rules=Rules())]

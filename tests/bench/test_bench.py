@@ -23,14 +23,22 @@ def test_the_experts_signature_is_pinned():
     assert expert_signature() == EXPERT_SIGNATURE
 
 
-def test_a_run_is_saved_and_compared(tmp_path):
-    saved = tmp_path / "run.json"
-    figures = pisti("bench", "--time", 0.01, "--threads", 2, "--save", saved, "--json").json
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """One real run's file and figures, as even the shortest is slow. Its verdict is marked."""
+    saved = tmp_path_factory.mktemp("bench") / "run.json"
+    with mock.patch("solver._bench.timing.steadiness", lambda *a: steadiness(*a) | {"marked": 1}):
+        return saved, pisti("bench", "--time", 0.01, "--threads", 2, "--save", saved, "--json").json
+
+
+def test_a_run_is_saved_and_compared(run, tmp_path):
+    saved, figures = run
     assert json.loads(saved.read_text()) == figures
     assert (figures["signature"], figures["expert_signature"]) == (SIGNATURE, EXPERT_SIGNATURE)
     for name in RATES:
         slowest, fastest = figures["spread"][name]
         assert 0 < slowest <= figures[name] <= fastest
+    saved = tmp_path / "earlier.json"
     saved.write_text(json.dumps(figures | {"signature": 1, "trusted": False}))
     screen = pisti("bench", "--time", 0.01, "--threads", 1, "--compare", saved).out
     assert "Against saved" in screen
@@ -47,10 +55,11 @@ def test_a_run_is_saved_and_compared(tmp_path):
         ([50] * 7, 0.5, False),
     ],
 )
-def test_a_run_on_a_busy_machine_says_that_it_cannot_be_trusted(samples, cpu_share, trusted):
-    verdict = steadiness([samples] * 3, cpu_share)
-    with mock.patch("solver._bench.timing.steadiness", return_value=verdict):
-        screen = pisti("bench", "--time", 0.01, "--threads", 1).out
+def test_a_run_on_a_busy_machine_says_that_it_cannot_be_trusted(samples, cpu_share, trusted, run):
+    figures, verdict = run[1], steadiness([samples] * 3, cpu_share)
+    assert figures.keys() > {"marked", *verdict}
+    with mock.patch("solver.cli.commands.bench.measure", return_value=figures | verdict):
+        screen = pisti("bench").out
     assert ("This run cannot be trusted" not in screen) == verdict["trusted"] == trusted
 
 

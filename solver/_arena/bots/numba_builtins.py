@@ -47,11 +47,22 @@ def _sort(lst: Any, key: Any = None, reverse: Any = False) -> Any:
     numbas_own = ol_list_sort(lst, key, reverse)  # which checks the arguments
 
     def stable(lst: Any, key: Any = None, reverse: Any = False) -> None:
-        step, items = -1 if reverse else 1, lst.copy()
-        keyed = [(key(item), step * index) for index, item in enumerate(items)]  # so none are equal
-        keyed.sort(reverse=reverse)
-        for place in range(len(items)):
-            lst[place] = items[abs(keyed[place][1])]
+        source = [(key(item), item) for item in lst]
+        target, size, run = source.copy(), len(source), 1
+        while run < size:  # merge neighbouring runs, each twice as long as in the last pass
+            for first in range(0, size, 2 * run):
+                middle, end = min(first + run, size), min(first + 2 * run, size)
+                left, right = first, middle
+                for place in range(first, end):
+                    from_right = right < end
+                    if from_right and left < middle:
+                        early, late = source[left][0], source[right][0]
+                        from_right = early < late if reverse else late < early
+                    target[place] = source[right if from_right else left]
+                    left, right = left + (not from_right), right + from_right
+            source, target, run = target, source, 2 * run
+        for place in range(size):
+            lst[place] = source[place][1]
 
     return numbas_own if is_nonelike(key) else stable
 
