@@ -21,6 +21,7 @@ NO_VALUE = -32768  # beside NO_CARD; below every value, so that `max` and `argma
 _MOST_ROWS = 10**9
 _SOLVED_ROWS = 64
 _PLAYED_ROWS = 1024
+_RANDOM_ROWS = 64_000  # each such stretch has its own random stream, so changing it changes rounds
 
 
 class Scores(NamedTuple):
@@ -114,7 +115,7 @@ def random_points(
         played = play_at_random(rules._state, known_seed, stretch.start, part.shape[1])
         part[:] = np.frombuffer(played, np.int16).reshape(part.shape)
 
-    share_out(work, count, QUICK_ROWS, threads)
+    share_out(work, count, _RANDOM_ROWS, threads)
     return by_side.T
 
 

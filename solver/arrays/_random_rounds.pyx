@@ -170,12 +170,12 @@ cdef void play_cards(RoundLanes* rounds, const Rules* rules, int ply) noexcept n
 cdef void finish(RoundLanes* rounds, const Rules* rules) noexcept nogil:
     cdef Byte side, sweeps, most, majority = rules.majority
     cdef int lane
-    for side in range(MOST_SIDES):
+    for side in range(rules.sides):
         for lane in range(WIDTH):
             sweeps = mask(rounds.last_taker[lane] == side)
             rounds.cards[side][lane] += sweeps & rounds.pile[lane]
             rounds.points[side][lane] += sweeps & rounds.pile_points[lane]
-    for side in range(MOST_SIDES):
+    for side in range(rules.sides):
         for lane in range(WIDTH):
             most = max(rounds.cards[side ^ 1][lane], rounds.cards[side ^ 2][lane],
                        rounds.cards[side ^ 3][lane])

@@ -31,11 +31,11 @@ def test_a_random_round_is_a_legal_round_rightly_scored(seed, rules, count):
 
 
 def test_only_the_seed_decides_a_row_and_no_stretch_repeats_another():
-    points = random_points(40_000, seed=1, threads=1)
-    assert (points.shape, points.dtype) == ((40_000, 2), np.int16)
-    assert np.array_equal(points[:20_001], random_points(20_001, seed=1, threads=3))
+    points = random_points(140_000, seed=1, threads=1)
+    assert (points.shape, points.dtype) == ((140_000, 2), np.int16)
+    assert np.array_equal(points[:70_001], random_points(70_001, seed=1, threads=3))
     assert not np.array_equal(points[:100], random_points(100, seed=2))
-    assert not np.array_equal(points[:100], points[16_384:][:100])
+    assert not np.array_equal(points[:100], points[64_000:][:100])
     assert random_points(0, rules=Rules(players=3)).shape == (0, 3)
     with pytest.raises(InputError, match="count"):
         random_points(-1)

@@ -47,6 +47,16 @@ cdef inline char* put(char* out, const char* text) noexcept nogil:
     return out + strlen(text)
 
 
+cdef char* put_number(char* out, long long number) noexcept nogil:
+    """With `sprintf`, an answer would take a twentieth longer."""
+    if number < 0:
+        out, number = put(out, b"-"), -number
+    if number >= 10:
+        out = put_number(out, number // 10)
+    out[0] = c"0" + number % 10
+    return out + 1
+
+
 cdef inline char* put_card(char* out, int card) noexcept nogil:
     cdef const char* ranks = b"A23456789TJQK"
     cdef const char* suits = b"CDHS"
@@ -59,7 +69,7 @@ cdef char* put_solution(char* out, Search search, Round* round) noexcept nogil:
     cdef unsigned char[HAND_SIZE] cards
     cdef int[HAND_SIZE] values, order
     cdef int first = round.record.table.ply, size = list_cards(hand_to_move(round), cards)
-    cdef int seat = 1 + seat_at(&round.record.rules, first), at, other, place
+    cdef int at, other, place
     cdef long long nodes_before = search.context.nodes
     cdef double started = clock(False)
     search.load(round)
@@ -71,18 +81,19 @@ cdef char* put_solution(char* out, Search search, Round* round) noexcept nogil:
         order[place] = at
     play_best(search, round, values[order[0]])
 
-    out += sprintf(out, b'"seat": %d, "value": %d, "best": ', seat, values[order[0]])
-    out = put(put_card(out, cards[order[0]]), b', "moves": [')
+    out = put_number(put(out, b'"seat": '), 1 + seat_at(&round.record.rules, first))
+    out = put_number(put(out, b', "value": '), values[order[0]])
+    out = put(put_card(put(out, b', "best": '), cards[order[0]]), b', "moves": [')
     for at in range(size):
         out = put_card(put(put(out, b", ") if at else out, b'{"card": '), cards[order[at]])
-        out += sprintf(out, b', "value": %d}', values[order[at]])
+        out = put(put_number(put(out, b', "value": '), values[order[at]]), b"}")
     out = put(out, b'], "line": [')
     for at in range(first, PLAYS):
         out = put_card(put(out, b", ") if at > first else out, played_at(&round.record, at))
-    cdef int nodes = search.context.nodes - nodes_before
+    out = put_number(put(out, b'], "nodes": '), search.context.nodes - nodes_before)
     cdef int micros = <int>(1e6 * (clock(False) - started) + 0.5)  # %f would heed the locale
-    out += sprintf(out, b'], "nodes": %d, "seconds": %d', nodes, micros // 1000000)
-    return out + sprintf(out, b'.%06d, "assumed": []', micros % 1000000)
+    out += sprintf(out, b', "seconds": %d.%06d', micros // 1000000, micros % 1000000)
+    return put(out, b', "assumed": []')
 
 
 cdef char* put_answer(
@@ -101,7 +112,7 @@ cdef char* put_answer(
         memcpy(out, parsed.id, parsed.id_length)
         out = put(out + parsed.id_length, b", ")
     if value_only:
-        return out + sprintf(out, b'"value": %d}\n', search.solve(&round))
+        return put(put_number(put(out, b'"value": '), search.solve(&round)), b"}\n")
     return put(put_solution(out, search, &round), b"}\n")
 
 
