@@ -1,6 +1,7 @@
 """Whole rounds played at random, many side by side: one to each byte of a vector.
 
-The rules of table.pxd are restated in bytes, of which a vector holds four times as many as of ints.
+The rules of table.pxd are restated here on bytes. Calling even its `captures`, which takes ints,
+costs three tenths of the speed.
 """
 
 from itertools import permutations
@@ -8,7 +9,7 @@ from itertools import permutations
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport JACK, NO_RANK
+from pisti_fast._core.bitboard cimport GOOD_TEN, GOOD_TWO, JACK, NO_RANK, lowest
 from pisti_fast._core.handles cimport RulesState
 from pisti_fast._core.random cimport Random, random_bits, seeded
 from pisti_fast._core.rules cimport (
@@ -62,7 +63,7 @@ cdef inline Byte rank_in(Byte card) noexcept nogil:
 
 cdef inline Byte points_of(Byte card) noexcept nogil:
     return (((mask(card < 4) | mask(rank_in(card) == 4 * JACK)) & 1)
-            | (mask(card == 4) & 2) | (mask(card == 37) & 3))
+            | (mask(card == lowest(GOOD_TWO)) & 2) | (mask(card == lowest(GOOD_TEN)) & 3))
 
 
 cdef inline void draw_row(Dice* dice, Byte* row, uint32_t limit) noexcept nogil:
