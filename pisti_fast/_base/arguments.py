@@ -34,9 +34,7 @@ _OTHER_NAMES = {
 
 def plain_key(key: str) -> str:
     """`Jack-Pisti`, `jack pisti` and `--JACK_PİSTİ` are all `jack_pisti`."""
-    lowered = (
-        visible(key).lower().replace("\u0307", "").replace("ı", "i")
-    )  # İ lowers to i and a dot
+    lowered = visible(key).lower().replace("\u0307", "").replace("ı", "i")  # the dot is İ's
     return "_".join(lowered.replace("-", " ").split())
 
 

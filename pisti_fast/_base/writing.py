@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_PATIENCE_SECONDS = 5  # a save holds the lock for some milliseconds
+_PATIENCE_SECONDS = 5  # to wait for a lock, which a save holds for some milliseconds
 _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)  # as on some network drives
 _MOST_LINKS = 40
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/[1-9]\d*")

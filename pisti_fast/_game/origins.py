@@ -24,9 +24,8 @@ from pisti_fast._game.sides import Side, last_capturer, side_at
 
 Pile = tuple[Card | None, ...]  # bottom to top; None is a card that was not seen
 _Laid = TypeVar("_Laid")
-FEWEST_SHARED = (
-    CENTRE + 1 + 2
-)  # captured cards that can be two sides': a first capture, and another
+# The fewest captured cards that two sides can share: a first capture takes five, and another two.
+FEWEST_SHARED = CENTRE + 1 + 2
 
 
 def _number(card: Card | None) -> int:
@@ -72,7 +71,7 @@ class Moment(NamedTuple):
 
 
 class Unknown(NamedTuple):
-    """What a snapshot was not told. Its own fields then merely stand in, and answers average."""
+    """Which keys a snapshot lacked. Its fields then hold one possible value; answers average."""
 
     moments: tuple[Moment, ...] = ()  # all that fit, if there are several
     captured: bool = False

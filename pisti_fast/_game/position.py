@@ -24,7 +24,7 @@ class Setting(NamedTuple):
     assumed: tuple[Message, ...] = ()
     rank_only: frozenset[Card] = frozenset()
     history: History = History()
-    supposed: Suppositions = Suppositions()  # a view's
+    supposed: Suppositions = Suppositions()  # the what-ifs, which only a View has
 
 
 class Position(ABC):

@@ -1,6 +1,6 @@
 """A snapshot from one seat: a hand, whatever else the player remembers, and any plays since.
 
-The earliest moment that fits stands in for all that do.
+Several moments of the round may fit. The View is built at the earliest, and lists them all.
 """
 
 from collections.abc import Mapping

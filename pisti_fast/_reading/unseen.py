@@ -28,9 +28,7 @@ def without_unseen(given: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
     resolver = Resolver(lists)
     named = {card for key in lists for card in resolver.cards(key)}
     bottom = _bottom_apart(read_one("bottom", given.get("bottom")), named, given, rules)
-    if (
-        "top" in given and "pile" not in given
-    ):  # the rest of the pile is not known from the captured
+    if "top" in given and "pile" not in given:  # a fallen card may be under the top, or captured
         ply = _ply_before(len(lists["hand"]), len(lists["unseen"]) + len(bottom), rules)
         place = {"seat": rules._state.seat_at(ply), "deal": rules._state.deal_at(ply)}
         return place | keys | {"out": lists["unseen"] + read_cards("out", given.get("out"))}

@@ -125,7 +125,7 @@ def _read_bounds(sprt: Sequence[float] | str) -> tuple[float, float]:
 def _play_blocks(
     setup: ArenaSetup, pairs: int, threads: int, scheduler: str | None, cleanup: ExitStack
 ) -> Iterator[Block]:
-    """In order."""
+    """The blocks' results in the order of their pairs, wherever they were played."""
     size = setup.block_size()
     blocks = (range(first, min(first + size, pairs)) for first in range(0, pairs, size))
     if scheduler is not None:

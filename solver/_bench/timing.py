@@ -83,7 +83,7 @@ def _portable_rollouts() -> Iterator[Timer]:
 
 
 def steadiness(samples: Sequence[Sequence[float]], cpu_share: float) -> dict[str, Any]:
-    """A load that comes and goes spreads the samples. One that stays takes a share of the core.
+    """Whether the machine was quiet. A passing load spreads the samples; a steady one takes CPU.
 
     A rate's slowest and fastest sample are left out here, as they hardly move its median.
     """

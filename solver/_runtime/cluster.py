@@ -27,7 +27,7 @@ class ClusterError(PistiError):
 
 class _WorkerThread(threading.local):
     def __init__(self) -> None:
-        self.stop = StopFlag()  # kept from call to call, as the solver keeps its table with it
+        self.stop = StopFlag()  # reused, as a new flag would make the solver allocate a new table
 
 
 _worker_thread = _WorkerThread()

@@ -17,7 +17,7 @@ Call = Callable[[StopFlag], Result]  # the flag is raised when the result is no 
 
 class Pool(Protocol):
     depth: int  # how many calls may be unfinished or unread at once
-    call_seconds: float  # a call of this length makes the cost of sending it negligible
+    call_seconds: float  # how long a call should take, for the cost of sending it to be negligible
     is_remote: bool
 
     def submit(self, call: Call[Result]) -> Callable[[], Result]:

@@ -1,4 +1,4 @@
-"""Outlive a bot that never returns. Nothing can stop machine code, so its thread is left behind."""
+"""Time out a bot that never returns. Nothing can stop machine code, so its thread is abandoned."""
 
 import queue
 import time

@@ -122,7 +122,7 @@ def checksums(lines: Iterable[Line]) -> bytes:
 
 
 def hex_lines(numbers: Sequence[int]) -> bytes:
-    """In one call, as this holds the GIL while threads wait to solve."""
+    """Eight hex digits a line. A loop would hold the GIL while other threads wait to solve."""
     return struct.pack(f">{len(numbers)}I", *numbers).hex("\n", 4).encode() + b"\n"
 
 

@@ -12,7 +12,7 @@ _LARGEST_CHUNK = 1024
 
 
 def answers(job: Job, blocks: Iterable[list[Line]], pool: Pool) -> Generator[Answers, None, None]:
-    """A chunk is never made to wait for more lines: it is cut from those that have come."""
+    """Chunks double until one takes the pool's `call_seconds`, but never wait for more lines."""
     size = 1
     # On this machine a slow line is sent by itself, so that it holds back no answer before it.
     largest = _LARGEST_CHUNK if job.operation.quick or pool.is_remote else 1
