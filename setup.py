@@ -29,20 +29,20 @@ IN_LANES = (
     "_policy.lanes",
     "_policy.network",
     "_policy.rollout",
-    "_habits.fit",
-    "_players.expert",
-    "_players.inference",
-    "_players.scene",
+    "_habits.laplace",
+    "_ismcts.expert",
+    "_ismcts.inference",
+    "_ismcts.determinization",
     "_endings.replies",
     "arrays._random_rounds",
 )
-ON_BITBOARDS = ("_exact.search", "_players.textbook", "_endings.walk")
+ON_BITBOARDS = ("_exact.search", "_ismcts.baselines.textbook", "_endings.expectimax")
 HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),
     "avx512": IN_LANES,
 }
 # These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = ("cpu", "handles", "narrowing", "observer", "probes", "stack", "stop")
+GLUE = ("belief_state", "cpu", "handles", "narrowing", "probes", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]

@@ -16,9 +16,9 @@ from pisti_fast import Match, Round, read_view
 from pisti_fast._cards.numbers import RANK_LETTERS
 from pisti_fast._game.rules import rules_of_game
 from pisti_fast._reading.past_round import past_round
-from solver._hints.premises import needs_of
+from solver._ismcts.inputs import needs_of
 from solver._players.people import PANEL
-from solver._players.registry import read_player
+from solver._strategies.registry import read_player
 
 
 @click.group(help=__doc__)

@@ -9,7 +9,7 @@ import click
 from regret import regrets
 from sittings import Setup, entrant, setup_options, summary
 
-from solver._players.registry import Ingredients, Strategy
+from solver._strategies.registry import Ingredients, Strategy
 
 CHANGES = {
     "no-search": {"search_plays": 0},
@@ -17,9 +17,9 @@ CHANGES = {
     "no-inference": {"inference": False},
     "no-history": {"history": False},
     "no-learning": {"history": False, "habits": False},
-    "no-company": {"company": False},
+    "no-type-inputs": {"type_inputs": False},
     "no-prior": {"prior_spread": 1000},
-    "no-racing": {"racing": False},
+    "no-elimination": {"elimination": False},
     "no-tree": {"tree_plays": 0},
 }
 

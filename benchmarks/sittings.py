@@ -18,7 +18,7 @@ from pisti_fast._reading.past_round import past_round
 from solver import StopFlag
 from solver._arena.entrants import read_entrant
 from solver._arena.interface import BuildOptions, Entrant
-from solver._habits.impressions import Acquaintance
+from solver._habits.opponent_model import OpponentModel
 from solver._players.people import PANEL
 from solver._players.player import Player
 from solver._policy import shipped
@@ -105,7 +105,9 @@ class Table:
         self._earlier_opponent = self.player(entrant(self.setup.earlier_opponent or name))
         self.oracle = Oracle(self._policy, self._opponent, 24 if name in PANEL else 1)
         chairs = range(index % sides, players, sides)
-        self._known = {chair: Acquaintance(shipped.weights(self.setup.players)) for chair in chairs}
+        self._known = {
+            chair: OpponentModel(shipped.weights(self.setup.players)) for chair in chairs
+        }
         self._ends: list[tuple[int, RoundState]] = []
         for number in range(-self.setup.history, 0):
             self.learn(self.play(self.by_policy, number)[1], number)

@@ -6,14 +6,16 @@ from pisti_fast._core.handles cimport RoundState, ViewState, table_fields
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport PLAYS, hand_size_at
 from pisti_fast._core.table cimport Table
-from solver._habits.impressions cimport Picture, picture_table
-from solver._players.inference cimport Inference, draw_likely_hands, weigh_holdings
-from solver._players.sequence cimport play_sequence
+from solver._habits.opponent_model cimport TableModel, model_table
+from solver._ismcts.baselines.sequence cimport play_sequence
+from solver._ismcts.inference cimport (
+    Inference, draw_likely_hands, set_threshold, tabulate_likelihoods,
+)
 from solver._policy.cues cimport Cues
 from solver._policy.lanes cimport LANES, Lanes, hand_row, lane_table, load_round, play_slots
 from solver._policy.network cimport Scores, Weights
+from solver._policy.player_types cimport CUES, TypeInputs, strangers
 from solver._policy.rollout cimport best_slots, read_cues, score_cards
-from solver._policy.sorts cimport CUES, Company, strangers
 from solver._worlds.narrowing cimport WhatIfs, narrowing_of
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden, world_table
 
@@ -45,13 +47,13 @@ cdef class LaneGames:
 
     def choices(self, Weights weights not None):
         """For each lane, the policy's card, and every card's score and cues."""
-        cdef Company company = strangers(&weights.sorts)
+        cdef TypeInputs type_inputs = strangers(&weights.types)
         cdef int[LANES] slots
         cdef Scores scores
         cdef Cues cues
-        company.low_first = 64
-        score_cards(&weights.c, &self.lanes, &company, &scores)
-        read_cues(&weights.c, &self.lanes, &company, &cues)
+        type_inputs.low_first = 64
+        score_cards(&weights.c, &self.lanes, &type_inputs, &scores)
+        read_cues(&weights.c, &self.lanes, &type_inputs, &cues)
         best_slots(&self.lanes, &scores, slots)
         found = []
         for lane, hand in enumerate(self.hands()):
@@ -78,12 +80,13 @@ def sample_worlds(ViewState view not None, uint64_t seed, int count, Weights wei
     cdef Random random = seeded(seed, 0)
     cdef Inference inference
     cdef Sampler sampler
-    cdef Picture picture
+    cdef TableModel table_model
     prepare_sampler(&sampler, &view.c, NULL)
-    inference.witness_count = 0
+    inference.seat_count = 0
     if weights is not None:
-        picture_table(&picture, NULL, weights, &view.c, True)
-        weigh_holdings(&inference, &sampler, weights, &picture, &random)
+        model_table(&table_model, NULL, weights, &view.c, True)
+        tabulate_likelihoods(&inference, &sampler, weights, &table_model)
+        set_threshold(&inference, &sampler, &random)
     worlds = []
     for _ in range(count):
         weight = draw_likely_hands(&inference, &sampler, &random)

@@ -71,7 +71,11 @@ def test_nothing_is_imported_the_wrong_way():
     ("module", "line", "fault"),
     [
         ("solver._policy.lanes", "from solver._players.player cimport Turn", "downwards"),
-        ("solver._policy.lanes", 'cdef extern from "solver/_players/sequence.h":', "downwards"),
+        (
+            "solver._policy.lanes",
+            'cdef extern from "solver/_ismcts/baselines/sequence.h":',
+            "downwards",
+        ),
         ("solver._hints.hint", "    import solver", "downwards"),
         ("pisti_fast._game.round", "from pisti_fast import Card", "downwards"),
         (

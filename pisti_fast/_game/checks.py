@@ -1,12 +1,12 @@
 """Checks that several forms of position share. Each raises an error that names the mend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from pisti_fast._base.arguments import BySide, read_by_side, read_int
 from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import Card, Named
-from pisti_fast._cards.numbers import JACK
+from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO, Card, Named
+from pisti_fast._cards.numbers import JACK, Rank
 from pisti_fast._game.rules import CENTRE, HAND_SIZE, Rules
 from pisti_fast._game.sides import last_capturer, nothing_each, side_at, sole_leader
 
@@ -17,6 +17,20 @@ MOST_POINTS = 1000
 def round_is_over() -> PositionError:
     message = Message("The round is over: played has all 48 cards, so nobody is to move.")
     return PositionError(message, "round_over", "played")
+
+
+def plain_suits(bare: Iterable[Card], unplaced: Collection[Card]) -> tuple[Message, ...]:
+    """What is assumed of cards named by rank alone, while the one that scores has no place."""
+    ranks = {card.rank for card in bare}
+    return tuple(
+        Message(
+            "A {rank} without a suit is taken not to be {card}. If it is, give its suit.",
+            rank=str(Rank(card.rank)),
+            card=card,
+        )
+        for card in (GOOD_TWO, GOOD_TEN)
+        if card.rank in ranks and card in unplaced
+    )
 
 
 def most_cards_left_out() -> Message:

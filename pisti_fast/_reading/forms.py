@@ -178,7 +178,7 @@ def _view(keys: _Keys) -> View:
         message = Message("hand is missing. Give the cards of the seat to move.")
         raise PositionError(message, "missing_key", "hand")
     rules = Rules.from_position(given)
-    given = without_unseen(given, rules) if "unseen" in given else given
+    given = without_unseen(given, rules, assumed) if "unseen" in given else given
     view = assuming((read_record if form == "start" else read_memory)(given, rules), *assumed)
     view = view_before(view, given["play"]) if "play" in given else view
     return supposing(with_history(view, given.get("history")), given)

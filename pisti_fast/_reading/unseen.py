@@ -8,6 +8,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS, Card, Named
 from pisti_fast._cards.lists import Resolver, read_cards
 from pisti_fast._cards.numbers import Rank
+from pisti_fast._game.checks import plain_suits
 from pisti_fast._game.origins import SeenSnapshot
 from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast._game.view import View
@@ -15,7 +16,9 @@ from pisti_fast._reading.bottom import read_one
 from pisti_fast._reading.what_ifs import supposing
 
 
-def without_unseen(given: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
+def without_unseen(
+    given: Mapping[str, Any], rules: Rules, assumed: list[Message]
+) -> dict[str, Any]:
     """The keys of a snapshot, with others in place of `unseen`."""
     for key in given.keys() & {"seen", "hidden", "since"}:
         message = Message("Give {key} or unseen, not both.", key=key)
@@ -32,6 +35,7 @@ def without_unseen(given: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
         ply = _ply_before(len(lists["hand"]), len(lists["unseen"]) + len(bottom), rules)
         place = {"seat": rules._state.seat_at(ply), "deal": rules._state.deal_at(ply)}
         return place | keys | {"out": lists["unseen"] + read_cards("out", given.get("out"))}
+    assumed += plain_suits(resolver.rank_only, {*CARDS} - named)
     return keys | {"seen": [card for card in CARDS if card not in named and card not in bottom]}
 
 

@@ -11,7 +11,7 @@ from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, STANDARD, Rules
 from pisti_fast._game.sides import nothing_each, side_at
 from pisti_fast.openspiel._dealing import deck_of, draws_of, outcomes, redealt
-from pisti_fast.openspiel._observer import Observer
+from pisti_fast.openspiel._observer import BeliefState
 
 # All 16 points, and a pişti on every second play after the first, two of them with jacks.
 _MOST_POINTS = 16 + 23 * 10 + 2 * 10
@@ -80,12 +80,12 @@ class PistiGame(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return 52
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> BeliefState:
         if isinstance(iig_obs_type, dict):  # C++ passes the parameters alone when it has no type
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise ValueError(f"observers take no parameters, but were given {params}")
-        return Observer(
+        return BeliefState(
             self.rules, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         )
 

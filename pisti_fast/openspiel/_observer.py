@@ -15,7 +15,7 @@ from pisti_fast.openspiel._dealing import dealt_hands, sees_hidden
 Rows = Sequence[Sequence[int]]  # sets of cards; a tensor gives each a row of 52
 
 
-class Observer:
+class BeliefState:
     """Follows the protocol of open_spiel.python.observation."""
 
     def __init__(self, rules: Rules, kind: Any) -> None:

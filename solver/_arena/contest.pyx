@@ -16,8 +16,9 @@ from pisti_fast._core.random cimport Random, random_bits, seeded
 from pisti_fast._core.rules cimport CENTRE, MOST_SIDES, PLAYS, Rules, seat_at, side_of
 from pisti_fast._core.states cimport Round, deal, open_table, shuffle_deck, try_play, view_of
 from pisti_fast._core.table cimport Table, best_rival, lead
-from solver._habits.impressions cimport Impressions
-from solver._players.player cimport Player, Searcher, Turn
+from solver._habits.opponent_model cimport Posteriors
+from solver._ismcts.searcher cimport Searcher
+from solver._players.player cimport Player, Turn
 from solver._policy.lanes cimport LANES
 from solver._runtime.stop cimport StopFlag
 
@@ -29,7 +30,7 @@ cdef struct Game:  # one round, or one match
     unsigned char deck[52]
     Round round
     uint64_t seed       # for the players, in this round
-    Impressions* known  # what each place has learned of the others; NULL for a lone round
+    Posteriors* known  # what each place has learned of the others; NULL for a lone round
 
 # Over pairs. A pair's lead is A's `lead` in points, and its wins are A's matches won.
 cdef struct Sums:
@@ -51,7 +52,7 @@ cdef class Contest:
     cdef PyObject* players[2][4]  # by place: for the rounds that count, and for the earlier ones
     cdef int shifts
     cdef int history  # how many earlier rounds there are
-    cdef Impressions* known
+    cdef Posteriors* known
     cdef Rules rules
     cdef int target  # 0 for single rounds
     cdef StopFlag stop
@@ -81,7 +82,7 @@ cdef class Contest:
         self.target = max(0, target)
         self.stop = stop
         self.history = max(0, history)
-        self.known = <Impressions*>calloc(4 * LANES, sizeof(Impressions))
+        self.known = <Posteriors*>calloc(4 * LANES, sizeof(Posteriors))
         if self.known == NULL:
             raise MemoryError
 

@@ -10,9 +10,9 @@ from solver._arena.bots.player import BotPlayer
 from solver._arena.interface import BuildOptions, Entrant
 from solver._arena.program import OutsideProgram, split_command
 from solver._players.player import Player
-from solver._players.registry import Strategy, read_player
 from solver._policy.network_file import read_network
 from solver._policy.shipped import weights
+from solver._strategies.registry import Strategy, read_player
 
 DEFAULT_SECONDS = 0.01  # a move, for a searching player named without an effort
 _BOT_FILE = re.compile(r".+\.py(:[^:/\\]*)?")

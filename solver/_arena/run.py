@@ -21,9 +21,9 @@ from solver._arena.bots.bot import BotFunction
 from solver._arena.entrants import read_entrant
 from solver._arena.interface import Entrant
 from solver._arena.results import ArenaInterrupted, ArenaResult, Pairing, result_of, verdict_of
-from solver._players.registry import read_seconds, read_seed
 from solver._runtime.pools import Threads, in_order
 from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._strategies.registry import read_seconds, read_seed
 
 MOST_PAIRS = 10**10
 _BLOCKS_A_CLUSTER_CALL = 8

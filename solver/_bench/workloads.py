@@ -12,13 +12,13 @@ from solver._bench.playouts import policy_rounds
 from solver._endings.analyse import analyse
 from solver._exact.search import Search
 from solver._exact.values import values
-from solver._habits.impressions import Acquaintance
+from solver._habits.opponent_model import OpponentModel
 from solver._hints.hint import hint
 from solver._hints.play_out import play_out
-from solver._players.player import Searcher
-from solver._players.registry import Strategy
+from solver._ismcts.searcher import Searcher
 from solver._policy.shipped import weights
 from solver._runtime.stop import StopFlag
+from solver._strategies.registry import Strategy
 
 WorkUnit = Callable[[], int]
 
@@ -82,8 +82,9 @@ def _searches(player: str) -> WorkUnit:
 
     def unit() -> int:
         index, opening = next(openings)
-        searcher.measure(opening.view(), SEED, index)
-        return searcher.findings()[0]
+        searcher.begin(opening.view(), SEED, index)
+        searcher.advance()
+        return searcher.iterations_made
 
     return unit
 
@@ -105,7 +106,7 @@ def _habit_rounds() -> WorkUnit:
     records = [play_out(deal, "counter")._state.record for deal in deals]
 
     def unit() -> int:
-        known = Acquaintance(weights(STANDARD._game))
+        known = OpponentModel(weights(STANDARD._game))
         for record in records:
             known.learn(record, 0, 1)
         return len(records)

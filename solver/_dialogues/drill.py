@@ -18,12 +18,12 @@ from solver._drills.positions import Criteria, Generated, answer_to, generated, 
 from solver._drills.progress import Drill, day_of
 from solver._hints.advice import Hint
 from solver._hints.wording import named
-from solver._players.registry import read_seed
 from solver._reviews.grades import loss_of, reason_against
 from solver._reviews.kinds import KINDS, kind_of_mistake
 from solver._runtime.slices import Slices
 from solver._service.requests import Request, options
 from solver._service.review_requests import ListedRound, judge_for
+from solver._strategies.registry import read_seed
 
 _HELP = (
     (N_("7H, 7 of hearts, 7"), N_("your answer")),

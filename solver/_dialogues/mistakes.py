@@ -1,9 +1,8 @@
 """The user's mistakes in finished rounds, as drills."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from datetime import date
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pisti_fast import read_view
 from pisti_fast._base.language import Message
@@ -13,10 +12,8 @@ from solver._dialogues.events import Note, warning
 from solver._drills.positions import answer_to, line_of, right_cards
 from solver._drills.progress import Drill, Progress
 from solver._reviews.judge import Judge, judged_slices
-from solver._runtime.slices import Slices
+from solver._runtime.slices import Slices, as_part
 from solver._service.review_requests import ListedRound, with_transcripts
-
-T = TypeVar("T")
 
 
 class Mistakes(NamedTuple):
@@ -34,7 +31,8 @@ def mistakes_in(
     warnings = []
     for index, round, transcript in with_transcripts(rounds, []):
         reviewing = judged_slices(transcript, round.judge or judge)
-        judged = yield from _as_part(reviewing, index / len(rounds), 1 / len(rounds))
+        done = (index + 1) / len(rounds)
+        judged = yield from as_part(reviewing, index / len(rounds), done)
         for play, view, _advice in judged.verdicts:
             line = line_of(view._with(history=History()))  # a kept drill may lack the history
             lines.add(line := line if line in known else line_of(view))
@@ -42,7 +40,7 @@ def mistakes_in(
                 continue
             known.add(line)
             losses[Drill(line, play.kind, own=True, due=today)] = play._loss.weight
-            advice = yield from _as_part(answer_to(read_view(line)), (index + 1) / len(rounds), 0)
+            advice = yield from as_part(answer_to(read_view(line)), done, done)
             if any(play_alike(play.card, card) for card in right_cards(advice)):
                 place = Message(
                     "round {number}, play {play}", number=round.number, play=play.number
@@ -54,14 +52,3 @@ def mistakes_in(
                 warnings.append(warning(message, "no_mistake"))
     due = [drill for drill in kept.due(today) if drill.position in lines]
     return Mistakes(due, sorted(losses, key=lambda drill: -losses[drill]), warnings)
-
-
-def _as_part(slices: Slices[T], start: float, size: float) -> Slices[T]:
-    """With its progress running from `start` to `start + size`."""
-    with closing(slices):
-        try:
-            while True:
-                yield start + size * next(slices)
-        except StopIteration as end:
-            result: T = end.value
-            return result

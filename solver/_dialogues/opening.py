@@ -24,10 +24,10 @@ from solver._dialogues.saving import MatchSaver
 from solver._dialogues.seating import seated, taking_over
 from solver._dialogues.statements import Statements, supposed_note
 from solver._dialogues.table import TableDialogue
-from solver._players.registry import read_seed, read_strategy
 from solver._runtime.threads import MAX_THREADS
 from solver._service.earlier_rounds import history_before
 from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options, without
+from solver._strategies.registry import read_seed, read_strategy
 from solver._worlds.cases import Cases
 
 _USUAL_LEVEL = 3

@@ -24,8 +24,8 @@ def what_is_learnt(match: SavedMatch, earlier: tuple[PastRound, ...] = ()) -> It
     chair = Chair(match.rules, match.current.seat)
     rounds = match.past(len(match.rounds), earlier)
     for on, sketch in enumerate(sketches(rounds, match.rules.players), 1):
-        watched = ngettext("{count} choice seen", "{count} choices seen", sketch.choices)
-        heading = f"{chair.person(chair.seat + on)}: {watched.format(count=sketch.choices)}"
+        watched = ngettext("{count} choice seen", "{count} choices seen", sketch.decisions)
+        heading = f"{chair.person(chair.seat + on)}: {watched.format(count=sketch.decisions)}"
         rows = [
             (
                 _("Surely") if trait.is_sure else _("Probably"),
@@ -35,6 +35,6 @@ def what_is_learnt(match: SavedMatch, earlier: tuple[PastRound, ...] = ()) -> It
             )
             for trait in sketch.traits
         ]
-        yield Note(heading, "person", {"chair": on, "choices": sketch.choices, "rows": rows})
+        yield Note(heading, "person", {"chair": on, "choices": sketch.decisions, "rows": rows})
         if not rows:
             yield Note(_("No habit stands out yet."))

@@ -12,9 +12,9 @@ from pisti_fast._game.position import Setting
 from pisti_fast._game.sides import nothing_each, side_of
 from pisti_fast._records.saved import DealtRound, PlayMatch
 from solver._hints.likely import likely_round
-from solver._hints.premises import observer_of
-from solver._players.registry import read_player
+from solver._ismcts.inputs import belief_state_of
 from solver._service.requests import Request
+from solver._strategies.registry import read_player
 from solver._worlds.cases import Cases
 from solver._worlds.worlds import Worlds
 
@@ -64,7 +64,7 @@ def taking_over(position: Round | View, seat: int, seed: int) -> DealtRound:
     rules = position.rules
     if isinstance(position, View):
         position = next(Cases(position).draws(seed)).view
-        round = likely_round(position, observer_of(Worlds(position), seed))
+        round = likely_round(position, belief_state_of(Worlds(position), seed))
     elif position.is_over:
         raise round_is_over()
     else:

@@ -4,7 +4,6 @@ from pisti_fast import Card, View
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
 from solver._hints.advice import Hint
-from solver._hints.hint import advice_slices
 from solver._hints.wording import named
 from solver._reviews.grades import GRADES, loss_of
 from solver._reviews.judge import Judge
@@ -21,9 +20,7 @@ class Tutor:
         if all(play_alike(card, held) for held in view.hand):
             return None
         if self._latest is None or self._latest[0] != view:
-            strategy, threads, seed = self._judge
-            seed = (seed + view.ply) % 2**64
-            self._latest = view, (yield from advice_slices(view, strategy, threads, seed, None))
+            self._latest = view, (yield from self._judge.advice_slices(view))
         advice = self._latest[1]
         loss = loss_of(card, advice)
         if loss.grade not in ("mistake", "blunder"):

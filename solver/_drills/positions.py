@@ -15,11 +15,11 @@ from solver._hints.advice import Hint
 from solver._hints.hint import hint, hint_slices
 from solver._hints.play_out import play_out
 from solver._players.people import PANEL
-from solver._players.registry import Strategy
 from solver._reviews.grades import loss_of
 from solver._reviews.kinds import kind_of_mistake
 from solver._runtime.slices import Slices
 from solver._runtime.stop import StopFlag
+from solver._strategies.registry import Strategy
 
 # Each with the kinds of mistake that it is to cure.
 THEMES = {

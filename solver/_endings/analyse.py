@@ -12,23 +12,26 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
 from pisti_fast._game.sides import Side, margin_of
 from pisti_fast._reading.forms import Known, amended
-from solver._endings.exact import Findings, walked
-from solver._endings.failures import Census, failures
+from solver._endings.failures import failures
+from solver._endings.hidden_hands import ExactResults, representatives, solved_exactly
 from solver._endings.report import AnalysedMove, Analysis, Margin
+from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.beliefs import beliefs_in
-from solver._hints.hint import hint
+from solver._hints.hint import advice_slices
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
-from solver._hints.searching import measure_view
-from solver._players.expert import Expert
-from solver._players.registry import Strategy, read_seed, read_strategy
+from solver._ismcts.expert import Expert
+from solver._ismcts.parallel import Effort, search
 from solver._policy.equity import merit_of
+from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._strategies.registry import Strategy, read_seed, read_strategy
 from solver._worlds.cases import Cases
 
 _DEFAULT_EXACT_SECONDS = 10.0
 _EXACT_SHARE = 0.8  # of a time that is given; the rest is kept for the search
+_HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_SURVEYED, _MOST_SURVEYED = 2048, 16_384  # worlds
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 _LEVEL = 9  # places to which two exact figures must agree
@@ -49,6 +52,23 @@ def analyse(
     In the last deal that is exact, if it can be done in `time` seconds (by default 10). Otherwise
     the figures are those of `hint`, with the same arguments.
     """
+    slices = analysis_slices(
+        position, time=time, iterations=iterations, threads=threads, seed=seed, stop=stop, **known
+    )
+    return run_to_end(slices)
+
+
+def analysis_slices(
+    position: View | Round,
+    *,
+    time: float | None = None,
+    iterations: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: StopFlag | None = None,
+    **known: Unpack[Known],
+) -> Slices[Analysis]:
+    """If an exact answer is given up, the progress starts again."""
     check_type("position", position, View, Round)
     check_type("stop", stop, StopFlag, NoneType)
     view = amended(position.view() if isinstance(position, Round) else position, known)
@@ -60,14 +80,18 @@ def analyse(
 
     seconds = _EXACT_SHARE * effort.seconds if effort.seconds else _DEFAULT_EXACT_SECONDS
     is_timed = effort.seconds is not None or effort.iterations is None
-    found = walked(cases, layouts, seconds, is_timed, threads, stop or StopFlag())
+    found = yield from solved_exactly(
+        cases, layouts, seconds, is_timed, threads, stop or StopFlag()
+    )
     if isinstance(found, Message):
         left = effort.seconds and max(effort.seconds - (perf_counter() - started), 0.001)
-        search = {"time": left, "iterations": iterations, "threads": threads, "seed": seed}
-        figures = _from_search(cases, search, stop)
+        strategy = effort._replace(seconds=left).with_default_effort()
+        advising = advice_slices(view, strategy, threads, seed, stop)
+        advice = yield from as_part(advising, 0, _HINTS_SHARE)
+        figures = yield from as_part(_with_survey(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
-        figures = _from_walk(view, found) | {"seed": seed, "assumed": cases.assumed}
+        figures = _from_expectimax(view, found) | {"seed": seed, "assumed": cases.assumed}
     figures["seconds"] = perf_counter() - started
     return Analysis(
         **figures,
@@ -88,13 +112,13 @@ def _outcomes(view: View, leads: dict[int, float]) -> tuple[Margin, ...]:
     return tuple(Margin(margin_of(lead, view.rules.sides), min(1.0, p)) for lead, p in listed)
 
 
-def _from_walk(view: View, found: Findings) -> dict[str, Any]:
+def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
     def merit(card: Card) -> float:
         return merit_of(round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL))
 
     cards = sorted(sorted(view.hand), key=merit, reverse=True)
     best, in_match = found[cards[0]], view.score is not None
-    fails = failures(view, {card: found[card]["census"] for card in cards})
+    fails = failures(view, {card: found[card]["holdings"] for card in cards})
     moves = tuple(
         AnalysedMove(
             card=card,
@@ -122,35 +146,29 @@ def _from_walk(view: View, found: Findings) -> dict[str, Any]:
         "player": "expert",
         "iterations": 0,
         "for_match": in_match,
-        "beliefs": beliefs_in(view, best["census"]),
+        "beliefs": beliefs_in(view, best["holdings"]),
         "reason": reason_for(view, moves, alike, ()),
     }
 
 
-def _from_search(cases: Cases, search: dict[str, Any], stop: StopFlag | None) -> dict[str, Any]:
-    view = cases.view
-    advice = hint(view, **search, stop=stop)
+def _with_survey(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
+    """A further search plays every card to the end of the round, in the same worlds."""
+    view, like, stop = cases.view, representatives(cases.view), StopFlag()
     size = min(max(advice.iterations // 16, _FEWEST_SURVEYED), _MOST_SURVEYED)
-    surveyed = _survey(cases, size, advice.seed)
-    fails = failures(view, {card: census for card, (census, _) in surveyed.items()}, size)
+    expert = Strategy("expert").searcher(view, stop)
+    assert isinstance(expert, Expert)
+    expert.begin_survey()
+    effort = Effort(size * len({*like.values()}))
+    if (yield from search([expert], cases, effort, ~advice.seed % 2**64, stop)).interrupted:
+        raise SearchInterrupted(advice)
+    found = expert.survey()
+    surveyed = {card: found[like[card]] for card in view.hand}
+    fails = failures(view, {card: holdings for card, (holdings, _) in surveyed.items()}, size)
     lead_now = round(Side(0).margin(view.points) * (view.rules.sides - 1))
     moves = []
     for move in advice.moves:
-        census, changes = surveyed[move.card]
-        leads = {lead_now + change: n / census["all"]["weight"] for change, n in changes.items()}
+        holdings, changes = surveyed[move.card]
+        leads = {lead_now + change: n / holdings["all"]["weight"] for change, n in changes.items()}
         outcomes = _outcomes(view, leads)
         moves.append(AnalysedMove(**_fields(move), outcomes=outcomes, fails_when=fails[move.card]))
     return _fields(advice) | {"moves": tuple(moves)}
-
-
-def _survey(cases: Cases, worlds: int, seed: int) -> dict[Card, tuple[Census, dict[int, float]]]:
-    """A further search, which plays every card to the end of the round in the same worlds."""
-    view = cases.view
-    speakers = {card: min(c for c in view.hand if play_alike(c, card)) for card in view.hand}
-    effort = Strategy("expert", iterations=worlds * len({*speakers.values()}))
-    expert = effort.build(view.rules, StopFlag(), in_match=view.score is not None)
-    assert isinstance(expert, Expert)
-    expert.begin_survey()
-    measure_view(expert, cases, effort, ~seed % 2**64, 0, lambda: False)
-    found = expert.survey()
-    return {card: found[speakers[card]] for card in view.hand}

@@ -13,12 +13,12 @@ from solver._exact.solve import solve
 from solver._hints.beliefs import seats_after
 from solver._hints.likely import likely_snapshot
 from solver._hints.play_out import play_out
-from solver._hints.premises import observer_of
 from solver._hints.wording import a_card_of, person
+from solver._ismcts.inputs import belief_state_of
 from solver._worlds.cases import Cases
 from solver._worlds.worlds import Worlds
 
-Census = dict[str, Any]  # as in census.pxd
+HoldingSums = dict[str, Any]  # as in holdings.pxd
 
 _MOST_A_CARD = 2
 _LEAST_CHANCE = 0.02
@@ -43,13 +43,15 @@ class _Holding(NamedTuple):
 
 
 def failures(
-    view: View, censuses: Mapping[Card, Census], worlds: float = math.inf
+    view: View, holdings_by_card: Mapping[Card, HoldingSums], worlds: float = math.inf
 ) -> dict[Card, tuple[Failure, ...]]:
     """`worlds` is how many were sampled, if the censuses are not exact."""
-    holdings = list(_holdings(view, censuses))
-    overall = _holding("", 0, 0, {card: census["all"] for card, census in censuses.items()}, 1)
+    holdings = list(_holdings(view, holdings_by_card))
+    overall = _holding(
+        "", 0, 0, {card: holdings["all"] for card, holdings in holdings_by_card.items()}, 1
+    )
     found = {}
-    for card in censuses:
+    for card in holdings_by_card:
         for measure in ("points",) if view.score is None else ("win", "points"):
             worst = _worst(card, holdings, overall, measure, worlds)
             found[card] = tuple(_failure(view, card, holding, measure) for holding in worst)
@@ -68,15 +70,18 @@ def _holding(key: str, seat: int, rank: int, sums: Mapping[Card, Any], chance: f
     return _Holding(key, seat, rank, chance, means)
 
 
-def _holdings(view: View, censuses: Mapping[Card, Census]) -> Iterator[_Holding]:
-    any_card, any_census = next(iter(censuses.items()))
+def _holdings(view: View, holdings_by_card: Mapping[Card, HoldingSums]) -> Iterator[_Holding]:
+    any_card, any_census = next(iter(holdings_by_card.items()))
     for chair, seat in enumerate(seats_after(view)):
         for rank in range(len(RANK_LETTERS)):
-            held = {card: census["holding"][chair][rank] for card, census in censuses.items()}
+            held = {
+                card: holdings["holding"][chair][rank]
+                for card, holdings in holdings_by_card.items()
+            }
             chance = held[any_card]["weight"] / any_census["all"]["weight"]
             if _LEAST_CHANCE <= chance <= 1 - _LEAST_CHANCE:
                 lacked = {
-                    card: {key: censuses[card]["all"][key] - sums[key] for key in sums}
+                    card: {key: holdings_by_card[card]["all"][key] - sums[key] for key in sums}
                     for card, sums in held.items()
                 }
                 yield _holding("holds", seat, rank, held, chance)
@@ -129,7 +134,7 @@ def _failure(view: View, card: Card, holding: _Holding, measure: str) -> Failure
 def _example(view: View, card: Card, better: Card, behind: float) -> Round:
     """Of some likely worlds, the one that shows most nearly that gap."""
     case = next(Cases(view).draws(0))
-    view, observer = case.view, observer_of(Worlds(case.view), 0)
+    view, state = case.view, belief_state_of(Worlds(case.view), 0)
 
     def miss(round: Round) -> tuple[bool, float]:
         values = _values_in(round)
@@ -137,7 +142,7 @@ def _example(view: View, card: Card, better: Card, behind: float) -> Round:
 
     misses: dict[Round, tuple[bool, float]] = {}
     for tried in range(1, _MOST_TRIED + 1):
-        round = likely_snapshot(view, observer)
+        round = likely_snapshot(view, state)
         misses[round] = miss(round)
         if tried >= _EXAMPLES_TRIED and not min(misses.values())[0]:
             break

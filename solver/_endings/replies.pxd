@@ -2,9 +2,9 @@
 
 from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.table cimport Table
-from solver._players.observer cimport Observer
+from solver._ismcts.belief_state cimport BeliefState
 from solver._policy.lanes cimport Lanes
-from solver._policy.sorts cimport SORTS
+from solver._policy.player_types cimport TYPES
 from solver._worlds.kinds cimport Holding
 from solver._worlds.layouts cimport Layout, Layouts
 
@@ -12,35 +12,35 @@ cdef enum:
     DEPTH = 16           # plays in a deal
     MOST_HOLDINGS = 3060  # of four cards
 
-ctypedef float BySort[SORTS]
+ctypedef float ByType[TYPES]
 
 # All that the seats have seen, at a point of the ending.
-cdef struct Spot:
+cdef struct PublicState:
     Table table
     CardSet seen
     CardSet hand           # ours
     int pisti_lead         # the part of our `lead` made since the analysis began
     int pile_taker         # the side that took the pile as it was then, or -1
-    const BySort* sorts[3]  # for each chair, rows of how likely each sort of player is
+    const ByType* types[3]  # for each chair, rows of how likely each type of player is
 
 # A layout, as far as the ending has come.
 cdef struct World:
     double weight
     unsigned int layout
     Holding hands[3]
-    unsigned short rows[3]  # in Spot.sorts
+    unsigned short rows[3]  # in PublicState.types
 
 # One thing that the seat to move may be looking at, and what it then does.
-cdef struct Question:
+cdef struct InfoSet:
     const Layout* layout
     Holding hand
-    unsigned short row  # in Spot.sorts
+    unsigned short row  # in PublicState.types
     float odds[4]       # by slot; cards of one kind have theirs in the first
     double scale        # turns them into chances
 
 
 cdef class Replies:
-    cdef Observer observer
+    cdef BeliefState state
     cdef Layouts layouts
     cdef int first_ply
     cdef CardSet pool    # the unseen cards, as the analysis began
@@ -49,14 +49,14 @@ cdef class Replies:
     cdef int[DEPTH] line  # the cards played since
     cdef int replayed     # how many of them the lanes have followed
     cdef Lanes[DEPTH] lanes
-    # After a play, by question and slot: the sorts that would have made it.
-    cdef BySort[DEPTH][4 * MOST_HOLDINGS] sorts_after
+    # After a play, by information set and slot: the types that would have made it.
+    cdef ByType[DEPTH][4 * MOST_HOLDINGS] types_after
 
     cdef void note_play(self, int ply, int card) noexcept nogil
-    cdef CardSet offered_to(self, const Spot* spot) noexcept nogil
+    cdef CardSet offered_to(self, const PublicState* public) noexcept nogil
     cdef bint looks_beyond_hand(self, int ply) noexcept nogil
-    cdef void answer(self, const Spot* spot, Question* questions, int total) noexcept nogil
-    cdef bint can_play_on(self, const Spot* spot) noexcept nogil
+    cdef void answer(self, const PublicState* public, InfoSet* info_sets, int total) noexcept nogil
+    cdef bint can_play_on(self, const PublicState* public) noexcept nogil
     cdef void play_on(
-        self, const Spot* spot, const World* worlds, int total, Lanes* lanes
+        self, const PublicState* public, const World* worlds, int total, Lanes* lanes
     ) noexcept nogil

@@ -17,6 +17,7 @@ from solver._exact.search import Search
 from solver._exact.spreads import CardSpread, Row, Solved, spreads
 from solver._exact.workspace import DEFAULT_MEMORY, check_not_stopped, check_solvable, thread_search
 from solver._runtime.figures import restore
+from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._worlds.cases import Case, Cases
 from solver._worlds.worlds import Worlds
@@ -97,6 +98,21 @@ def solve_view(
     open cards, so this is no advice: `analyse` gives that. With a match score, the chance of
     winning the match orders the cards. `known` is keys such as `holds`, added to the view's.
     """
+    slices = view_solution_slices(
+        view, layouts=layouts, seed=seed, memory=memory, stop=stop, **known
+    )
+    return run_to_end(slices)
+
+
+def view_solution_slices(
+    view: View,
+    *,
+    layouts: int = DEFAULT_LAYOUTS,
+    seed: int = 0,
+    memory: int = DEFAULT_MEMORY,
+    stop: StopFlag | None = None,
+    **known: Unpack[Known],
+) -> Slices[ViewSolution]:
     check_last_deal(view)
     view = amended(view, known)
     layouts = read_int("layouts", layouts, 2, MOST_LAYOUTS)
@@ -115,7 +131,10 @@ def solve_view(
     for at, alike in enumerate(by_origin.values()):
         (worlds, filled, _facts), size = alike[0], len(alike) * (layouts // len(drawn))
         is_few = counts[worlds][1] and counts[worlds][0] <= max(size, most)
-        times, is_sample = _solve_layouts(filled, is_few, size, (seed + at) % 2**64, search, stop)
+        solving = _solve_layouts(filled, is_few, size, (seed + at) % 2**64, search, stop)
+        times, is_sample = yield from as_part(
+            solving, at / len(by_origin), (at + 1) / len(by_origin)
+        )
         solved.append(Solved(times, is_sample, [case.view.score for case in alike]))
         by_moment[worlds] += times.total()
     is_sampled = bool(cases.open_keys) or solved[0].is_sample
@@ -146,7 +165,7 @@ def _counts(moments: set[Worlds], likeliest: Worlds, few: int) -> dict[Worlds, t
 
 def _solve_layouts(
     view: View, solves_all: bool, size: int, seed: int, search: Search, stop: StopFlag | None
-) -> tuple[Counter[Row], bool]:
+) -> Slices[tuple[Counter[Row], bool]]:
     """How often each row came up, and whether that was in a sample of `size`."""
     listed = Worlds(view).layouts()
     counts = ValueCounts(listed, search, view.score is not None)
@@ -155,6 +174,7 @@ def _solve_layouts(
         check_not_stopped(stop)
         listed.list_sample(min(_STRETCH, size - first), seed, first)
         counts.add_listed()
+        yield first / size
     check_not_stopped(stop)
     return Counter(counts.times()), is_sample
 

@@ -7,35 +7,39 @@ from typing import NamedTuple
 from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import bitboard
 from pisti_fast._game.history import PastRound
-from solver._habits.choices import choices_in
+from solver._habits.decisions import decisions_in
 from solver._policy import shipped
 
-Card = dict[str, float]  # its cues
-Choice = list[Card]  # the card played comes first
+Cues = dict[str, float]  # of one card
+Decision = list[Cues]  # the card played comes first
 
 _PROBABLY, _SURELY = 2.0, 3.3  # standard errors from what chance would give
 _LEAST_CHANCES = 4
 
 
 class _Habit(NamedTuple):
-    applies: Callable[[Choice], Choice]  # the cards between which it decides, if there are any
-    liking: Callable[[Card], float]
+    applies: Callable[[Decision], Decision]  # the cards between which it decides, if there are any
+    liking: Callable[[Cues], float]
     often: str
     seldom: str = ""
     usual: float | None = None  # how often someone without it does so; by default, at random
 
 
-def _discards(choice: Choice) -> Choice:
-    plain = [card for card in choice if card["plain"]]
-    return plain if choice[0]["plain"] else []
+def _discards(decision: Decision) -> Decision:
+    plain = [card for card in decision if card["plain"]]
+    return plain if decision[0]["plain"] else []
 
 
-def _plain_discards(choice: Choice) -> Choice:
-    return [card for card in _discards(choice) if not card["points"]] * (not choice[0]["points"])
+def _plain_discards(decision: Decision) -> Decision:
+    return [card for card in _discards(decision) if not card["points"]] * (
+        not decision[0]["points"]
+    )
 
 
-def _poor_piles(choice: Choice) -> Choice:
-    return choice if any(card["jack_takes"] and not card["jack_points"] for card in choice) else []
+def _poor_piles(decision: Decision) -> Decision:
+    return (
+        decision if any(card["jack_takes"] and not card["jack_points"] for card in decision) else []
+    )
 
 
 _HABITS = (
@@ -47,7 +51,7 @@ _HABITS = (
         usual=0.5,
     ),
     _Habit(
-        lambda choice: choice,
+        lambda decision: decision,
         lambda card: card["match"],
         "",
         N_("Sometimes lets a match go by"),
@@ -80,26 +84,26 @@ class Trait(NamedTuple):
 
 
 class Sketch(NamedTuple):
-    choices: int  # that were watched
+    decisions: int  # that were watched
     traits: list[Trait]
 
 
 def sketches(rounds: tuple[PastRound, ...], players: int) -> list[Sketch]:
     """Of the next seat, and so on round the table."""
-    by_chair: list[list[Choice]] = [[] for _ in range(players - 1)]
+    by_chair: list[list[Decision]] = [[] for _ in range(players - 1)]
     for past in rounds:
-        found = choices_in(
+        found = decisions_in(
             shipped.weights(past.rules._game), past.record(), bitboard(past.hidden), past.seat
         )
-        for chair, choices in enumerate(found):
-            by_chair[chair] = [] if chair + 1 in past.leavers else by_chair[chair] + choices
-    return [Sketch(len(choices), list(_traits(choices))) for choices in by_chair]
+        for chair, decisions in enumerate(found):
+            by_chair[chair] = [] if chair + 1 in past.leavers else by_chair[chair] + decisions
+    return [Sketch(len(decisions), list(_traits(decisions))) for decisions in by_chair]
 
 
-def _traits(choices: list[Choice]) -> Iterator[Trait]:
+def _traits(decisions: list[Decision]) -> Iterator[Trait]:
     for habit in _HABITS:
         outcomes = []  # whether it was done, and the chance of that without the habit
-        for cards in map(habit.applies, choices):
+        for cards in map(habit.applies, decisions):
             likings = [habit.liking(card) for card in cards]
             if len(set(likings)) > 1:
                 by_chance = habit.usual or likings.count(max(likings)) / len(likings)

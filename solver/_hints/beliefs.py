@@ -6,8 +6,8 @@ from typing import Any
 from pisti_fast import View
 from pisti_fast._cards.numbers import RANK_LETTERS
 from solver._hints.advice import Beliefs
-from solver._hints.premises import observer_of
-from solver._players.observer import Observer
+from solver._ismcts.belief_state import BeliefState
+from solver._ismcts.inputs import belief_state_of
 from solver._worlds.cases import Cases
 from solver._worlds.what_ifs import hand_sizes, known_cards
 from solver._worlds.worlds import Worlds
@@ -20,37 +20,42 @@ def seats_after(view: View) -> list[int]:
     return [(view.seat + on) % view.rules.players + 1 for on in range(view.rules.players - 1)]
 
 
-def beliefs_of(cases: Cases, seed: int, iterations: int, *, learns: bool) -> Beliefs:
+def beliefs_of(
+    cases: Cases, likeliest: BeliefState, seed: int, iterations: int, *, learns: bool
+) -> Beliefs:
     """The mean over the plies that it may be. The seats are numbered as the view has them."""
     by_ply: dict[int, tuple[float, Worlds]] = {}
     for weight, worlds in cases.moments:  # the pile's size tells next to nothing of the hands
-        total, likeliest = by_ply.get(worlds.view.ply, (0, worlds))
-        by_ply[worlds.view.ply] = total + weight, likeliest
+        total, first = by_ply.get(worlds.view.ply, (0, worlds))
+        by_ply[worlds.view.ply] = total + weight, first
     whole = sum(weight for weight, _ in by_ply.values())
     seats = seats_after(cases.view)
     beliefs = {seat: dict.fromkeys(RANK_LETTERS, 0.0) for seat in sorted(seats)}
     for weight, worlds in by_ply.values():
         share, view = weight / whole, worlds.view
-        found = _beliefs_at(view, observer_of(worlds, seed, learns=learns), iterations, share)
+        state = (
+            likeliest if worlds is cases.likeliest else belief_state_of(worlds, seed, learns=learns)
+        )
+        found = _beliefs_at(view, state, iterations, share)
         for seat, seat_there in zip(seats, seats_after(view), strict=True):
             for rank, chance in found[seat_there].items():
                 beliefs[seat][rank] = min(1.0, beliefs[seat][rank] + share * chance)
     return beliefs
 
 
-def _beliefs_at(view: View, observer: Observer, iterations: int, share: float) -> Beliefs:
+def _beliefs_at(view: View, state: BeliefState, iterations: int, share: float) -> Beliefs:
     """Worked out if all hands are as likely, and else sampled: the longer a search, the finer."""
-    if observer.draws_evenly:
+    if state.draws_evenly:
         return _even_beliefs(view)
     worlds = min(max(iterations // 8, _FEWEST_WORLDS), _MOST_WORLDS)
-    return beliefs_in(view, observer.census(math.ceil(share * worlds)))
+    return beliefs_in(view, state.holdings(math.ceil(share * worlds)))
 
 
-def beliefs_in(view: View, census: dict[str, Any]) -> Beliefs:
-    total = census["all"]["weight"]
+def beliefs_in(view: View, holdings: dict[str, Any]) -> Beliefs:
+    total = holdings["all"]["weight"]
     return {
         seat: {r: min(1.0, s["weight"] / total) for r, s in zip(RANK_LETTERS, held, strict=True)}
-        for seat, held in sorted(zip(seats_after(view), census["holding"], strict=False))
+        for seat, held in sorted(zip(seats_after(view), holdings["holding"], strict=False))
     }
 
 

@@ -11,6 +11,7 @@ from pisti_fast._game.rules import CENTRE, HAND_SIZE
 from solver._hints.advice import Hint
 from solver._hints.beliefs import beliefs_of
 from solver._hints.wording import a_card_of, named, person
+from solver._ismcts.inputs import belief_state_of
 from solver._worlds.cases import Cases
 
 _LEAST_SHIFT = 0.1
@@ -39,7 +40,9 @@ def clues(view: View, hint: Hint) -> list[Clue]:
     )
     if beliefs is None or not view.played:
         return []
-    by_count = beliefs_of(Cases(view), 0, _FINE, learns=False)
+    cases = Cases(view)
+    state = belief_state_of(cases.likeliest, 0, learns=False)
+    by_count = beliefs_of(cases, state, 0, _FINE, learns=False)
     ours, found = {JACK, *(card.rank for card in view.hand)}, []
     for seat, chances in beliefs.items():
         plays = list(_plays_of(view, seat))

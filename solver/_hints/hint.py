@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from itertools import islice
+from math import inf
 from time import perf_counter
 from types import NoneType
-from typing import Unpack
+from typing import Any, Unpack
 
 from pisti_fast import Card, Round, View
 from pisti_fast._base.arguments import read_int
@@ -15,16 +16,21 @@ from solver._hints.advice import Hint, Move, SearchInterrupted
 from solver._hints.beliefs import beliefs_of
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
-from solver._hints.searching import Figures, Findings, search
 from solver._hints.unless import exceptions
-from solver._players.player import cards_like
+from solver._ismcts.belief_state import BeliefState
+from solver._ismcts.expert import Expert
+from solver._ismcts.inputs import belief_state_of
+from solver._ismcts.parallel import Effort, Figures, Findings, search
+from solver._ismcts.searcher import equivalent_to
 from solver._players.quick import Policy
-from solver._players.registry import Strategy, read_seed, read_strategy
 from solver._policy.equity import merit_of
+from solver._runtime.slices import Slices, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._strategies.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
 from solver._worlds.cases import Cases
 
+_FEWEST_A_THREAD = 16  # iterations
 _POLICY_CASES = 32
 
 Groups = dict[Card, tuple[Card, ...]]
@@ -50,29 +56,48 @@ def hint(
     decides. `known` is keys such as `history` and `holds`, for a position that lacks them. Ctrl-C
     raises SearchInterrupted.
     """
+    effort = {"player": player, "level": level, "time": time, "iterations": iterations}
+    return run_to_end(
+        hint_slices(position, **effort, threads=threads, seed=seed, stop=stop, **known)
+    )
+
+
+def hint_slices(
+    position: View | Round,
+    *,
+    player: Any = None,
+    level: Any = None,
+    time: Any = None,
+    iterations: Any = None,
+    threads: int | None = None,
+    seed: int | None = None,
+    stop: StopFlag | None = None,
+    **known: Unpack[Known],
+) -> Slices[Hint]:
     check_type("position", position, View, Round)
     check_type("stop", stop, StopFlag, NoneType)
     view = amended(position.view() if isinstance(position, Round) else position, known)
     strategy = read_strategy(player, level, time, iterations).with_default_effort()
     if threads is None and level is not None:
         threads = 1  # a level is the same on every machine
-    return advise(view, strategy, threads, read_seed(seed), stop)
+    return advice_slices(view, strategy, threads, read_seed(seed), stop)
 
 
-def advise(
+def advice_slices(
     view: View,
     strategy: Strategy,
     threads: int | None,
     seed: int,
     stop: StopFlag | None,
     played: Card | None = None,
-) -> Hint:
+) -> Slices[Hint]:
     """A search that settles spends its time on the loss of `played`, if that is given."""
     threads = read_int("threads", usable_cores() if threads is None else threads, 1, MAX_THREADS)
     cases = Cases(view)
     started = perf_counter()
+    state = belief_state_of(cases.likeliest, seed, learns=strategy.learns)
     if strategy.searches:
-        findings = search(cases, strategy, threads, seed, stop, played)
+        findings = yield from _search(cases, state, strategy, threads, seed, stop, played)
     else:
         findings = _choose(cases, strategy, seed)
     groups = _groups(cases.likeliest.view, findings, strategy)
@@ -88,7 +113,7 @@ def advise(
         seconds=perf_counter() - started,
         seed=seed,
         assumed=cases.assumed,
-        beliefs=beliefs_of(cases, seed, findings.iterations, learns=strategy.learns),
+        beliefs=beliefs_of(cases, state, seed, findings.iterations, learns=strategy.learns),
         reason=reason_for(view, moves, groups[moves[0].card], too_close),
         unless=exceptions(view, findings.best, findings.cases),
         for_match=view.score is not None,
@@ -97,6 +122,26 @@ def advise(
     if findings.interrupted:
         raise SearchInterrupted(answer)
     return answer
+
+
+def _search(
+    cases: Cases,
+    state: BeliefState,
+    strategy: Strategy,
+    threads: int,
+    seed: int,
+    stop: StopFlag | None,
+    played: Card | None,
+) -> Slices[Findings]:
+    view, stop = cases.view, stop or StopFlag()
+    iterations = strategy.iterations or MOST_ITERATIONS
+    threads = max(1, min(threads, iterations // _FEWEST_A_THREAD))
+    searchers = [strategy.searcher(view, stop, threads) for _ in range(threads)]
+    for searcher in searchers:
+        if isinstance(searcher, Expert):
+            searcher.borrow_tables(state)
+    effort = Effort(iterations, strategy.seconds or inf, strategy.settles, played)
+    return search(searchers, cases, effort, seed, stop)
 
 
 def _choose(cases: Cases, strategy: Strategy, seed: int) -> Findings:
@@ -116,7 +161,7 @@ def _choose(cases: Cases, strategy: Strategy, seed: int) -> Findings:
 
 def _groups(view: View, findings: Findings, strategy: Strategy) -> Groups:
     """For each card, those that nothing tells from it. People who go by ranks' order tell some."""
-    groups = {card: cards_in(cards_like(view._state, card)) for card in view.hand}
+    groups = {card: cards_in(equivalent_to(view._state, card)) for card in view.hand}
     if strategy.learns and any(len(findings.choices.keys() & {*g}) > 1 for g in groups.values()):
         return {card: tuple(c for c in groups[card] if play_alike(c, card)) for card in groups}
     return groups
@@ -127,10 +172,10 @@ def _figures(card: Card, group: tuple[Card, ...], findings: Findings) -> Figures
     searched = [other for other in group if other in findings.choices]
     if not searched:
         return {}
-    speaker = max(
+    representative = max(
         searched, key=lambda c: (c == findings.best, findings.choices[c].get("visits", 0))
     )
-    figures = findings.choices[speaker]
+    figures = findings.choices[representative]
     if "visits" not in figures:
         return figures
     if len(searched) == len(group):

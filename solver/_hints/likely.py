@@ -8,12 +8,12 @@ from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.origins import Dealt, OpenSnapshot, SeenSnapshot
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import HANDS
-from solver._players.observer import Observer
+from solver._ismcts.belief_state import BeliefState
 
 
-def likely_snapshot(view: View, observer: Observer) -> Round:
+def likely_snapshot(view: View, state: BeliefState) -> Round:
     """Each call draws another. The observer has looked at the view."""
-    to_come, hidden, missed, table = observer.likely_world()
+    to_come, hidden, missed, table = state.likely_world()
     unknown = [*cards_in(hidden), *(CARDS[card] for card in missed)]
     in_pile = iter(unknown[len(unknown) - view.pile.count(None) :])
     pile = tuple(card or next(in_pile) for card in view.pile)
@@ -24,11 +24,11 @@ def likely_snapshot(view: View, observer: Observer) -> Round:
     return Round(Setting(view.rules), origin)
 
 
-def likely_round(view: View, observer: Observer) -> Round:
+def likely_round(view: View, state: BeliefState) -> Round:
     """With its plays so far, if the view has them."""
     if not view.start:
-        return likely_snapshot(view, observer)
-    to_come, hidden, missed, _table = observer.likely_world()
+        return likely_snapshot(view, state)
+    to_come, hidden, missed, _table = state.likely_world()
     fillings = iter(missed)
     played = bytes(next(fillings) if card is None else card for card in view.played)
     hands = _hands(view, enumerate(played + to_come))

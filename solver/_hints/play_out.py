@@ -6,11 +6,11 @@ from pisti_fast import Round, Rules
 from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._game.rules import PLAYS
-from solver._habits.history import acquaintance
-from solver._hints.premises import needs_of
-from solver._players.registry import Strategy, read_player, read_seed
+from solver._habits.history import opponent_model
+from solver._ismcts.inputs import needs_of
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads
+from solver._strategies.registry import Strategy, read_player, read_seed
 
 _GOLDEN = 0x9E3779B97F4A7C15  # an odd step, so that each deal's players draw their own numbers
 
@@ -44,7 +44,7 @@ def _played_on(position: Round, strategy: Strategy, cards_left: int, seed: int) 
         nonlocal state
         for ply in range(position.ply, PLAYS - cards_left):
             if strategy.learns:
-                player.know(acquaintance(history.seen_by(position.rules._state.seat_at(ply))))
+                player.know(opponent_model(history.seen_by(position.rules._state.seat_at(ply))))
             state = state.after(bytes([player.card_for(state.view(), seed, ply, needs)]))
 
     if strategy.searches:

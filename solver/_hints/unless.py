@@ -9,8 +9,8 @@ from pisti_fast import Card, View
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import CARDS
 from solver._hints.advice import Unless
-from solver._hints.searching import CaseResult
 from solver._hints.wording import named
+from solver._ismcts.parallel import CaseResult
 
 _LEAST_GAIN = 0.2  # points, or percent of the match
 _LEAST_CHANCE = 0.03

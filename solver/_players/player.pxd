@@ -1,12 +1,10 @@
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport Random
 from pisti_fast._core.rules cimport MOST_SIDES
 from pisti_fast._core.states cimport Record, View
-from solver._habits.impressions cimport Acquaintance, Impressions
-from solver._players.evidence cimport Evidence
+from solver._habits.opponent_model cimport OpponentModel, Posteriors
 from solver._policy.equity cimport Equity
 from solver._runtime.stop cimport StopFlag
 from solver._worlds.narrowing cimport WhatIfs
@@ -20,13 +18,13 @@ cdef struct Turn:
     Random random
     bint in_match
     int needs[MOST_SIDES]  # in a match: the target less each side's total, seat 0's first
-    const Impressions* known  # what this seat made of earlier rounds, or NULL
+    const Posteriors* known  # what this seat has learnt from earlier rounds, or NULL
 
 
 cdef class Player:
     cdef StopFlag stop
     cdef Equity equity  # None outside matches
-    cdef Acquaintance acquaintance  # for the turns that Python gives; or None
+    cdef OpponentModel opponent_model  # for the turns that Python gives; or None
     cdef WhatIfs what_ifs  # for the one view that Python gives; or None
     cdef Others others
     cdef bint ignores_plays
@@ -36,22 +34,5 @@ cdef class Player:
     cdef int choose(self, Turn* turn) noexcept nogil
     cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil
     # For a player that learns: sit down among strangers, and add a round that `seat` has watched.
-    cdef void meet(self, Impressions* known) noexcept nogil
-    cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil
-
-
-cdef class Searcher(Player):
-    cdef long long iterations
-    cdef double seconds
-    cdef double deadline
-    cdef bint choosing  # only the choice is wanted: time is this thread's own, and may be cut short
-    cdef double trifle  # see `settle`; 0 for a search that spends its whole effort
-    cdef int least_worlds
-    cdef int played
-    cdef Evidence evidence
-    cdef Evidence pooled  # of the cases so far; its size is 0 unless there are cases
-
-    cdef void start_clock(self) noexcept nogil
-    cdef void set_choices(self, CardSet choices) noexcept nogil
-    cdef bint spent(self) noexcept nogil
-    cdef void search(self, Turn* turn) noexcept nogil
+    cdef void meet(self, Posteriors* known) noexcept nogil
+    cdef void learn(self, Posteriors* known, const Record* record, int seat) noexcept nogil

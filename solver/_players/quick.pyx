@@ -10,8 +10,8 @@ from solver._players.player cimport Player, Turn
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._policy.lanes cimport LANES, Lanes, hand_row, load_views
 from solver._policy.network cimport POINT, Scores, Weights
+from solver._policy.player_types cimport TypeInputs, strangers
 from solver._policy.rollout cimport best_slots, score_cards, score_view
-from solver._policy.sorts cimport Company, strangers
 
 
 @cython.final
@@ -49,7 +49,7 @@ cdef class Policy(Player):
     cdef void choose_all(self, Turn* turns, int turn_count, int* cards) noexcept nogil:
         cdef const View* views[LANES]
         cdef int[LANES] slots
-        cdef Company company = strangers(&self.weights.sorts)
+        cdef TypeInputs type_inputs = strangers(&self.weights.types)
         cdef Scores scores
         cdef Lanes lanes
         cdef int lane
@@ -60,7 +60,7 @@ cdef class Policy(Player):
         for lane in range(LANES):
             views[lane] = &turns[lane % turn_count].view
         load_views(&lanes, views)
-        score_cards(&self.weights.c, &lanes, &company, &scores)
+        score_cards(&self.weights.c, &lanes, &type_inputs, &scores)
         best_slots(&lanes, &scores, slots)
         for lane in range(turn_count):
             cards[lane] = lanes.cards[hand_row(&lanes) + slots[lane]][lane]

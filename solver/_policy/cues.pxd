@@ -1,14 +1,12 @@
-# What people go by when they choose a card. sorts.pxd lists the cues.
+# What people go by when they choose a card. player_types.pxd lists the cues.
 
 from pisti_fast._core.bitboard cimport JACK, rank_of
 from pisti_fast._core.rules cimport seat_at
 from pisti_fast._core.table cimport captures
-from solver._policy.lanes cimport (
-    LANES, NIBBLES, Lanes, points_of, suits_of, times_among, when,
-)
+from solver._policy.lanes cimport LANES, NIBBLES, Lanes, points_of, suits_of, times_among, when
 from solver._policy.network cimport POINT, Scores
-from solver._policy.outlook cimport Outlook
-from solver._policy.sorts cimport CUES, Cue
+from solver._policy.observation cimport Observation
+from solver._policy.player_types cimport CUES, Cue
 from solver._runtime.maths cimport decay
 
 cdef enum:
@@ -18,28 +16,30 @@ cdef struct Cues:
     float by_slot[4][CUES][LANES]
 
 
-cdef inline void find_cues(const Lanes* lanes, const Outlook* outlook, Cues* cues) noexcept nogil:
+cdef inline void find_cues(
+    const Lanes* lanes, const Observation* observation, Cues* cues
+) noexcept nogil:
     """All but the score."""
-    cdef int after = seat_at(&lanes.rules, lanes.ply + 1), spare = outlook.size - 2
+    cdef int after = seat_at(&lanes.rules, lanes.ply + 1), spare = observation.size - 2
     cdef int slot, lane, cue, card, rank, pile, stake, takes, match, jack, plain, copies, twin
     cdef int[CUES][LANES] out
     cdef int[LANES] cannot_match
     for lane in range(LANES):
         cannot_match[lane] = 1
-    for slot in range(outlook.size):
+    for slot in range(observation.size):
         for lane in range(LANES):
-            cannot_match[lane] &= rank_of(outlook.hand[slot][lane]) != lanes.top[lane]
-    for slot in range(outlook.size):
+            cannot_match[lane] &= rank_of(observation.hand[slot][lane]) != lanes.top[lane]
+    for slot in range(observation.size):
         for lane in range(LANES):
-            card, pile = outlook.hand[slot][lane], lanes.pile[lane]
+            card, pile = observation.hand[slot][lane], lanes.pile[lane]
             rank, stake = rank_of(card), min(lanes.pile_points[lane], 5)
             takes = captures(pile, lanes.top[lane], rank)
             match = rank == lanes.top[lane]
             jack = takes & cannot_match[lane]
             plain = (1 - takes) & (rank != JACK)
             copies = when(
-                plain, outlook.copies_out[slot][lane] - (rank == outlook.bottom_rank[lane]))
-            twin = plain & (outlook.twins[slot][lane] > 0)
+                plain, observation.copies_out[slot][lane] - (rank == observation.bottom_rank[lane]))
+            twin = plain & (observation.twins[slot][lane] > 0)
             out[<int>Cue.MATCH][lane] = match
             out[<int>Cue.PISTI][lane] = match & (pile == 1)
             out[<int>Cue.MATCH_POINTS][lane] = when(match, points_of(card))
@@ -55,7 +55,7 @@ cdef inline void find_cues(const Lanes* lanes, const Outlook* outlook, Cues* cue
             out[<int>Cue.CARD_POINTS][lane] = when(plain, points_of(card))
             out[<int>Cue.TWIN][lane] = twin
             out[<int>Cue.TWIN_BARE][lane] = twin & (pile == 0)
-            out[<int>Cue.ORDER][lane] = when(plain, outlook.order[slot][lane])
+            out[<int>Cue.ORDER][lane] = when(plain, observation.order[slot][lane])
             out[<int>Cue.ECHO][lane] = plain & (times_among(lanes.recent[lane], rank, 0x111) > 0)
             out[<int>Cue.RECENT][lane] = when(plain, times_among(lanes.recent[lane], rank, NIBBLES))
             out[<int>Cue.PASSED][lane] = plain & suits_of(
@@ -81,19 +81,19 @@ cdef inline void find_odds(
     const Cues* cues, const float* habits, int size, float* odds
 ) noexcept nogil:
     """By slot and lane: how likely someone with these habits is to play each card, the best 1."""
-    cdef float[4][LANES] urges
+    cdef float[4][LANES] logits
     cdef float[LANES] most
     cdef int slot, lane, cue
     for lane in range(LANES):
         most[lane] = -1e30
     for slot in range(size):
         for lane in range(LANES):
-            urges[slot][lane] = 0
+            logits[slot][lane] = 0
         for cue in range(CUES):
             for lane in range(LANES):
-                urges[slot][lane] += habits[cue] * cues.by_slot[slot][cue][lane]
+                logits[slot][lane] += habits[cue] * cues.by_slot[slot][cue][lane]
         for lane in range(LANES):
-            most[lane] = max(most[lane], urges[slot][lane])
+            most[lane] = max(most[lane], logits[slot][lane])
     for slot in range(size):
         for lane in range(LANES):
-            odds[LANES * slot + lane] = decay(most[lane] - urges[slot][lane])
+            odds[LANES * slot + lane] = decay(most[lane] - logits[slot][lane])

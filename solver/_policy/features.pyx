@@ -11,8 +11,8 @@ from solver._policy.lanes cimport (
     GOOD_TEN_CARD, GOOD_TWO_CARD, LANES, NIBBLES, Lanes, Tells, count_by_rank, count_suits, in_word,
     points_of, ranks_with, suits_of, times_among, when,
 )
-from solver._policy.outlook cimport Outlook
-from solver._policy.sorts cimport SORTS, Company
+from solver._policy.observation cimport Observation
+from solver._policy.player_types cimport TYPES, TypeInputs
 
 cdef enum:
     ONE = FEATURE_ONE
@@ -48,18 +48,18 @@ cdef inline int count_words(unsigned int low, unsigned int high) noexcept nogil:
 
 
 cdef inline void spread_over(
-    Reading* reading, const Outlook* outlook, int held, int holds_bottom
+    Reading* reading, const Observation* observation, int held, int holds_bottom
 ) noexcept nogil:
     cdef int lane, unknown, pool
     for lane in range(LANES):
-        unknown = held - (holds_bottom & (outlook.bottom_rank[lane] >= 0))
-        pool = count_words(outlook.unseen[0][lane] & ~reading.out[0][lane],
-                           outlook.unseen[1][lane] & ~reading.out[1][lane])
+        unknown = held - (holds_bottom & (observation.bottom_rank[lane] >= 0))
+        pool = count_words(observation.unseen[0][lane] & ~reading.out[0][lane],
+                           observation.unseen[1][lane] & ~reading.out[1][lane])
         reading.density[lane] = <int>(<float>(256 * unknown) / <float>max(pool, max(held, 1)))
 
 
 cdef inline void size_up_others(
-    const Lanes* lanes, const Outlook* outlook, int low_first, Others* others
+    const Lanes* lanes, const Observation* observation, int low_first, Others* others
 ) noexcept nogil:
     cdef const Rules* rules = &lanes.rules
     cdef int other, seat, lane, word, held, ply = lanes.ply
@@ -83,8 +83,8 @@ cdef inline void size_up_others(
                 others.by_passes[other].out[word][lane] = tells.passed[word][lane]
                 others.by_discards[other].out[word][lane] = tells.passed[word][lane] | (
                     15 * (sooner >> 3) & ~(KEPT_HIGH if word else KEPT_LOW))
-        spread_over(&others.by_passes[other], outlook, held, others.holds_bottom[other])
-        spread_over(&others.by_discards[other], outlook, held, others.holds_bottom[other])
+        spread_over(&others.by_passes[other], observation, held, others.holds_bottom[other])
+        spread_over(&others.by_discards[other], observation, held, others.holds_bottom[other])
 
 
 cdef inline int points_out(int low, int high) noexcept nogil:
@@ -94,7 +94,8 @@ cdef inline int points_out(int low, int high) noexcept nogil:
 
 
 cdef inline void describe_context(
-    const Lanes* lanes, const Outlook* outlook, const Others* others, const Company* company,
+    const Lanes* lanes, const Observation* observation, const Others* others,
+    const TypeInputs* type_inputs,
     Features* features,
 ) noexcept nogil:
     cdef int[LANES] jacks, matches, dead, copies, fewest, points, paired
@@ -106,17 +107,17 @@ cdef inline void describe_context(
     for lane in range(LANES):
         jacks[lane] = matches[lane] = dead[lane] = copies[lane] = points[lane] = paired[lane] = 0
         fewest[lane] = 4
-    for slot in range(outlook.size):
+    for slot in range(observation.size):
         for lane in range(LANES):
-            rank = rank_of(outlook.hand[slot][lane])
-            out_count = outlook.copies_out[slot][lane]
+            rank = rank_of(observation.hand[slot][lane])
+            out_count = observation.copies_out[slot][lane]
             jacks[lane] += rank == JACK
             matches[lane] |= rank == lanes.top[lane]
             dead[lane] += (rank != JACK) & (out_count == 0)
             copies[lane] += when(rank != JACK, out_count)
             fewest[lane] = min(fewest[lane], out_count + when(rank == JACK, 4))
-            points[lane] += points_of(outlook.hand[slot][lane])
-            paired[lane] += outlook.twins[slot][lane] > 0
+            points[lane] += points_of(observation.hand[slot][lane])
+            paired[lane] += observation.twins[slot][lane] > 0
     for lane in range(LANES):
         pile = lanes.pile[lane]
         left = unplayed + pile  # the cards that nobody has captured
@@ -124,14 +125,15 @@ cdef inline void describe_context(
             lanes.captured[side ^ 1][lane], lanes.captured[side ^ 2][lane],
             lanes.captured[side ^ 3][lane])
         sweep = pile + 1 == sides * (((pile + 1) * per_side) >> 16)  # we captured last
-        jacks_out = count_suits((outlook.unseen[1][lane] >> (4 * JACK - 32)) & 15)
+        jacks_out = count_suits((observation.unseen[1][lane] >> (4 * JACK - 32)) & 15)
         out[0][lane] = pair(ONE * (pile == 0), ONE * (pile == 1))
         out[1][lane] = pair(8 * min(pile, 24), 24 * lanes.pile_points[lane])
         out[2][lane] = pair(32 * jacks_out, ONE * jacks[lane])
         out[3][lane] = pair(6 * max(-20, min(20, ahead)), ONE * (max(ahead, -ahead) <= left))
         out[4][lane] = pair(ONE * sweep, ONE * matches[lane])
         out[5][lane] = pair(ONE * (lanes.first_taker[lane] == NO_SEAT),
-                            12 * points_out(outlook.unseen[0][lane], outlook.unseen[1][lane]))
+                            12 * points_out(observation.unseen[0][lane],
+                                            observation.unseen[1][lane]))
         out[6][lane] = pair(8 * min(others.tells[NEXT].refused[lane], 12),
                             16 * others.tells[NEXT].boldest[lane])
         out[7][lane] = pair(8 * min(others.tells[PARTNER].refused[lane], 12),
@@ -146,19 +148,20 @@ cdef inline void describe_context(
                              (jacks_out * others.by_passes[NEXT].density[lane]) >> 2)
         out[13][lane] = pair((jacks_out * others.by_discards[NEXT].density[lane]) >> 2,
                              (jacks_out * others.by_passes[PARTNER].density[lane]) >> 2)
-        low, high = count_by_rank(outlook.unseen[0][lane]), count_by_rank(outlook.unseen[1][lane])
+        low, high = count_by_rank(
+            observation.unseen[0][lane]), count_by_rank(observation.unseen[1][lane])
         out[14][lane] = pair(8 * count_words(ranks_with(low, 1), ranks_with(high, 1)),
                              12 * count_words(ranks_with(low, 2), ranks_with(high, 2)))
-        out[15][lane] = pair(ONE * (outlook.bottom_rank[lane] >= 0),
-                             ONE * (lanes.top[lane] == outlook.bottom_rank[lane]))
-        out[19][lane] = pair(company.partner_strong, company.previous_strong)
+        out[15][lane] = pair(ONE * (observation.bottom_rank[lane] >= 0),
+                             ONE * (lanes.top[lane] == observation.bottom_rank[lane]))
+        out[19][lane] = pair(type_inputs.partner_strong, type_inputs.previous_strong)
     for other in range(3):
         for lane in range(LANES):
             out[16 + other][lane] = pair(
                 32 * others.tells[other].gave[lane], ONE * others.tells[other].jacks[lane])
-    for at in range(SORTS // 2):
+    for at in range(TYPES // 2):
         for lane in range(LANES):
-            out[20 + at][lane] = pair(company.next[2 * at], company.next[2 * at + 1])
+            out[20 + at][lane] = pair(type_inputs.next[2 * at], type_inputs.next[2 * at + 1])
     memcpy(features.context, out, sizeof(out))
 
 
@@ -167,17 +170,19 @@ cdef inline int lacks(const Reading* reading, int lane, int rank) noexcept nogil
 
 
 cdef inline int expected_copies(
-    const Outlook* outlook, const Reading* reading, int holds_bottom, int lane, int rank
+    const Observation* observation, const Reading* reading, int holds_bottom, int lane, int rank
 ) noexcept nogil:
     """How many cards of `rank` another seat should hold, in 128ths."""
-    cdef int copies = count_suits(suits_of(outlook.unseen[0][lane] & ~reading.out[0][lane],
-                                           outlook.unseen[1][lane] & ~reading.out[1][lane], rank))
+    cdef int copies = count_suits(suits_of(
+        observation.unseen[0][lane] & ~reading.out[0][lane],
+        observation.unseen[1][lane] & ~reading.out[1][lane], rank))
     return min(160, ((copies * reading.density[lane]) >> 1)
-               + when((rank == outlook.bottom_rank[lane]) & holds_bottom, 160))
+               + when((rank == observation.bottom_rank[lane]) & holds_bottom, 160))
 
 
 cdef inline void describe_card(
-    const Lanes* lanes, const Outlook* outlook, const Others* others, int low_first, int slot,
+    const Lanes* lanes, const Observation* observation, const Others* others, int low_first,
+    int slot,
     Features* features,
 ) noexcept nogil:
     cdef Rules rules = lanes.rules
@@ -189,32 +194,33 @@ cdef inline void describe_card(
     for other in range(3):
         bottom = others.holds_bottom[other]
         for lane in range(LANES):
-            rank = rank_of(outlook.hand[slot][lane])
+            rank = rank_of(observation.hand[slot][lane])
             by_passes[other][lane] = expected_copies(
-                outlook, &others.by_passes[other], bottom, lane, rank)
+                observation, &others.by_passes[other], bottom, lane, rank)
             by_discards[other][lane] = expected_copies(
-                outlook, &others.by_discards[other], bottom, lane, rank)
+                observation, &others.by_discards[other], bottom, lane, rank)
     for lane in range(LANES):
-        card = outlook.hand[slot][lane]
+        card = observation.hand[slot][lane]
         rank = rank_of(card)
         pile = lanes.pile[lane]
         top = lanes.top[lane]
         takes = captures(pile, top, rank)
         points = points_of(card)
         stake = lanes.pile_points[lane] + points
-        copies = outlook.copies_out[slot][lane]
+        copies = observation.copies_out[slot][lane]
         danger = when(1 - takes, by_passes[NEXT][lane])
         closer_danger = when(1 - takes, by_discards[NEXT][lane])
-        rank_points = points_out(outlook.unseen[0][lane] & in_word(0, 4 * rank, 15),
-                                 outlook.unseen[1][lane] & in_word(1, 4 * rank, 15))
+        rank_points = points_out(observation.unseen[0][lane] & in_word(0, 4 * rank, 15),
+                                 observation.unseen[1][lane] & in_word(1, 4 * rank, 15))
         out[0][lane] = pair(ONE * (rank == JACK), ONE * (rank == top))
         out[1][lane] = pair(16 * pisti_points(&rules, ply, pile, top, rank), 32 * points)
         out[2][lane] = pair(when(takes, 32 * stake), when(takes, 8 * min(pile + 1, 24)))
-        out[3][lane] = pair(ONE * outlook.twins[slot][lane], 32 * outlook.twin_points[slot][lane])
+        out[3][lane] = pair(
+            ONE * observation.twins[slot][lane], 32 * observation.twin_points[slot][lane])
         out[4][lane] = pair(ONE * (copies == 0), ONE * (copies == 1))
         out[5][lane] = pair(32 * copies, 24 * rank_points)
         out[6][lane] = pair(danger, when(pile == 0, 2 * danger))
-        out[7][lane] = pair((danger * stake) >> 1, ONE * (rank == outlook.bottom_rank[lane]))
+        out[7][lane] = pair((danger * stake) >> 1, ONE * (rank == observation.bottom_rank[lane]))
         out[8][lane] = pair(by_passes[PARTNER][lane], by_passes[PREVIOUS][lane])
         out[9][lane] = pair(ONE * ((others.tells[NEXT].thrown[lane] >> rank) & 1),
                             ONE * ((others.tells[PARTNER].thrown[lane] >> rank) & 1))
@@ -231,11 +237,12 @@ cdef inline void describe_card(
 
 
 cdef void describe(
-    const Lanes* lanes, const Outlook* outlook, const Company* company, Features* features
+    const Lanes* lanes, const Observation* observation, const TypeInputs* type_inputs,
+    Features* features,
 ) noexcept nogil:
     cdef Others others
     cdef int slot
-    size_up_others(lanes, outlook, company.low_first, &others)
-    describe_context(lanes, outlook, &others, company, features)
-    for slot in range(outlook.size):
-        describe_card(lanes, outlook, &others, company.low_first, slot, features)
+    size_up_others(lanes, observation, type_inputs.low_first, &others)
+    describe_context(lanes, observation, &others, type_inputs, features)
+    for slot in range(observation.size):
+        describe_card(lanes, observation, &others, type_inputs.low_first, slot, features)

@@ -3,7 +3,7 @@ from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, Rules, laps, rivals
 from pisti_fast._core.table cimport Table
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, Features
 from solver._policy.lanes cimport LANES
-from solver._policy.sorts cimport Sorts
+from solver._policy.player_types cimport PlayerTypes
 
 cdef enum:
     FIRST_LAYER = 48
@@ -36,7 +36,7 @@ cdef struct Scores:
 
 cdef class Weights:
     cdef Network c
-    cdef Sorts sorts
+    cdef PlayerTypes types
 
 
 cdef void evaluate(

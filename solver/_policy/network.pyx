@@ -8,7 +8,7 @@ from pisti_fast._core.rules cimport PLAYS, Rules, deal_length, hand_size_at, riv
 from pisti_fast._core.table cimport Table, best_rival
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, FEATURE_ONE, Features
 from solver._policy.lanes cimport LANES
-from solver._policy.sorts cimport CUES, SORTS
+from solver._policy.player_types cimport CUES, TYPES
 
 
 cdef extern from "solver/_policy/dense.h" nogil:
@@ -27,21 +27,21 @@ SHAPE = {
     "context": 2 * CONTEXT_PAIRS, "card": 2 * CARD_PAIRS, "first": FIRST_LAYER,
     "second": SECOND_LAYER, "value_terms": VALUE_TERMS, "value_cells": VALUE_CELLS,
     "lanes": LANES, "feature_one": FEATURE_ONE, "weight_one": WEIGHT_ONE, "point": POINT,
-    "sorts": SORTS, "cues": CUES, "words": sizeof(Network) // sizeof(int),
+    "sorts": TYPES, "cues": CUES, "words": sizeof(Network) // sizeof(int),
 }
 
 
 @cython.final
 cdef class Weights:
     def __cinit__(self, bytes data not None, habits, shares):
-        """The words of the struct Network, and the sorts of player that it was trained against."""
+        """The words of the struct Network, and the types of player that it was trained against."""
         if <size_t>len(data) != sizeof(Network):
             raise ValueError(f"weights take {sizeof(Network)} bytes, not {len(data)}")
         memcpy(&self.c, <const char*>data, sizeof(Network))
-        if not (all([abs(weight) <= MOST_HABIT for sort in habits for weight in sort])
+        if not (all([abs(weight) <= MOST_HABIT for type_ in habits for weight in type_])
                 and all([0.001 <= share <= 1 for share in shares]) and 0.99 < sum(shares) < 1.01):
             raise ValueError("not sorts of player")
-        self.sorts.habits, self.sorts.shares = habits, shares
+        self.types.habits, self.types.shares = habits, shares
 
 
 cdef inline int activation(int total, int shift) noexcept nogil:

@@ -16,8 +16,8 @@ FORMAT, VERSION = "pisti-network", 1
 MOST_BYTES = 4 << 20
 
 
-class Sort(NamedTuple):
-    """A sort of player: how common it is taken to be, and its weight on each cue of sorts.pxd."""
+class PlayerType(NamedTuple):
+    """A type of player: how common it is, and its weight on each cue of player_types.pxd."""
 
     name: str
     share: float
@@ -27,7 +27,7 @@ class Sort(NamedTuple):
 class Network(NamedTuple):
     game: str  # one of GAMES
     words: bytes  # the struct Network of network.pxd
-    sorts: list[Sort]
+    types: list[PlayerType]
     path: str = ""
 
     def weights(self, game: str) -> Weights:
@@ -39,13 +39,13 @@ class Network(NamedTuple):
                 game=game_name(rules_of_game(game)),
             )
             raise InputError(message, "bad_value", "player")
-        return Weights(self.words, [s.habits for s in self.sorts], [s.share for s in self.sorts])
+        return Weights(self.words, [s.habits for s in self.types], [s.share for s in self.types])
 
     def to_json(self, **provenance: int) -> dict[str, Any]:
         header = {"format": FORMAT, "version": VERSION, "architecture": SHAPE}
-        sorts, words = [sort._asdict() for sort in self.sorts], array("i", self.words).tolist()
+        types, words = [type_._asdict() for type_ in self.types], array("i", self.words).tolist()
         seating = {"players": 4} | rules_of_game(self.game).to_position()
-        return header | {**seating, **provenance, "sorts": sorts, "words": words}
+        return header | {**seating, **provenance, "sorts": types, "words": words}
 
 
 def read_network(path: str) -> Network:
@@ -58,12 +58,12 @@ def read_network(path: str) -> Network:
         if (content["format"], content["version"]) != (FORMAT, VERSION):
             raise ValueError
         _check_architecture(path, content["architecture"])
-        sorts = [Sort(**sort) for sort in content["sorts"]]
+        types = [PlayerType(**type_) for type_ in content["sorts"]]
         players = content["players"]
         game = {seating: name for name, seating in GAMES.items()}[
             players, content.get("teams", players != 3)
         ]
-        network = Network(game, array("i", content["words"]).tobytes(), sorts, path)
+        network = Network(game, array("i", content["words"]).tobytes(), types, path)
         network.weights(game)
     except InputError:
         raise

@@ -5,23 +5,23 @@ from pisti_fast._core.states cimport View
 from solver._policy.cues cimport Cues
 from solver._policy.lanes cimport LANES, Lanes
 from solver._policy.network cimport Network, Scores, Weights
-from solver._policy.sorts cimport CUES, Company, Cue
+from solver._policy.player_types cimport CUES, Cue, TypeInputs
 
 # How one seat plays.
 cdef struct Style:
     float habits[CUES][LANES]
     bint by_score    # some lane minds the network's score
     bint by_habit    # some lane minds another cue
-    Company company  # what the network is told
+    TypeInputs type_inputs  # what the network is told
 
 
 # For these three the seat to move must hold two cards or more.
 cdef void score_cards(
-    const Network* network, const Lanes* lanes, const Company* company, Scores* scores
+    const Network* network, const Lanes* lanes, const TypeInputs* type_inputs, Scores* scores
 ) noexcept nogil
 cdef void read_cues(
-    const Network* network, const Lanes* lanes, const Company* company, Cues* cues
-) noexcept nogil  # with no company, the score is left at 0
+    const Network* network, const Lanes* lanes, const TypeInputs* type_inputs, Cues* cues
+) noexcept nogil  # with no players' types, the score is left at 0
 cdef void score_view(Weights weights, const View* view, int* scores) noexcept nogil  # lowest first
 cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexcept nogil
 cdef void choose_slots(
@@ -34,10 +34,10 @@ cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil
 cdef int lane_value(const Network* network, const Lanes* lanes, int lane, int side) noexcept nogil
 
 
-cdef inline void begin_style(Style* style, Company company) noexcept nogil:
+cdef inline void begin_style(Style* style, TypeInputs type_inputs) noexcept nogil:
     """Before `set_habits` for every lane."""
     style.by_score = style.by_habit = False
-    style.company = company
+    style.type_inputs = type_inputs
 
 
 cdef inline void set_habits(Style* style, int lane, const float* habits) noexcept nogil:
@@ -48,10 +48,10 @@ cdef inline void set_habits(Style* style, int lane, const float* habits) noexcep
     style.by_habit = True
 
 
-cdef inline void by_network(Style* style, Company company, float temperature) noexcept nogil:
+cdef inline void by_network(Style* style, TypeInputs type_inputs, float temperature) noexcept nogil:
     """Play in proportion to exp(score / temperature)."""
     cdef int lane
-    begin_style(style, company)
+    begin_style(style, type_inputs)
     style.by_score = True
     for lane in range(LANES):
         style.habits[<int>Cue.SCORE][lane] = 1 / temperature

@@ -12,11 +12,9 @@ from solver._policy.features cimport Features, describe
 from solver._policy.lanes cimport (
     LANES, Lanes, hand_row, lane_seen, lane_table, load_views, play_slot, play_slots,
 )
-from solver._policy.network cimport (
-    POINT, Network, Scores, Weights, evaluate, value_between_deals,
-)
-from solver._policy.outlook cimport Outlook, look
-from solver._policy.sorts cimport CUES, Company, Cue, strangers
+from solver._policy.network cimport POINT, Network, Scores, Weights, evaluate, value_between_deals
+from solver._policy.observation cimport Observation, find_observation
+from solver._policy.player_types cimport CUES, Cue, TypeInputs, strangers
 from solver._runtime.maths cimport log
 
 cdef enum:
@@ -41,47 +39,48 @@ cdef void fill_noise() noexcept:
 fill_noise()
 
 
-cdef inline void score_outlook(
-    const Network* network, const Lanes* lanes, const Outlook* outlook, const Company* company,
+cdef inline void score_observation(
+    const Network* network, const Lanes* lanes, const Observation* observation,
+    const TypeInputs* type_inputs,
     Scores* scores,
 ) noexcept nogil:
     cdef Features features
-    describe(lanes, outlook, company, &features)
+    describe(lanes, observation, type_inputs, &features)
     evaluate(network, &lanes.rules, lanes.ply, &features, scores)
 
 
 cdef void score_cards(
-    const Network* network, const Lanes* lanes, const Company* company, Scores* scores
+    const Network* network, const Lanes* lanes, const TypeInputs* type_inputs, Scores* scores
 ) noexcept nogil:
-    cdef Outlook outlook
-    look(lanes, &outlook)
-    score_outlook(network, lanes, &outlook, company, scores)
+    cdef Observation observation
+    find_observation(lanes, &observation)
+    score_observation(network, lanes, &observation, type_inputs, scores)
 
 
 cdef void read_cues(
-    const Network* network, const Lanes* lanes, const Company* company, Cues* cues
+    const Network* network, const Lanes* lanes, const TypeInputs* type_inputs, Cues* cues
 ) noexcept nogil:
-    cdef Outlook outlook
+    cdef Observation observation
     cdef Scores scores
-    look(lanes, &outlook)
-    find_cues(lanes, &outlook, cues)
-    if company == NULL:
+    find_observation(lanes, &observation)
+    find_cues(lanes, &observation, cues)
+    if type_inputs == NULL:
         memset(&scores, 0, sizeof(Scores))
     else:
-        score_outlook(network, lanes, &outlook, company, &scores)
-    add_score_cue(&scores, outlook.size, cues)
+        score_observation(network, lanes, &observation, type_inputs, &scores)
+    add_score_cue(&scores, observation.size, cues)
 
 
 cdef void score_view(Weights weights, const View* view, int* scores) noexcept nogil:
     cdef const View* views[LANES]
-    cdef Company company = strangers(&weights.sorts)
+    cdef TypeInputs type_inputs = strangers(&weights.types)
     cdef Scores in_lanes
     cdef Lanes lanes
     cdef int lane, slot
     for lane in range(LANES):
         views[lane] = view
     load_views(&lanes, views)
-    score_cards(&weights.c, &lanes, &company, &in_lanes)
+    score_cards(&weights.c, &lanes, &type_inputs, &in_lanes)
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
         scores[slot] = in_lanes.by_slot[slot][0]
 
@@ -102,21 +101,21 @@ cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexc
         slots[lane] = best[lane] & 3
 
 
-cdef inline void find_urges(
-    const Network* network, const Lanes* lanes, const Style* style, Scores* urges
+cdef inline void find_logits(
+    const Network* network, const Lanes* lanes, const Style* style, Scores* logits
 ) noexcept nogil:
     """The logarithm of each card's odds, in 256ths."""
     cdef int size = hand_size_at(&lanes.rules, lanes.ply), slot, lane, cue
     cdef float[LANES] total
     cdef Cues cues
     if not style.by_habit:
-        score_cards(network, lanes, &style.company, urges)
+        score_cards(network, lanes, &style.type_inputs, logits)
         for slot in range(size):
             for lane in range(LANES):
-                urges.by_slot[slot][lane] = <int>(
-                    urges.by_slot[slot][lane] * style.habits[<int>Cue.SCORE][lane])
+                logits.by_slot[slot][lane] = <int>(
+                    logits.by_slot[slot][lane] * style.habits[<int>Cue.SCORE][lane])
         return
-    read_cues(network, lanes, &style.company if style.by_score else NULL, &cues)
+    read_cues(network, lanes, &style.type_inputs if style.by_score else NULL, &cues)
     for slot in range(size):
         for lane in range(LANES):
             total[lane] = 0
@@ -124,7 +123,7 @@ cdef inline void find_urges(
             for lane in range(LANES):
                 total[lane] += style.habits[cue][lane] * cues.by_slot[slot][cue][lane]
         for lane in range(LANES):
-            urges.by_slot[slot][lane] = <int>(total[lane] * <float>POINT)
+            logits.by_slot[slot][lane] = <int>(total[lane] * <float>POINT)
 
 
 cdef void choose_slots(
@@ -132,14 +131,14 @@ cdef void choose_slots(
 ) noexcept nogil:
     cdef uint64_t bits = random_bits(random)
     cdef int[LANES] noise
-    cdef Scores urges
+    cdef Scores logits
     cdef int slot, lane
-    find_urges(network, lanes, style, &urges)
+    find_logits(network, lanes, style, &logits)
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
         memcpy(noise, &NOISE[(bits >> (16 * slot)) % NOISE_SIZE], sizeof(noise))
         for lane in range(LANES):
-            urges.by_slot[slot][lane] += noise[lane]
-    best_slots(lanes, &urges, slots)
+            logits.by_slot[slot][lane] += noise[lane]
+    best_slots(lanes, &logits, slots)
 
 
 cdef void play_until(
@@ -155,14 +154,14 @@ cdef void play_until(
 
 
 cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil:
-    cdef Company company = strangers(&weights.sorts)
+    cdef TypeInputs type_inputs = strangers(&weights.types)
     cdef int[LANES] slots
     cdef Scores scores
     while lanes.ply < PLAYS:
         if hand_size_at(&lanes.rules, lanes.ply) == 1:
             play_slot(lanes, 0)
         else:
-            score_cards(&weights.c, lanes, &company, &scores)
+            score_cards(&weights.c, lanes, &type_inputs, &scores)
             best_slots(lanes, &scores, slots)
             play_slots(lanes, slots)
 

@@ -4,10 +4,10 @@ from pisti_fast._core.rules cimport PLAYS, Rules
 from solver._policy.features cimport Features
 from solver._policy.lanes cimport LANES, Lanes
 from solver._policy.network cimport VALUE_BLOCKS, VALUE_TERMS, Network
-from solver._policy.sorts cimport Sorts
+from solver._policy.player_types cimport PlayerTypes
 
-# What sixteen rounds of self-play teach. training/_lessons.py reads this layout.
-cdef struct Lessons:
+# What sixteen rounds of self-play teach. training/_samples.py reads this layout.
+cdef struct Samples:
     Features features[PLAYS]        # where the seat to move held two cards or more
     int outcomes[PLAYS][4][LANES]   # each card's final margin for its side, in 256ths
     int cells[VALUE_BLOCKS][LANES][VALUE_TERMS]  # see value_terms
@@ -20,6 +20,6 @@ cdef void deal_lanes(
     Lanes* lanes, const Rules* rules, uint64_t seed, uint64_t first_deck
 ) noexcept nogil
 cdef void self_play(
-    const Network* network, const Sorts* sorts, int players, int sides, uint64_t seed,
-    uint64_t batch, float temperature, Lessons* lessons,
+    const Network* network, const PlayerTypes* types, int players, int sides, uint64_t seed,
+    uint64_t batch, float temperature, Samples* samples,
 ) noexcept nogil

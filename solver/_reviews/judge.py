@@ -16,13 +16,14 @@ from pisti_fast._reading.forms import with_history
 from solver._exact.values import values_along
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._hints.advice import Hint, SearchInterrupted
-from solver._hints.hint import advise
-from solver._players.registry import SEARCHERS, Strategy, read_seed, read_strategy
+from solver._hints.hint import advice_slices
 from solver._reviews.grades import loss_of, no_loss, reason_against
 from solver._reviews.kinds import kind_of_mistake
 from solver._reviews.report import Review, ReviewedPlay, plays_json
-from solver._reviews.transcripts import Transcript, Turn, of_round
+from solver._reviews.transcripts import PlayedCard, Transcript, of_round
+from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
+from solver._strategies.registry import SEARCHERS, Strategy, read_seed, read_strategy
 
 SECONDS_A_PLAY = 0.15  # at most
 
@@ -34,10 +35,12 @@ class Judge(NamedTuple):
     threads: int | None
     seed: int
 
-    def advice(self, view: View, stop: StopFlag | None = None, played: Card | None = None) -> Hint:
+    def advice_slices(
+        self, view: View, stop: StopFlag | None = None, played: Card | None = None
+    ) -> Slices[Hint]:
         seed = (self.seed + view.ply) % 2**64
         try:
-            return advise(view, self.strategy, self.threads, seed, stop, played)
+            return (yield from advice_slices(view, self.strategy, self.threads, seed, stop, played))
         except SearchInterrupted:
             raise KeyboardInterrupt from None  # one play's hint is no answer to a review
 
@@ -161,6 +164,15 @@ def judged(
     stop: StopFlag | None = None,
     progress: Progress | None = None,
 ) -> Judged:
+    return run_to_end(judged_slices(transcript, judge, stop, progress))
+
+
+def judged_slices(
+    transcript: Transcript,
+    judge: Judge,
+    stop: StopFlag | None = None,
+    progress: Progress | None = None,
+) -> Slices[Judged]:
     started, whole = perf_counter(), transcript.whole
     exact: dict[int, dict[int, int]] = {}  # by ply, then by card
     values: tuple[int, ...] = ()
@@ -170,20 +182,22 @@ def judged(
         exact = dict(enumerate(rows, PLAYS - len(rows)))
         values = tuple(max(exact[ply].values()) * side_at(whole.rules, ply).sign for ply in exact)
         values += (whole.points[0] - whole.points[1],)
-    verdicts = []
-    for turn in transcript.turns:
-        is_forced = all(play_alike(turn.card, held) for held in turn.view.hand)
-        advice = None if is_forced else judge.advice(turn.view, stop, turn.card)
+    verdicts, plays = [], len(transcript.turns)
+    for done, turn in enumerate(transcript.turns):
+        advice = None
+        if not all(play_alike(turn.card, held) for held in turn.view.hand):
+            advising = judge.advice_slices(turn.view, stop, turn.card)
+            advice = yield from as_part(advising, done / plays, (done + 1) / plays)
         check_not_stopped(stop)
         verdicts.append(
             Verdict(_graded(turn, advice, exact.get(turn.view.ply, {})), turn.view, advice)
         )
         if progress:
-            progress(len(verdicts), len(transcript.turns))
+            progress(done + 1, plays)
     return Judged(transcript, tuple(verdicts), values, judge, perf_counter() - started)
 
 
-def _graded(turn: Turn, advice: Hint | None, exact: dict[int, int]) -> ReviewedPlay:
+def _graded(turn: PlayedCard, advice: Hint | None, exact: dict[int, int]) -> ReviewedPlay:
     view, card = turn
     loss = loss_of(card, advice) if advice else no_loss(card, in_match=view.score is not None)
     lesson: dict[str, Any] = {}

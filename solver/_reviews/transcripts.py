@@ -20,14 +20,14 @@ from pisti_fast._records.saved import DealtRound, RealRound, SavedMatch
 from solver._worlds.worlds import Worlds
 
 
-class Turn(NamedTuple):
+class PlayedCard(NamedTuple):
     view: View
     card: Card
 
 
 class Transcript(NamedTuple):
     rules: Rules
-    turns: tuple[Turn, ...]
+    turns: tuple[PlayedCard, ...]
     points: BySide | None  # the result, seat 1's side first; None if the gaps leave it open
     whole: Round | None = None  # with every card's place, if the record gives them
     record: PastRound | None = None  # as one seat saw it, if there is no `whole`
@@ -61,7 +61,9 @@ def of_round(position: Round, first: int = 0) -> Transcript:
             count=position.cards_left,
         )
         raise PositionError(message, "round_not_over", "played")
-    turns = (Turn(position.rewind(at).view(), card) for at, card in enumerate(position.played))
+    turns = (
+        PlayedCard(position.rewind(at).view(), card) for at, card in enumerate(position.played)
+    )
     own = tuple(turn for turn in turns if turn.view.ply >= first)
     return Transcript(position.rules, own, position.points, position)
 
@@ -81,15 +83,15 @@ def of_saved(
     if isinstance(saved, DealtRound) or known_from == 0:
         return found
     own = [
-        Turn(match.with_history(view, number, earlier), card)
+        PlayedCard(match.with_history(view, number, earlier), card)
         for view, card in _own_turns(saved)
         if view.ply < known_from
     ]
     return found._replace(turns=(*own, *found.turns))
 
 
-def _own_turns(round: RealRound) -> list[Turn]:
-    turns: list[Turn] = []
+def _own_turns(round: RealRound) -> list[PlayedCard]:
+    turns: list[PlayedCard] = []
     for at, entry in enumerate(round.entries):
         if not isinstance(entry, Played):
             continue
@@ -101,7 +103,7 @@ def _own_turns(round: RealRound) -> list[Turn]:
             view = Worlds(before.view(round.score)).view
             played = replace(round, entries=round.entries[: at + 1]).following.fallen[-1].card
             held = [card for card in view.hand if played and play_alike(card, played)]
-            turns += [Turn(view, played if played in held else card) for card in held[:1]]
+            turns += [PlayedCard(view, played if played in held else card) for card in held[:1]]
     return turns
 
 
@@ -110,7 +112,7 @@ def with_gaps(past: PastRound, setting: Setting) -> Transcript:
     return Transcript(past.rules, tuple(_turns_in(past, setting)), None, record=past)
 
 
-def _turns_in(past: PastRound, setting: Setting) -> Iterator[Turn]:
+def _turns_in(past: PastRound, setting: Setting) -> Iterator[PlayedCard]:
     players = past.rules.players
     for ply in range(past.seat - 1, PLAYS, players):
         deal_end = (ply // (HAND_SIZE * players) + 1) * HAND_SIZE * players
@@ -120,4 +122,4 @@ def _turns_in(past: PastRound, setting: Setting) -> Iterator[Turn]:
                 view = View(setting, past.origin, past.played[:ply], tuple(sorted(hand)), ())
                 if past.hidden and any(view.captured):
                     view = View(setting, past.origin, view.played, view.hand, past.hidden)
-                yield Turn(Worlds(view).view, hand[0])
+                yield PlayedCard(Worlds(view).view, hand[0])

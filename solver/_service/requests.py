@@ -11,9 +11,10 @@ from pisti_fast._reading.files import SAVED_MATCH_FORMAT
 from pisti_fast._reading.forms import CheckedKeys, P, amended, assuming, check_keys, not_used
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS
 from solver._hints.advice import Hint
-from solver._hints.hint import advise
-from solver._players.registry import Strategy, read_seed, read_strategy
+from solver._hints.hint import advice_slices
+from solver._runtime.slices import run_to_end
 from solver._runtime.stop import StopFlag
+from solver._strategies.registry import Strategy, read_seed, read_strategy
 
 if TYPE_CHECKING:
     from solver._endings.report import Analysis
@@ -100,7 +101,7 @@ def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint
     strategy = read_strategy(*map(request.get, ("player", "level", "time", "iterations")))
     threads = request.get("threads", 1 if "level" in request else None)  # as `hint` has it
     view, seed = _noting_unused(view, request, strategy), read_seed(request.get("seed"))
-    return advise(view, strategy.with_default_effort(), threads, seed, stop)
+    return run_to_end(advice_slices(view, strategy.with_default_effort(), threads, seed, stop))
 
 
 def analysis_for(view: View, request: Request, stop: StopFlag | None = None) -> "Analysis":

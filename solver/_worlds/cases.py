@@ -15,12 +15,13 @@ from typing import NamedTuple
 from pisti_fast import View
 from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import Message
+from pisti_fast._game.checks import plain_suits
 from pisti_fast._game.origins import SeenSnapshot
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import added
 from solver._worlds.captures import Earlier, draw_earlier
 from solver._worlds.moments import WeightedWorlds, bottom_places, likely_moments
-from solver._worlds.worlds import Worlds, assumed_suits
+from solver._worlds.worlds import Worlds
 
 _GOLDEN = (math.sqrt(5) - 1) / 2  # steps of this size spread any number of draws evenly
 
@@ -52,7 +53,7 @@ class Cases:
     @property
     def assumed(self) -> tuple[Message, ...]:
         view = self.view
-        notes = [*view.assumed, *assumed_suits(view)]
+        notes = [*view.assumed, *plain_suits(view.rank_only, view.unseen)]
         if "seat" in self.open_keys and view._setting.supposed.narrow:
             notes.append(Message("Seats are numbered as if yours were {seat}.", seat=view.seat))
         if "bottom" in self.open_keys:

@@ -2,8 +2,8 @@
 
 from pisti_fast import PositionError, View
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO
-from pisti_fast._cards.numbers import Rank
+from pisti_fast._cards.card import CARDS
+from pisti_fast._game.checks import plain_suits
 from pisti_fast._game.rules import CENTRE
 from pisti_fast._reading.bottom import dealer_holds
 from solver._worlds.contradictions import contradiction
@@ -35,9 +35,9 @@ class Worlds:
     def guesses_suits(self) -> bool:
         """Whether a rank alone was taken not to be a card that scores, or the bottom card."""
         view = self.view
-        return bool(
-            assumed_suits(view) or (view.bottom and dealer_holds(view.bottom) in view.assumed)
-        )
+        guesses = [*plain_suits(view.rank_only, CARDS), view.bottom and dealer_holds(view.bottom)]
+        said = *view.assumed, *plain_suits(view.rank_only, view.unseen)
+        return any(guess in said for guess in guesses)
 
     def layouts(self) -> Layouts:
         return Layouts(self.view._state, self.what_ifs)
@@ -60,19 +60,6 @@ class Worlds:
 
     def _any_fits(self, found: Narrowed) -> bool:
         return bool(found.share) and Layouts(self.view._state, found.what_ifs).any_fits
-
-
-def assumed_suits(view: View) -> tuple[Message, ...]:
-    bare = {card.rank for card in view.rank_only}
-    return tuple(
-        Message(
-            "A {rank} without a suit is taken not to be {card}. If it is, give its suit.",
-            rank=str(Rank(card.rank)),
-            card=card,
-        )
-        for card in (GOOD_TWO, GOOD_TEN)
-        if card.rank in bare and card in view.unseen
-    )
 
 
 def _refusal(view: View, cause: int) -> PositionError:

@@ -10,8 +10,8 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._cards.card import NO_CARD
 from pisti_fast._game.rules import HAND_SIZE, PLAYS, STANDARD, read_rules
 from solver._exact.workspace import DEFAULT_MEMORY, MOST_MEMORY, check_solvable, thread_search
-from solver._players.registry import read_player, read_seed
 from solver._runtime.stop import StopFlag
+from solver._strategies.registry import read_player, read_seed
 from solver.arrays._random_rounds import play_at_random
 from solver.arrays._rounds import QUICK_ROWS, Cards, read_rounds, share_out
 from solver.arrays._rows import shuffle_decks

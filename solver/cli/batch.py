@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from pisti_fast import Rules
+from pisti_fast._base.errors import cannot_open
 from pisti_fast._base.language import N_, _, ngettext
 from solver._runtime.threads import usable_cores
 from solver._runtime.version import VERSION
 from solver._service.requests import Operation
 from solver.cli.command import option, together
-from solver.cli.failures import DONE, FAILED, cannot_open
+from solver.cli.failures import DONE, FAILED
 from solver.cli.input import checked_flags, opened
 from solver.cli.options import scheduler_option
 from solver.cli.screens.progress import output_is_a_file, progress

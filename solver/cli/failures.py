@@ -8,8 +8,7 @@ from contextlib import suppress
 import click
 
 from pisti_fast import InputError, PistiError
-from pisti_fast._base.errors import cannot_open as cannot_open
-from pisti_fast._base.errors import system_reason
+from pisti_fast._base.errors import cannot_open, system_reason
 from pisti_fast._base.language import Message, _
 from pisti_fast._base.typos import likely_meant
 from solver._runtime.interrupts import INTERRUPTED

@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from pisti_fast import InputError, Round, View, parse_cards
-from pisti_fast._base.errors import printable
-from pisti_fast._base.language import Message, _
+from pisti_fast._base.errors import cannot_open
+from pisti_fast._base.language import _
 from pisti_fast._game.line import is_line, read_line
-from pisti_fast._reading.files import read_file, read_positions
+from pisti_fast._reading.files import read_file
 from pisti_fast._reading.forms import POSITION_KEYS, assuming
 from pisti_fast._reading.what_ifs import WHAT_IF_KEYS
 from solver._service.requests import Request, checked_keys, overridden
-from solver.cli.command import option, stray_words
-from solver.cli.failures import cannot_open
-from solver.cli.options import POSITION, given
+from solver.cli.command import stray_words
+from solver.cli.options import given
 
 if TYPE_CHECKING:
     from pisti_fast._records.saved import SavedMatch
@@ -103,35 +102,3 @@ def saved_match(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> "SavedMatc
         problem = _("{flag} does not go with a saved match. Leave it out.")
         click.get_current_context().fail(problem.format(flag="--" + key.replace("_", "-")))
     return read_match(keys)
-
-
-def _rounds_in(path: str) -> list[Any]:
-    with opened(path) as stream:
-        items = read_positions(stream)
-    first = items[0] if len(items) == 1 and isinstance(items[0], dict) else {}
-    if match := first and saved_match(first, {}):
-        return list(match.past(len(match.rounds) - (match.current.points is None)))
-    return first["history"] if isinstance(first.get("history"), list) else items
-
-
-def _history_in(_context: object, _flag: object, paths: tuple[str, ...]) -> list[Any] | None:
-    rounds = []
-    for path in paths:
-        try:
-            rounds += _rounds_in(path)
-        except InputError as error:
-            if error.code == "bad_file":
-                raise
-            message = Message("In {path}: {problem}", path=printable(path), problem=error.message)
-            raise InputError(message, error.code, "history") from None
-    return rounds or None
-
-
-history_option = option(
-    "--history",
-    metavar="FILE",
-    multiple=True,
-    callback=_history_in,
-    section=POSITION,
-    help="Earlier rounds with the same people, or a saved match. It may be repeated.",
-)

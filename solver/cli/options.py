@@ -10,8 +10,8 @@ import click
 
 from pisti_fast._base.language import N_
 from solver._exact.workspace import MOST_MEMORY
-from solver._players.registry import MOST_ITERATIONS
 from solver._runtime.threads import MAX_THREADS
+from solver._strategies.registry import MOST_ITERATIONS
 from solver.cli.command import option, together
 from solver.cli.flag_types import Number, Whole
 

@@ -18,7 +18,7 @@ from pisti_fast._game.rules import GAMES, rules_of_game
 from solver._policy import shipped
 from solver._policy.self_play import round_scores
 from solver._runtime.stop import StopFlag
-from solver.training._sorts import fit_sorts
+from solver.training._player_types import fit_types
 from solver.training._trainer import Trainer
 
 STEPS = 120_000
@@ -77,7 +77,7 @@ def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
     """Train the policy by self-play, one thread for each game."""
     _check_outputs(output, players)
     trainers = [
-        Trainer(game, seed, steps, fit_sorts(game, seed)) for game in dict.fromkeys(players)
+        Trainer(game, seed, steps, fit_types(game, seed)) for game in dict.fromkeys(players)
     ]
     stop = StopFlag()
 

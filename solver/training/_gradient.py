@@ -10,7 +10,6 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from solver.training._lessons import LANES, VALUE_TERMS, LessonArrays
 from solver.training._parameters import (
     CARD,
     CONTEXT,
@@ -23,6 +22,7 @@ from solver.training._parameters import (
     Parameters,
     Words,
 )
+from solver.training._samples import LANES, VALUE_TERMS, LessonArrays
 
 FOCUS = 0.4  # points behind the best card at which a card's weight falls by a factor of e
 LEAST_WEIGHT = 0.01  # keeps the scores of bad cards roughly right
@@ -101,11 +101,11 @@ def _score_errors(scores: Floats, outcomes: Words, size: int) -> Floats:
 
 @njit(nogil=True)
 def _add_play_gradient(
-    net: Parameters, slope: Parameters, lessons: LessonArrays, ply: int, stage: int, size: int
+    net: Parameters, slope: Parameters, samples: LessonArrays, ply: int, stage: int, size: int
 ) -> None:
     rows = size * LANES
-    context = _inputs(lessons.features[ply], 0, 1, CONTEXT)
-    cards = _inputs(lessons.features[ply], CONTEXT // 2, size, CARD)
+    context = _inputs(samples.features[ply], 0, 1, CONTEXT)
+    cards = _inputs(samples.features[ply], CONTEXT // 2, size, CARD)
 
     shared = _repeat(net.first_bias[ply], LANES)
     _add_product(shared, context, net.context[stage])
@@ -120,7 +120,7 @@ def _add_play_gradient(
         for unit in range(SECOND):
             scores[row] += second[row, unit] * net.output[stage, unit]
 
-    errors = _score_errors(scores, lessons.outcomes[ply], size)
+    errors = _score_errors(scores, samples.outcomes[ply], size)
     second_errors = np.empty((rows, SECOND), np.float32)
     for row in range(rows):
         for unit in range(SECOND):
@@ -146,11 +146,11 @@ def _add_play_gradient(
 
 @njit(nogil=True)
 def _add_value_gradient(
-    net: Parameters, slope: Parameters, lessons: LessonArrays, block: int, rivals: int
+    net: Parameters, slope: Parameters, samples: LessonArrays, block: int, rivals: int
 ) -> None:
     for lane in range(LANES):
-        cells, amounts = lessons.cells[block, lane], lessons.amounts[block, lane]
-        error = -lessons.gains[block, lane] / rivals
+        cells, amounts = samples.cells[block, lane], samples.amounts[block, lane]
+        error = -samples.gains[block, lane] / rivals
         for term in range(VALUE_TERMS):
             error += net.values[cells[term]] * amounts[term] / 4
         for term in range(VALUE_TERMS):
@@ -159,12 +159,12 @@ def _add_value_gradient(
 
 @njit(nogil=True)
 def add_gradient(
-    net: Parameters, slope: Parameters, lessons: LessonArrays, players: int, sides: int
+    net: Parameters, slope: Parameters, samples: LessonArrays, players: int, sides: int
 ) -> None:
     deal_length = 4 * players
     for ply in range(PLAYS):
         size = 4 - ply // players % 4
-        if size > 1 and lessons.learners[ply]:
-            _add_play_gradient(net, slope, lessons, ply, int(ply >= PLAYS - deal_length), size)
+        if size > 1 and samples.learners[ply]:
+            _add_play_gradient(net, slope, samples, ply, int(ply >= PLAYS - deal_length), size)
     for block in range((PLAYS // deal_length - 1) * (sides - 1)):
-        _add_value_gradient(net, slope, lessons, block, sides - 1)
+        _add_value_gradient(net, slope, samples, block, sides - 1)

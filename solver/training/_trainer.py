@@ -5,10 +5,10 @@ from numba import njit
 
 from pisti_fast._game.rules import rules_of_game
 from solver._policy.network import SHAPE
-from solver._policy.network_file import Network, Sort
+from solver._policy.network_file import Network, PlayerType
 from solver.training._gradient import add_gradient
-from solver.training._lessons import LessonArrays, empty_lessons, self_play
 from solver.training._parameters import Floats, Parameters, Words, initial, quantize, zeros
+from solver.training._samples import LessonArrays, empty_lessons, self_play
 
 BATCHES_A_STEP = 8
 PEAK_RATE = 0.003
@@ -21,9 +21,9 @@ def _step(
     net: Parameters,
     slope: Parameters,
     moments: tuple[Parameters, Parameters],
-    lessons: LessonArrays,
+    samples: LessonArrays,
     words: Words,
-    sorts: Floats,
+    types: Floats,
     players: int,
     sides: int,
     seed: int,
@@ -35,15 +35,15 @@ def _step(
     for batch in range(step * BATCHES_A_STEP, (step + 1) * BATCHES_A_STEP):
         self_play(
             words.ctypes.data,
-            sorts.ctypes.data,
+            types.ctypes.data,
             players,
             sides,
             seed,
             batch,
             temperature,
-            lessons.words.ctypes.data,
+            samples.words.ctypes.data,
         )
-        add_gradient(net, slope, lessons, players, sides)
+        add_gradient(net, slope, samples, players, sides)
     rate = PEAK_RATE * min((step + 1) / WARM_UP_STEPS, (1 - progress) ** 2 + 0.002)
     mean, square = moments[0].flat, moments[1].flat
     for at in range(len(net.flat)):
@@ -58,13 +58,13 @@ def _step(
 class Trainer:
     """One network in training. The result depends on the arguments alone."""
 
-    def __init__(self, game: str, seed: int, steps: int, sorts: list[Sort]) -> None:
+    def __init__(self, game: str, seed: int, steps: int, types: list[PlayerType]) -> None:
         self.game, self.seed, self.steps = game, seed, steps
         self._rules = rules_of_game(game)
         self.steps_done = 0
-        self._sorts = sorts
-        habits = [habit for sort in sorts for habit in sort.habits]
-        self._struct_sorts = np.array(habits + [sort.share for sort in sorts], np.float32)
+        self._types = types
+        habits = [habit for type_ in types for habit in type_.habits]
+        self._struct_types = np.array(habits + [type_.share for type_ in types], np.float32)
         self._net = initial(seed)
         self._slope = zeros()
         self._moments = (zeros(), zeros())
@@ -79,7 +79,7 @@ class Trainer:
             self._moments,
             self._lessons,
             self._words,
-            self._struct_sorts,
+            self._struct_types,
             self._rules.players,
             self._rules.sides,
             self.seed,
@@ -89,4 +89,4 @@ class Trainer:
         self.steps_done += 1
 
     def network(self) -> Network:
-        return Network(self.game, self._words.tobytes(), self._sorts)
+        return Network(self.game, self._words.tobytes(), self._types)

@@ -10,8 +10,8 @@ from itertools import cycle
 from pisti_fast import Round
 from pisti_fast._game.rules import GAMES, PLAYS, rules_of_game
 from solver._players.people import KEPT_OUT, PANEL
-from solver._players.registry import Strategy
 from solver._runtime.stop import StopFlag
+from solver._strategies.registry import Strategy
 from solver._worlds.captures import PILES_FILE
 
 _ROUNDS = 30_000

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from pisti_fast import Round, Rules
 from solver import StopFlag
-from solver._players.registry import Strategy
+from solver._strategies.registry import Strategy
 from tests.reference import DECK, card_points
 
 

@@ -19,7 +19,6 @@ from solver._arena.interface import PlayerError
 from solver._arena.program import OutsideProgram
 from solver._bench.saved import check_saved, compare
 from solver._drills.progress import Drill, ProgressFile
-from solver._players.registry import Strategy
 from solver._policy.network_file import read_network
 from solver._reviews.judge import judged, read_judge
 from solver._reviews.summary import Summary
@@ -27,6 +26,7 @@ from solver._service.batch.jobs import Job
 from solver._service.batch.lines import line_blocks
 from solver._service.requests import HINT, SCORE, SOLVE, checked_keys
 from solver._service.review_requests import transcript_for
+from solver._strategies.registry import Strategy
 from tests.cli.running import pisti
 from tests.dialogues.talking import drill_dialogue, play_dialogue, table_dialogue
 from tests.fuzz.seeds import BENCH, ENDING, OPEN_ENDING, QUESTIONS, RESUMABLE

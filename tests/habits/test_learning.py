@@ -22,10 +22,10 @@ OPENING = {"hand": "7H JS 2C 9D", "start": "5C"}
 
 
 def likeliest_sorts(history, players=4):
-    sorts = read_network(f"{shipped.FOLDER}/{shipped.network_file(players)}").sorts
-    known = histories.acquaintance(past_rounds(history, Rules(players=players)))
+    types = read_network(f"{shipped.FOLDER}/{shipped.network_file(players)}").types
+    known = histories.opponent_model(past_rounds(history, Rules(players=players)))
     chances = [known.chances(chair) for chair in range(players - 1)]
-    return [sorts[each.index(max(each))].name for each in chances]
+    return [types[each.index(max(each))].name for each in chances]
 
 
 def answer(position, **options):
@@ -46,7 +46,9 @@ def test_rounds_with_gaps_teach_what_they_can():
         for ply in rng.sample(range(48), 3):
             past["played"][ply] = "?"
     with_gaps = sketches(past_rounds(history, Rules()), 4)
-    assert all(a.choices / 2 < b.choices < a.choices for a, b in zip(whole, with_gaps, strict=True))
+    assert all(
+        a.decisions / 2 < b.decisions < a.decisions for a, b in zip(whole, with_gaps, strict=True)
+    )
     assert likeliest_sorts(history) == ["counter", "strong", "hoarder"]
 
 
@@ -87,7 +89,7 @@ def test_a_hint_with_history_cannot_peek(game, rng, seed):
 def test_a_batch_fits_a_repeated_history_once():
     history = history_with(["counter", "policy", "casual"], 2, seed=77)
     lines = json_lines(OPENING | {"history": history, "seed": seed} for seed in range(5))
-    with mock.patch.object(histories, "Acquaintance", wraps=histories.Acquaintance) as fits:
+    with mock.patch.object(histories, "OpponentModel", wraps=histories.OpponentModel) as fits:
         ran = pisti("hint", "--batch", "-", "--iterations", 50, "--threads", 1, stdin=lines)
     assert ([len(line["moves"]) for line in ran.lines], fits.call_count) == ([4] * 5, 1)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import solver
 from pisti_fast import InputError, Round, read_round, read_view
-from solver._players.registry import NAMES, SEARCHERS, Strategy
+from solver._strategies.registry import NAMES, SEARCHERS, Strategy
 from tests.reference import random_game
 from tests.strategies import games, with_other_unseen_cards
 

@@ -4,7 +4,7 @@ import pytest
 
 import solver
 from pisti_fast import read_view
-from solver._players.registry import SEARCHERS
+from solver._strategies.registry import SEARCHERS
 from tests.reference import DECK
 
 # Seat 3 leads by 6 to 2 with 25 cards. The other hands are A♠, 10♦, 10♥ and K♥, two the dealer's.

@@ -60,7 +60,12 @@ def test_outside_a_match_the_points_change_no_card_and_the_analysis_stays_exact(
 
 
 @pytest.mark.parametrize(
-    "change", [{"captured": None, "seat": 1}, {"hand": "9H 2", "unseen": "2C 8C 8H JS QC QH"}]
+    "change",
+    [
+        {"captured": None, "seat": 1},
+        {"hand": "9H 2", "unseen": "2C 8C 8H JS QC QH"},
+        {"hand": "9H 10"},
+    ],
 )
 def test_nothing_that_rests_on_a_guess_is_called_exact(change):
     keys = {key: value for key, value in (ENDING | change).items() if value is not None}

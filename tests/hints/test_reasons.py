@@ -11,7 +11,7 @@ import solver
 from pisti_fast import Card, Round, read_round, read_view
 from pisti_fast._base.language import set_language
 from solver._hints.clues import clues
-from solver._players.registry import NAMES
+from solver._strategies.registry import NAMES
 from tests.cli.running import pisti
 from tests.strategies import games
 

@@ -5,7 +5,7 @@ import pytest
 from pisti_fast import Rules
 from solver import StopFlag
 from solver._arena.contest import Contest
-from solver._players.registry import Ingredients, Strategy
+from solver._strategies.registry import Ingredients, Strategy
 
 
 @pytest.mark.parametrize(("players", "iterations", "pairs"), [(4, 600, 250), (2, 300, 800)])

@@ -7,7 +7,7 @@ import pytest
 import solver
 from pisti_fast import Round, read_view
 from solver._players.people import KEPT_OUT, PANEL
-from solver.training._sorts import TEACHERS
+from solver.training._player_types import TEACHERS
 
 
 def share_playing(person, card, **keys):

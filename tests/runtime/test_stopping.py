@@ -12,7 +12,7 @@ import pytest
 
 import solver
 from pisti_fast import Round
-from solver._hints import searching as hints
+from solver._ismcts import parallel as hints
 from solver.cli.failures import exit_status
 from tests.cli.positions import OPENING, dealt
 from tests.cli.running import PLAIN_TERMINAL, PROGRAM, json_lines, pisti, start

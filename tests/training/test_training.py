@@ -3,10 +3,10 @@ import json
 import solver
 from pisti_fast._game.rules import rules_of_game
 from solver._arena.entrants import BuiltIn
-from solver._players.registry import Strategy
 from solver._policy.network_file import read_network
+from solver._strategies.registry import Strategy
 from solver.training.__main__ import save
-from solver.training._sorts import fit_sorts
+from solver.training._player_types import fit_sorts
 from solver.training._trainer import Trainer
 
 

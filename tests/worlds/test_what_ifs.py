@@ -11,7 +11,7 @@ from tests.probes import whole_worlds
 import solver
 from pisti_fast import Card, InputError, read_view
 from pisti_fast._reading.forms import amended
-from solver._players.registry import SEARCHERS
+from solver._strategies.registry import SEARCHERS
 from solver._worlds.worlds import Worlds
 from tests.strategies import games
 from tests.worlds.gaps import Sighting

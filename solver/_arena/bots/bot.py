@@ -14,8 +14,8 @@ from pisti_fast._base.language import Message
 from solver._arena.bots.queries import BotViewState
 from solver._arena.bots.view import BotView
 from solver._arena.interface import PlayerError
-from solver._players.registry import read_seed
 from solver._policy.shipped import weights
+from solver._strategies.registry import read_seed
 
 BotFunction = Callable[[BotView], int]
 

@@ -8,7 +8,7 @@ from pisti_fast._core.random cimport Random
 from pisti_fast._core.rules cimport CENTRE, PLAYS
 from pisti_fast._core.states cimport Record
 from solver._arena.bots.queries cimport BotTurn, begin_turn, copy_turn
-from solver._habits.impressions cimport Impressions
+from solver._habits.opponent_model cimport Posteriors
 from solver._players.player cimport Player, Turn
 from solver._policy.network cimport Weights
 
@@ -45,12 +45,12 @@ cdef class BotPlayer(Player):
         cdef long long ticks = self.ticks
         return ticks if ticks & 1 else None
 
-    cdef void meet(self, Impressions* known) noexcept nogil:
+    cdef void meet(self, Posteriors* known) noexcept nogil:
         if self.note_round is not None:
             with gil:
                 self.note_round(<uintptr_t>known, None)
 
-    cdef void learn(self, Impressions* known, const Record* record, int seat) noexcept nogil:
+    cdef void learn(self, Posteriors* known, const Record* record, int seat) noexcept nogil:
         if self.note_round is not None:
             with gil:
                 laid = (<const char*>record.laid)[record.hidden_count:CENTRE + PLAYS]

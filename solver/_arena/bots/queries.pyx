@@ -13,9 +13,11 @@ from pisti_fast._core.random cimport random_bits, seeded, take_below
 from pisti_fast._core.rules cimport CENTRE, side_at
 from pisti_fast._core.states cimport View, captured_cards, known_table, unseen
 from pisti_fast._core.table cimport Table, captures, play
-from solver._players.census cimport Census
+from solver._ismcts.determinization cimport (
+    Determinizer, Sources, prepare_determinizer, sum_holdings,
+)
+from solver._ismcts.holdings cimport HoldingSums
 from solver._players.player cimport Player, Turn
-from solver._players.scene cimport Heeded, Scene, set_scene, take_census
 from solver._policy.rollout cimport score_view
 
 # For a figure by side, the argument is 0 for the side to move, 1 for the next, and so on.
@@ -77,20 +79,22 @@ cdef int policy_gap(BotTurn* bot, int card) noexcept nogil:
 
 cdef bint fill_beliefs(BotTurn* bot) noexcept nogil:
     """False if there is no memory to do it in. It draws none of the bot's random numbers."""
-    cdef Scene* scene = <Scene*>malloc(sizeof(Scene))  # a bot may have left little of the stack
+    # On the heap, as a bot may have left little of the stack.
+    cdef Determinizer* determinizer = <Determinizer*>malloc(sizeof(Determinizer))
     cdef Turn turn = bot.turn[0]
-    cdef Census census
+    cdef HoldingSums sums
     cdef int chair, rank
-    if scene == NULL:
+    if determinizer == NULL:
         return False
     turn.random = seeded(turn.view.record.seen, turn.view.hand)
-    set_scene(scene, WITHOUT_HISTORY, <Weights>bot.weights, &turn, Heeded(True, True, False, True))
-    take_census(scene, BELIEF_WORLDS, &census)
-    free(scene)
+    prepare_determinizer(determinizer, WITHOUT_HISTORY, <Weights>bot.weights, &turn,
+                         Sources(True, True, False, True), NULL)
+    sum_holdings(determinizer, BELIEF_WORLDS, &sums)
+    free(determinizer)
     for chair in range(3):
         for rank in range(13):
             bot.beliefs[chair][rank] = <int>(
-                1e6 * census.holding[chair][rank].weight / census.all.weight + 0.5)
+                1e6 * sums.holding[chair][rank].weight / sums.all.weight + 0.5)
     bot.has_beliefs = True
     return True
 

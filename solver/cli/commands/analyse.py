@@ -3,8 +3,8 @@
 from typing import Any
 
 from solver._hints.advice import SearchInterrupted
-from solver._players.registry import read_strategy
 from solver._service.requests import ANALYSE, analysis_for, options, view_for
+from solver._strategies.registry import read_strategy
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.commands.hint import clues_json, print_hint

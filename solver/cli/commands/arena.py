@@ -18,7 +18,7 @@ from solver._arena.entrants import read_entrant
 from solver._arena.results import ArenaInterrupted, ArenaResult
 from solver._arena.run import MOST_PAIRS
 from solver._arena.run import arena as play_pairs
-from solver._players.registry import read_seconds
+from solver._strategies.registry import read_seconds
 from solver.cli.command import command, option
 from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole

@@ -7,8 +7,8 @@ from pisti_fast._base.errors import printable
 from pisti_fast._base.language import N_, _
 from solver._bench.saved import check_saved, compare, is_run, save_run
 from solver._bench.timing import RATES, measure
-from solver._players.registry import read_seconds
 from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._strategies.registry import read_seconds
 from solver.cli.command import command, option
 from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole

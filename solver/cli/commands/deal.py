@@ -6,7 +6,7 @@ from typing import Any
 from pisti_fast import Round, Rules
 from pisti_fast._base.language import _
 from solver._hints.play_out import dealt_positions
-from solver._players.registry import read_seed, read_strategy
+from solver._strategies.registry import read_seed, read_strategy
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
 from solver.cli.options import SEARCH, level_option, move_effort_options, rule_options, seed_option

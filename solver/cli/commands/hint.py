@@ -4,11 +4,12 @@ from typing import Any
 
 from pisti_fast import View
 from solver._hints.advice import Hint, SearchInterrupted
-from solver._players.registry import read_strategy
 from solver._service.requests import HINT, hint_for, view_for
+from solver._strategies.registry import read_strategy
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
-from solver.cli.input import history_option, request_or_moment
+from solver.cli.history import history_option
+from solver.cli.input import request_or_moment
 from solver.cli.options import (
     holding_options,
     json_option,

@@ -77,7 +77,7 @@ def _card_values(solution: Solution) -> RenderableType:
 
 
 def _legend() -> Text:
-    return Text(_("Value: our margin when the round ends, points already won included."), "dim")
+    return Text(_("Value: our margin when the round ends, with any points that were given."), "dim")
 
 
 def _line(solution: Solution) -> RenderableType:
@@ -148,7 +148,7 @@ def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
 
 def _spreads_legend() -> Text:
     lines = [
-        _("Mean, worst and best: our margin at the end, points already won included."),
+        _("Mean, worst and best: our margin at the end, with any points that were given."),
         _("Best in: the share of layouts in which no card is better."),
     ]
     return Text("\n".join(lines), "dim")

@@ -1,0 +1,42 @@
+from pisti_fast._core.bitboard cimport CardSet
+from solver._habits.opponent_model cimport TableModel
+from solver._ismcts.holdings cimport HoldingSums
+from solver._ismcts.inference cimport Inference
+from solver._players.player cimport Others, Player, Turn
+from solver._policy.lanes cimport LANES, Lanes
+from solver._policy.network cimport Weights
+from solver._policy.rollout cimport Style
+from solver._worlds.sampler cimport Sampler
+
+# What the worlds and the model of the others may rest on. All are on but in studies.
+cdef struct Sources:
+    bint inference    # the plays of this deal
+    bint habits       # the finished deals of this round
+    bint history      # earlier rounds
+    bint type_inputs  # the network is told the players' types
+
+# All that is needed to draw worlds for one turn, and the sixteen drawn last.
+cdef struct Determinizer:
+    Turn* turn
+    TableModel model  # of the other players
+    Others others     # how they are to play
+    Sampler sampler
+    Inference inference
+    int side      # ours
+    int deal_end  # the ply at which this deal ends
+    int horizon   # the ply at which a rollout can be valued
+    # The worlds:
+    Lanes root
+    float weights[LANES]
+    Style styles[4]  # by seat, for the rest of this deal
+    Style equals[4]  # and for the later deals
+
+
+cdef void prepare_determinizer(
+    Determinizer* determinizer, Player player, Weights network, Turn* turn, Sources sources,
+    const Determinizer* twin,
+) noexcept nogil
+cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noexcept nogil
+cdef CardSet known_cards(const Determinizer* determinizer, int chair) noexcept nogil
+cdef void hands_in_lane(const Determinizer* determinizer, int lane, CardSet* hands) noexcept nogil
+cdef void sum_holdings(Determinizer* determinizer, int worlds, HoldingSums* sums) noexcept nogil

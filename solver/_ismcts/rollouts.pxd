@@ -1,0 +1,77 @@
+# Rollouts: playing on from a leaf of the tree, and valuing where that ends.
+#
+# A rollout is truncated at the end of the deal, where a learned value takes over. The chance of the
+# match needs a whole round, and that same value then serves as a control variate.
+
+from pisti_fast._core.random cimport Random
+from pisti_fast._core.rules cimport PLAYS, rivals
+from pisti_fast._core.table cimport Table, lead, majority_lead, margin
+from solver._ismcts.determinization cimport Determinizer
+from solver._ismcts.match_equity cimport match_chance
+from solver._ismcts.statistics cimport LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN
+from solver._policy.equity cimport Equity
+from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
+from solver._policy.network cimport POINT, Weights
+from solver._policy.rollout cimport lane_value, play_until
+
+# What one card came to, for our side, in the world of each lane.
+cdef struct Outcomes:
+    float by_measure[MEASURES][LANES]
+    int lead[LANES]  # at the end of the round, if that was reached
+
+
+cdef inline void roll_out(
+    const Determinizer* determinizer, Weights network, Lanes* lanes, int end, Random* random
+) noexcept nogil:
+    """To the ply `end`. The others play this deal as judged; later deals are between equals."""
+    play_until(&network.c, lanes, min(end, determinizer.deal_end), determinizer.styles, random)
+    play_until(&network.c, lanes, end, determinizer.equals, random)
+
+
+cdef inline void value_at_horizon(
+    Weights network, const Lanes* lanes, int side, Outcomes* outcomes
+) noexcept nogil:
+    """Set POINTS: the margin as scored, or between two deals as the learned value expects it."""
+    cdef float* points = outcomes.by_measure[<int>POINTS]
+    cdef Table table
+    cdef int lane
+    for lane in range(LANES):
+        if lanes.ply == PLAYS:  # thirds of a point are no whole number of 256ths
+            table = lane_table(lanes, lane)
+            points[lane] = margin(&table, &lanes.rules, side)
+        else:
+            points[lane] = lane_value(&network.c, lanes, lane, side) / <float>POINT
+
+
+cdef inline void split_value(const Lanes* lanes, int side, Outcomes* outcomes) noexcept nogil:
+    """Set the parts of POINTS, which a hint shows."""
+    cdef float others = rivals(&lanes.rules)
+    cdef Table table
+    cdef int lane
+    for lane in range(LANES):
+        table = lane_table(lanes, lane)
+        outcomes.by_measure[<int>WIN][lane] = 0
+        outcomes.by_measure[<int>PISTIS][lane] = pisti_lead(lanes, lane, side) / others
+        outcomes.by_measure[<int>MOST_CARDS][lane] = (
+            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, side) / others
+        outcomes.by_measure[<int>LATER][lane] = (
+            outcomes.by_measure[<int>POINTS][lane] - margin(&table, &lanes.rules, side))
+
+
+cdef inline void value_at_round_end(
+    const Determinizer* determinizer, Equity equity, const Lanes* lanes, float win_a_point,
+    Outcomes* outcomes,
+) noexcept nogil:
+    """Set `lead`, and in a match WIN, less the luck of the later deals, which is most of its noise.
+
+    That luck is by how many points the round's margin beat the value at the horizon.
+    """
+    cdef int side = determinizer.side, lane
+    cdef Table table
+    for lane in range(LANES):
+        table = lane_table(lanes, lane)
+        outcomes.lead[lane] = lead(table.points, &lanes.rules, side)
+        if determinizer.turn.in_match:
+            outcomes.by_measure[<int>WIN][lane] = (
+                match_chance(equity, determinizer.turn, &table, side) - win_a_point * (
+                    margin(&table, &lanes.rules, side) - outcomes.by_measure[<int>POINTS][lane]))

@@ -1,6 +1,0 @@
-from typing import final
-
-from solver._players.player import Searcher
-
-@final
-class Flat(Searcher): ...

@@ -1,0 +1,1 @@
+"""Every built-in player by name, with its effort."""

@@ -1,0 +1,55 @@
+"""Self-play in the Cython core, callable from Numba, and its output as arrays."""
+
+import ctypes
+from typing import NamedTuple
+
+import numpy as np
+from numba.extending import get_cython_function_address
+from numpy.typing import NDArray
+
+from solver._policy.network import SHAPE
+from solver._policy.self_play import LESSON_WORDS
+from solver.training._parameters import CARD, CONTEXT, PLAYS, Words
+
+LANES = SHAPE["lanes"]
+VALUE_TERMS = SHAPE["value_terms"]
+_VALUE_BLOCKS = 6  # as in network.pxd
+
+self_play = ctypes.CFUNCTYPE(
+    None,
+    ctypes.c_void_p,  # network
+    ctypes.c_void_p,  # types
+    ctypes.c_int,  # players
+    ctypes.c_int,  # sides
+    ctypes.c_uint64,  # seed
+    ctypes.c_uint64,  # batch
+    ctypes.c_float,  # temperature
+    ctypes.c_void_p,  # lessons
+)(get_cython_function_address("solver._policy.self_play", "self_play"))
+
+
+class LessonArrays(NamedTuple):
+    """Views into `words`, which is the C struct Lessons."""
+
+    words: Words
+    features: NDArray[np.int16]  # ply, pair (the context's, then each card's), lane, half
+    outcomes: Words
+    cells: Words
+    amounts: Words
+    gains: Words
+    learners: Words
+
+
+def empty_lessons() -> LessonArrays:
+    shapes = [
+        (PLAYS, (CONTEXT + 4 * CARD) // 2, LANES, 1),
+        (PLAYS, 4, LANES),
+        (_VALUE_BLOCKS, LANES, VALUE_TERMS),
+        (_VALUE_BLOCKS, LANES, VALUE_TERMS),
+        (_VALUE_BLOCKS, LANES),
+        (PLAYS,),
+    ]
+    words = np.zeros(LESSON_WORDS, np.int32)
+    parts = np.split(words, np.cumsum([np.prod(shape) for shape in shapes])[:-1])
+    features, *rest = (part.reshape(shape) for part, shape in zip(parts, shapes, strict=True))
+    return LessonArrays(words, features.view(np.int16), *rest)
