@@ -40,7 +40,8 @@ def test_a_run_is_saved_and_compared(run, tmp_path):
         assert 0 < slowest <= figures[name] <= fastest
     saved = tmp_path / "earlier.json"
     saved.write_text(json.dumps(figures | {"signature": 1, "trusted": False}))
-    screen = pisti("bench", "--time", 0.01, "--threads", 1, "--compare", saved).out
+    with mock.patch("solver.cli.commands.bench.measure", return_value=dict(figures)):
+        screen = pisti("bench", "--compare", saved).out
     assert "Against saved" in screen
     assert "the search has changed" in screen
     assert "The saved run cannot be trusted" in screen
@@ -58,7 +59,8 @@ def test_a_run_is_saved_and_compared(run, tmp_path):
 def test_a_run_on_a_busy_machine_says_that_it_cannot_be_trusted(samples, cpu_share, trusted, run):
     figures, verdict = run[1], steadiness([samples] * 3, cpu_share)
     assert figures.keys() > {"marked", *verdict}
-    with mock.patch("solver.cli.commands.bench.measure", return_value=figures | verdict):
+    alone = figures | {"threads": 1}
+    with mock.patch("solver.cli.commands.bench.measure", return_value=alone | verdict):
         screen = pisti("bench").out
     assert ("This run cannot be trusted" not in screen) == verdict["trusted"] == trusted
 

@@ -27,9 +27,9 @@ def figures(view):
 
 
 def check_line(view):
-    again = read_view(view.to_line())
-    assert figures(again) == figures(view)
-    assert figures(read_view(view.to_position())) == figures(view)
+    again, expected = read_view(view.to_line()), figures(view)
+    assert figures(again) == expected
+    assert figures(read_view(view.to_position())) == expected
     assert again.to_line() == view.to_line()
 
 
