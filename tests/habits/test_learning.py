@@ -57,14 +57,14 @@ def test_someone_who_changes_style_is_soon_judged_anew():
     assert likeliest_sorts(history, 2) == ["hoarder"]
 
 
-def test_weak_opponents_raise_the_value_and_a_weak_partner_lowers_it():
-    def value(people):
+def test_in_this_deal_weak_opponents_raise_the_value_and_a_weak_partner_lowers_it():
+    def best(people):
         view = read_view(OPENING | {"history": history_with(people, 8)})
-        return solver.hint(view, iterations=4000, seed=1, threads=1).moves[0].value
+        return solver.hint(view, iterations=40_000, seed=1, threads=1).moves[0]
 
-    even = value(["policy"] * 3)
-    assert value(["greedy", "policy", "greedy"]) > even + 3
-    assert value(["policy", "greedy", "policy"]) < even - 1
+    even, weak_partner = best(["policy"] * 3), best(["policy", "greedy", "policy"])
+    assert best(["greedy", "policy", "greedy"]).value > even.value + 3
+    assert weak_partner.value + weak_partner.ci95 < even.value - even.ci95
 
 
 def test_the_argument_is_the_key_and_the_round_s_other_cards_do_not_matter():
