@@ -36,7 +36,7 @@ def write(kind, path):
     if kind in ("network", "scores"):
         trainer = mock.Mock(game="2", seed=1, steps=1, steps_done=1)
         trainer.network.return_value = shipped.network("2")
-        work = {"fit_sorts": None, "Trainer": trainer, "round_scores": {(1, 15): 1}}
+        work = {"fit_types": None, "Trainer": trainer, "round_scores": {(1, 15): 1}}
         with mock.patch.multiple(training, **{k: lambda *_, v=v: v for k, v in work.items()}):
             flags = ["--players=2", "--steps=1", "--output", str(path.parent)]
             ran = CliRunner().invoke(training.main, flags, catch_exceptions=False)

@@ -21,7 +21,7 @@ from tests.strategies import games, lively_game, with_other_unseen_cards
 OPENING = {"hand": "7H JS 2C 9D", "start": "5C"}
 
 
-def likeliest_sorts(history, players=4):
+def likeliest_types(history, players=4):
     types = read_network(f"{shipped.FOLDER}/{shipped.network_file(players)}").types
     known = histories.opponent_model(past_rounds(history, Rules(players=players)))
     chances = [known.chances(chair) for chair in range(players - 1)]
@@ -36,7 +36,7 @@ def answer(position, **options):
 @pytest.mark.parametrize("people", [["counter", "policy", "hoarder"], ["casual"], ["greedy"]])
 def test_each_chair_is_recognised_as_the_deal_moves_round(people):
     expected = ["strong" if name == "policy" else name for name in people]
-    assert likeliest_sorts(history_with(people, 8), len(people) + 1) == expected
+    assert likeliest_types(history_with(people, 8), len(people) + 1) == expected
 
 
 def test_rounds_with_gaps_teach_what_they_can():
@@ -49,12 +49,12 @@ def test_rounds_with_gaps_teach_what_they_can():
     assert all(
         a.decisions / 2 < b.decisions < a.decisions for a, b in zip(whole, with_gaps, strict=True)
     )
-    assert likeliest_sorts(history) == ["counter", "strong", "hoarder"]
+    assert likeliest_types(history) == ["counter", "strong", "hoarder"]
 
 
 def test_someone_who_changes_style_is_soon_judged_anew():
     history = history_with(["counter"], 20) + history_with(["hoarder"], 4, seed=2)
-    assert likeliest_sorts(history, 2) == ["hoarder"]
+    assert likeliest_types(history, 2) == ["hoarder"]
 
 
 def test_in_this_deal_weak_opponents_raise_the_value_and_a_weak_partner_lowers_it():
