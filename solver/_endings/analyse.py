@@ -32,7 +32,7 @@ from solver._worlds.cases import Cases
 _DEFAULT_EXACT_SECONDS = 10.0
 _EXACT_SHARE = 0.8  # of a time that is given; the rest is kept for the search
 _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
-_FEWEST_SURVEYED, _MOST_SURVEYED = 2048, 16_384  # worlds
+_FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 _LEVEL = 9  # places to which two exact figures must agree
 
@@ -88,7 +88,7 @@ def analysis_slices(
         strategy = effort._replace(seconds=left).with_default_effort()
         advising = advice_slices(view, strategy, threads, seed, stop)
         advice = yield from as_part(advising, 0, _HINTS_SHARE)
-        figures = yield from as_part(_with_survey(cases, advice), _HINTS_SHARE, 1)
+        figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
         figures = _from_expectimax(view, found) | {"seed": seed, "assumed": cases.assumed}
@@ -151,23 +151,23 @@ def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
     }
 
 
-def _with_survey(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
+def _with_breakdowns(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
     """A further search plays every card to the end of the round, in the same worlds."""
     view, like, stop = cases.view, representatives(cases.view), StopFlag()
-    size = min(max(advice.iterations // 16, _FEWEST_SURVEYED), _MOST_SURVEYED)
+    size = min(max(advice.iterations // 16, _FEWEST_WORLDS), _MOST_WORLDS)
     expert = Strategy("expert").searcher(view, stop)
     assert isinstance(expert, Expert)
-    expert.begin_survey()
+    expert.keep_breakdowns()
     effort = Effort(size * len({*like.values()}))
     if (yield from search([expert], cases, effort, ~advice.seed % 2**64, stop)).interrupted:
         raise SearchInterrupted(advice)
-    found = expert.survey()
-    surveyed = {card: found[like[card]] for card in view.hand}
-    fails = failures(view, {card: holdings for card, (holdings, _) in surveyed.items()}, size)
+    found = expert.breakdown_by_card()
+    by_card = {card: found[like[card]] for card in view.hand}
+    fails = failures(view, {card: holdings for card, (holdings, _) in by_card.items()}, size)
     lead_now = round(Side(0).margin(view.points) * (view.rules.sides - 1))
     moves = []
     for move in advice.moves:
-        holdings, changes = surveyed[move.card]
+        holdings, changes = by_card[move.card]
         leads = {lead_now + change: n / holdings["all"]["weight"] for change, n in changes.items()}
         outcomes = _outcomes(view, leads)
         moves.append(AnalysedMove(**_fields(move), outcomes=outcomes, fails_when=fails[move.card]))

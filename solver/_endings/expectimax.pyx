@@ -23,7 +23,7 @@ from solver._endings.totals cimport (
 from solver._ismcts.belief_state cimport BeliefState
 from solver._ismcts.determinization cimport known_cards
 from solver._ismcts.holdings cimport HoldingSums, WorldSums, add_world
-from solver._ismcts.inference cimport SeatLikelihood
+from solver._ismcts.inference cimport SeatLikelihoods
 from solver._ismcts.match_equity cimport match_chance
 from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
 from solver._runtime.clock cimport clock
@@ -167,7 +167,7 @@ cdef class Expectimax:
             "value": totals.points, "win": totals.win, "holdings": holdings,
             "to_come": (totals.pistis, totals.most_cards, 0.0),
             "next_takes": self.next_takes, "next_pisti": self.next_pisti,
-            "outcomes": outcomes_of(totals, self.lead_now, 1),
+            "outcomes": outcomes_of(totals, self.lead_now),
         }
 
 
@@ -187,7 +187,7 @@ cdef void enter_branch(
 
 cdef void weigh_layouts(Expectimax self) noexcept nogil:
     """Weight each layout by how well it explains the plays so far. The weights add up to 1."""
-    cdef const SeatLikelihood* likelihoods
+    cdef const SeatLikelihoods* likelihoods
     cdef World* world
     cdef double total = 0
     cdef int at, chair, other, code, slot
@@ -202,8 +202,8 @@ cdef void weigh_layouts(Expectimax self) noexcept nogil:
             code = 0
             for slot in range(likelihoods.end_draw - likelihoods.first_draw):
                 code = 16 * code + kind_at(world.hands[likelihoods.chair], slot)
-            world.weight *= likelihoods.likelihood[code]
-            world.rows[likelihoods.chair] = likelihoods.holding[code]
+            world.weight *= likelihoods.by_code[code]
+            world.rows[likelihoods.chair] = likelihoods.row[code]
             self.root.types[likelihoods.chair] = <ByType*>likelihoods.by_type
         for chair in range(3):
             if known_cards(&self.state.determinizer, chair):

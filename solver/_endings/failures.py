@@ -45,7 +45,7 @@ class _Holding(NamedTuple):
 def failures(
     view: View, holdings_by_card: Mapping[Card, HoldingSums], worlds: float = math.inf
 ) -> dict[Card, tuple[Failure, ...]]:
-    """`worlds` is how many were sampled, if the censuses are not exact."""
+    """`worlds` is how many were sampled, if the sums are not exact."""
     holdings = list(_holdings(view, holdings_by_card))
     overall = _holding(
         "", 0, 0, {card: holdings["all"] for card, holdings in holdings_by_card.items()}, 1

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from solver._ismcts.holdings cimport EVEN, outcome_place
+from solver._ismcts.holdings cimport ZERO_BIN, bin_of
 from solver._policy.equity cimport merit
 
 cdef struct Share:  # of one layout
@@ -16,7 +16,7 @@ cdef struct Totals:
     double most_cards
     int low  # the outcomes that are in use
     int high
-    double outcomes[2 * EVEN]
+    double outcomes[2 * ZERO_BIN]
     Share* by_layout
 
 
@@ -24,11 +24,11 @@ cdef inline void clear_sums(Totals* totals) noexcept nogil:
     if totals.low <= totals.high:
         memset(&totals.outcomes[totals.low], 0, (totals.high - totals.low + 1) * sizeof(double))
     totals.points = totals.win = totals.pistis = totals.most_cards = 0
-    totals.low, totals.high = 2 * EVEN, -1
+    totals.low, totals.high = 2 * ZERO_BIN, -1
 
 
 cdef inline void add_outcome(Totals* totals, int change, double weight) noexcept nogil:
-    cdef int place = outcome_place(change)
+    cdef int place = bin_of(change)
     totals.outcomes[place] += weight
     totals.low, totals.high = min(totals.low, place), max(totals.high, place)
 
@@ -49,9 +49,9 @@ cdef inline bint is_better(const Totals* first, const Totals* second) noexcept n
     return merit(first.win, first.points) > merit(second.win, second.points)
 
 
-cdef inline dict outcomes_of(const Totals* totals, int lead_now, double weight):
+cdef inline dict outcomes_of(const Totals* totals, int lead_now):
     """The chance of each final `lead`."""
     return {
-        lead_now + place - EVEN: totals.outcomes[place] / weight
+        lead_now + place - ZERO_BIN: totals.outcomes[place]
         for place in range(totals.low, totals.high + 1) if totals.outcomes[place]
     }

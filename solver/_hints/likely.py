@@ -12,7 +12,7 @@ from solver._ismcts.belief_state import BeliefState
 
 
 def likely_snapshot(view: View, state: BeliefState) -> Round:
-    """Each call draws another. The observer has looked at the view."""
+    """Each call draws another."""
     to_come, hidden, missed, table = state.likely_world()
     unknown = [*cards_in(hidden), *(CARDS[card] for card in missed)]
     in_pile = iter(unknown[len(unknown) - view.pile.count(None) :])

@@ -9,7 +9,7 @@ from pisti_fast._core.rules cimport CENTRE, deal_start
 from pisti_fast._core.states cimport Record, View, awaited_bottom, unseen
 
 
-cdef inline CardSet telling_cards(const Record* record) noexcept nogil:
+cdef inline CardSet relevant_cards(const Record* record) noexcept nogil:
     """Those that still bear on the play: the latest, the bottom card, and any beside a gap."""
     cdef int end = CENTRE + record.table.ply, place
     cdef int latest = min(end - 8, CENTRE + deal_start(&record.rules, record.table.ply) - 1)
@@ -23,7 +23,7 @@ cdef inline CardSet telling_cards(const Record* record) noexcept nogil:
 cdef inline int rank_profile(const View* view, int card) noexcept nogil:
     """A number that equivalent ranks share; -1 for a rank that is like no other."""
     cdef CardSet rank = of_rank(rank_of(card))
-    if rank & telling_cards(&view.record) or set_points(rank & ~view.record.seen):
+    if rank & relevant_cards(&view.record) or set_points(rank & ~view.record.seen):
         return -1
     return count(rank & view.hand) + 8 * count(rank & unseen(view)) + 64 * count(rank & view.hidden)
 

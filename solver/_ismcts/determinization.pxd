@@ -28,13 +28,13 @@ cdef struct Determinizer:
     # The worlds:
     Lanes root
     float weights[LANES]
-    Style styles[4]  # by seat, for the rest of this deal
-    Style equals[4]  # and for the later deals
+    Style styles[4]        # by seat, for the rest of this deal
+    Style later_styles[4]  # for the later deals, in which all follow the policy
 
 
 cdef void prepare_determinizer(
     Determinizer* determinizer, Player player, Weights network, Turn* turn, Sources sources,
-    const Determinizer* twin,
+    const Determinizer* lender,
 ) noexcept nogil
 cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noexcept nogil
 cdef CardSet known_cards(const Determinizer* determinizer, int chair) noexcept nogil

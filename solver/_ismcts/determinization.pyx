@@ -1,7 +1,8 @@
 """Determinization: drawing worlds, in each of which every unseen card has a place.
 
-A world also gives each other seat one type of player. `_worlds/sampler.pyx` makes the draws that
-fit the view, and `inference.pyx` weights them. Sixteen worlds are loaded at a time, one to a lane.
+A world also gives each other seat one type of player. `draw_worlds` loads sixteen, one to a lane.
+It takes the other hands, with their weight, from `inference.pyx`, and then draws the rest. Every
+draw is made by `_worlds/sampler.pyx`, so that it fits the view.
 """
 
 from libc.string cimport memset
@@ -25,14 +26,14 @@ from solver._policy.rollout cimport begin_style, by_network, set_habits
 from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport draw, prepare_sampler, table_with_missed, world_hidden
 
-cdef float TEMPERATURE = 0.05  # points: of the softmax by which we, and equals, follow the policy
+cdef float TEMPERATURE = 0.05  # points: of the softmax by which a seat follows the policy
 
 
 cdef void prepare_determinizer(
     Determinizer* determinizer, Player player, Weights network, Turn* turn, Sources sources,
-    const Determinizer* twin,
+    const Determinizer* lender,
 ) noexcept nogil:
-    """The turn must outlive it. A `twin`, if not NULL, was prepared alike, and lends its tables."""
+    """The turn must outlive it. A `lender`, if not NULL, was prepared alike, and has the tables."""
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply, seat
     cdef TableModel* model = &determinizer.model
@@ -41,8 +42,8 @@ cdef void prepare_determinizer(
     determinizer.side = side_at(rules, ply)
     load_record(&determinizer.root, &turn.view.record)
     prepare_sampler(sampler, &turn.view, narrowing_of(player.what_ifs))
-    if twin:
-        model[0], determinizer.inference = twin.model, twin.inference
+    if lender:
+        model[0], determinizer.inference = lender.model, lender.inference
     else:
         model_table(
             model, turn.known if sources.history else NULL, network, &turn.view, sources.habits)
@@ -57,11 +58,12 @@ cdef void prepare_determinizer(
         model.order_matters = True
     determinizer.deal_end = deal_start(rules, ply) + deal_length(rules)
     determinizer.horizon = PLAYS
-    if sampler.all_draws == sampler.pool_size:  # or the value would take forgotten cards for stock
+    # The learned value takes every unseen card to be in the stock, which a forgotten one is not.
+    if sampler.all_draws == sampler.pool_size:
         determinizer.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
     by_network(&determinizer.styles[seat_at(rules, ply)], model.type_inputs[0], TEMPERATURE)
     for seat in range(rules.players):
-        by_network(&determinizer.equals[seat], strangers(&network.types), TEMPERATURE)
+        by_network(&determinizer.later_styles[seat], strangers(&network.types), TEMPERATURE)
 
 
 cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noexcept nogil:
@@ -75,10 +77,10 @@ cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noex
     cdef int[3] types
     cdef float[CUES] fixed
     cdef Style* styles[3]
-    cdef int lane, ply, index, chair, side, others = root.rules.players - 1
+    cdef int lane, ply, index, chair, side, chairs = root.rules.players - 1
     cdef Table table
-    habits_of_rule(determinizer.others, fixed)
-    for chair in range(others):
+    fixed_habits(determinizer.others, fixed)
+    for chair in range(chairs):
         ply = root.ply + 1 + chair
         styles[chair] = &determinizer.styles[seat_at(&root.rules, ply)]
         begin_style(styles[chair], model.type_inputs[1] if
@@ -90,7 +92,7 @@ cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noex
     for lane in range(LANES):
         determinizer.weights[lane] = draw_likely_hands(&determinizer.inference, sampler, random)
         draw_types(&determinizer.inference, sampler, model, random, types)
-        for chair in range(others):
+        for chair in range(chairs):
             set_habits(styles[chair], lane, &model.by_chair[chair].habits[types[chair]][0]
                        if determinizer.others == Others.JUDGED else &fixed[0])
         draw(sampler, random, sampler.hand_draws, draws)
@@ -104,7 +106,7 @@ cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noex
             root.points[side][lane] = table.points[side]
 
 
-cdef void habits_of_rule(Others player, float* habits) noexcept nogil:
+cdef void fixed_habits(Others player, float* habits) noexcept nogil:
     """A player that the key `others` names, as habits so strong that no noise outweighs them."""
     memset(habits, 0, CUES * sizeof(float))
     if player == Others.POLICY:

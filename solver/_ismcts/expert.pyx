@@ -22,14 +22,14 @@ from solver._ismcts.choices cimport choice_for, distinct_choices
 from solver._ismcts.determinization cimport (
     Determinizer, Sources, draw_worlds, hands_in_lane, prepare_determinizer,
 )
-from solver._ismcts.holdings cimport EVEN, Survey, WorldSums, add_world, outcome_place
-from solver._ismcts.match_equity cimport win_a_point
+from solver._ismcts.holdings cimport ZERO_BIN, Breakdown, WorldSums, add_world, bin_of
+from solver._ismcts.match_equity cimport win_per_point
 from solver._ismcts.rollouts cimport (
     Outcomes, roll_out, split_value, value_at_horizon, value_at_round_end,
 )
 from solver._ismcts.searcher cimport Searcher
 from solver._ismcts.statistics cimport MEASURES, POINTS, WIN, add_sample, choice_cards
-from solver._ismcts.stopping cimport Race, race_for_best, race_for_loss, slack_after
+from solver._ismcts.stopping cimport Race, race_for_best, race_for_loss, widening_after
 from solver._ismcts.tree cimport (
     MOST_SLOTS, TREE_BITS, Node, Tree, back_up, extend_key, find_node, select_slot,
 )
@@ -42,7 +42,7 @@ from solver._worlds.kinds cimport kind_of
 cdef enum:
     WORLDS_BEFORE_ELIMINATION = 128
     CHECK_EVERY = 4  # batches, between looks at the statistics and the clock
-    CASES_SLACK = 4  # see `slack_after`; it is fixed where a sample is a whole case
+    CASES_WIDENING = 4  # in place of `widening_after`, where a sample is a whole case
     # An eliminated choice is still tried in one batch of so many. A hint shows its value, in which
     # an unlucky start would otherwise stay, so there it is tried more often.
     RETRY_EVERY = 8
@@ -51,15 +51,11 @@ cdef enum:
 cdef double NEGLIGIBLE = 0.02  # points: the tolerance of elimination, if none was set
 
 
-cdef struct Ingredients:  # see _strategies/registry.py
+cdef struct Ingredients:  # with Sources; see _strategies/registry.py
     int search_plays
     float prior_spread
     float tree_prior_worlds
     int tree_plays
-    bint inference
-    bint habits
-    bint history
-    bint type_inputs
     bint elimination
 
 cdef struct Path:  # the tree's key for the line that each lane has followed
@@ -71,30 +67,31 @@ cdef class Expert(Searcher):
     """An iteration is one card tried in one world."""
 
     cdef Weights network
-    cdef Ingredients uses
+    cdef Ingredients ingredients
+    cdef Sources sources
     cdef Determinizer determinizer
     cdef BeliefState belief_state  # or None
     cdef Tree tree
-    cdef Survey* surveys  # by choice; NULL unless an analysis asks for them
+    cdef Breakdown* breakdowns  # by choice; NULL unless an analysis asks for them
     cdef int measures     # how many are kept
     cdef int batches      # so far
     cdef Race race        # as of the latest check
-    cdef float win_a_point
-    cdef float points_a_merit
+    cdef float win_per_point
+    cdef float points_per_merit
 
-    def __cinit__(self, Weights network not None, Ingredients uses):
+    def __cinit__(self, Weights network not None, dict ingredients):
         self.network = network
-        self.uses = uses
+        self.ingredients, self.sources = ingredients, ingredients  # each takes its own keys
         self.tree.nodes = <Node*>calloc(1 << TREE_BITS, sizeof(Node))
         if self.tree.nodes == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         free(self.tree.nodes)
-        free(self.surveys)
+        free(self.breakdowns)
 
     def borrow_tables(self, BeliefState state not None):
-        """For a search of the state's own view, which then need not work them out again."""
+        """For a search of the state's own view, with every ingredient, as the state has them."""
         state.check_prepared()
         self.belief_state = None if state.network is None else state
 
@@ -105,75 +102,74 @@ cdef class Expert(Searcher):
         learn_round(known, self.network, record, 0, seat)
 
     cdef void prepare(self) noexcept nogil:
-        cdef const Ingredients* uses = &self.uses
-        cdef bint has_twin = self.belief_state is not None and is_same_view(
+        cdef bint can_borrow = self.belief_state is not None and is_same_view(
             &self.belief_state.turn.view, &self.turn.view)
         prepare_determinizer(
-            &self.determinizer, self, self.network, self.turn,
-            Sources(uses.inference, uses.habits, uses.history, uses.type_inputs),
-            &self.belief_state.determinizer if has_twin else NULL)
+            &self.determinizer, self, self.network, self.turn, self.sources,
+            &self.belief_state.determinizer if can_borrow else NULL)
         if self.pooled.size:  # a further case, with the same choices and the same tree
             self.set_choices(choice_cards(&self.pooled))
         else:
             self.set_choices(
                 distinct(self.turn.view.hand)
-                if self.determinizer.model.order_matters or self.surveys
+                if self.determinizer.model.order_matters or self.breakdowns
                 else distinct_choices(&self.turn.view))
             self.tree.generation += 1
-        self.stats.prior_spread = self.uses.prior_spread
+        self.stats.prior_spread = self.ingredients.prior_spread
         self.stats.is_uncertain = self.turn.view.record.table.ply < PLAYS - 2
-        self.measures = self.stats.measure + 1 if self.choosing else MEASURES
+        self.measures = self.stats.measure + 1 if self.card_only else MEASURES
         self.batches, self.race = 0, Race((1 << self.stats.size) - 1, False)
         if self.turn.in_match:
-            self.win_a_point = win_a_point(self.equity, self.turn)
-            self.points_a_merit = 1 / merit(self.win_a_point, 1)
+            self.win_per_point = win_per_point(self.equity, self.turn)
+            self.points_per_merit = 1 / merit(self.win_per_point, 1)
 
     cdef bint search(self) noexcept nogil:
-        cdef int played = choice_for(&self.turn.view, choice_cards(&self.stats), self.played)
-        cdef int retry_every = RETRY_EVERY if self.choosing or played >= 0 else RETRY_IN_A_HINT
+        cdef int reviewed = choice_for(&self.turn.view, choice_cards(&self.stats), self.played_card)
+        cdef int retry_every = RETRY_EVERY if self.card_only or reviewed >= 0 else RETRY_IN_A_HINT
         cdef int every_choice = (1 << self.stats.size) - 1
         cdef int last_ply = PLAYS if ends_round(self) else self.determinizer.horizon
-        if self.choosing and self.stats.size == 1:
+        if self.card_only and self.stats.size == 1:
             return True
         while True:
             draw_worlds(&self.determinizer, self.network, last_ply)
             if self.batches == 0:
                 set_priors(self)
-                if PLAYS - self.determinizer.root.ply > self.uses.search_plays:
+                if PLAYS - self.determinizer.root.ply > self.ingredients.search_plays:
                     return True
             try_choices(self, self.race.active if self.batches % retry_every else every_choice)
             self.batches += 1
-            if self.stats.iterations >= self.iterations:
+            if self.stats.iterations >= self.max_iterations:
                 return True
             if self.batches % CHECK_EVERY == 0:
-                if may_stop_early(self, played) or self.is_spent():
+                if may_stop_early(self, reviewed) or self.is_spent():
                     return True
                 if self.is_slice_over():
                     return False
 
     def are_cases_settled(self):
-        cdef int played = choice_for(&self.own_turn.view, choice_cards(&self.pooled), self.played)
+        cdef int reviewed = choice_for(
+            &self.own_turn.view, choice_cards(&self.pooled), self.played_card)
         if self.pooled.iterations < 2 * self.least_worlds * self.pooled.size:
             return False
-        if played >= 0:
-            return race_for_loss(&self.pooled, played, self.tolerance, CASES_SLACK).is_settled
+        if reviewed >= 0:
+            return race_for_loss(&self.pooled, reviewed, self.tolerance, CASES_WIDENING).is_settled
         return race_for_best(&self.pooled, self.tolerance).is_settled
 
-    def begin_survey(self):
+    def keep_breakdowns(self):
         """From now on, play every card to the end of the round in every world, and keep count."""
-        free(self.surveys)
-        self.surveys = <Survey*>calloc(HAND_SIZE, sizeof(Survey))
-        if self.surveys == NULL:
+        free(self.breakdowns)
+        self.breakdowns = <Breakdown*>calloc(HAND_SIZE, sizeof(Breakdown))
+        if self.breakdowns == NULL:
             raise MemoryError
 
-    def survey(self):
+    def breakdown_by_card(self):
         """For each choice, its HoldingSums as a dict, and the weight of each change of `lead`."""
-        if self.surveys == NULL:
-            raise ValueError("no survey was begun")
+        if self.breakdowns == NULL:
+            raise ValueError("no breakdowns were kept")
         return {
-            self.stats.cards[choice]: (self.surveys[choice].holdings, {
-                place - EVEN: self.surveys[choice].outcomes[place]
-                for place in range(2 * EVEN) if self.surveys[choice].outcomes[place]
+            self.stats.cards[choice]: (self.breakdowns[choice].holdings, {
+                at - ZERO_BIN: self.breakdowns[choice].outcomes[at]
+                for at in range(2 * ZERO_BIN) if self.breakdowns[choice].outcomes[at]
             }) for choice in range(self.stats.size)
         }
 
@@ -184,21 +180,21 @@ cdef inline bint is_same_view(const View* first, const View* second) noexcept no
 
 cdef inline bint ends_round(Expert self) noexcept nogil:
     """Whether rollouts go on past the horizon."""
-    return self.turn.in_match or self.surveys != NULL
+    return self.turn.in_match or self.breakdowns != NULL
 
 
-cdef bint may_stop_early(Expert self, int played) noexcept nogil:
-    """Bring the race up to date. `played` is the choice under review, or -1."""
+cdef bint may_stop_early(Expert self, int reviewed) noexcept nogil:
+    """Bring the race up to date. `reviewed` is the choice under review, or -1."""
     cdef double worlds = <double>self.batches * <int>LANES
     if worlds < WORLDS_BEFORE_ELIMINATION:
         return False
-    if played >= 0:
-        self.race = race_for_loss(&self.stats, played, self.tolerance,
-                                  slack_after(worlds, self.least_worlds, self.turn.in_match))
-    elif self.uses.elimination and self.surveys == NULL:
+    if reviewed >= 0:
+        self.race = race_for_loss(&self.stats, reviewed, self.tolerance,
+                                  widening_after(worlds, self.least_worlds, self.turn.in_match))
+    elif self.ingredients.elimination and self.breakdowns == NULL:
         self.race = race_for_best(&self.stats, self.tolerance or NEGLIGIBLE)
     return self.race.is_settled and (
-        self.choosing or self.tolerance and worlds >= self.least_worlds)
+        self.card_only or self.tolerance and worlds >= self.least_worlds)
 
 
 cdef inline int slot_of(Expert self, int choice) noexcept nogil:
@@ -219,16 +215,16 @@ cdef void set_priors(Expert self) noexcept nogil:
         self.stats.prior[choice] /= POINT * LANES
 
 
-cdef void try_choices(Expert self, int choices) noexcept nogil:
+cdef void try_choices(Expert self, int active) noexcept nogil:
     """Try the choices whose bits are set in the worlds just drawn, and add to the statistics."""
-    cdef long long left = max(1, self.iterations - self.stats.iterations)
-    cdef int untried = count(choices), choice, other, measure, lane
+    cdef long long left = max(1, self.max_iterations - self.stats.iterations)
+    cdef int untried = count(active), choice, other, measure, lane
     cdef Random random = seeded(random_bits(&self.turn.random), 0)
     cdef int[4] worlds
     cdef Outcomes[4] outcomes
     for choice in range(self.stats.size):
         worlds[choice] = 0
-        if choices & (1 << choice):  # the last batch is shared out to meet the limit exactly
+        if active & (1 << choice):  # the last batch is shared out to meet the limit exactly
             worlds[choice] = <int>min(<long long>LANES, (left + untried - 1) // untried)
             left -= worlds[choice]
             untried -= 1
@@ -236,8 +232,8 @@ cdef void try_choices(Expert self, int choices) noexcept nogil:
             continue
         try_choice(self, choice, worlds[choice], random, &outcomes[choice])
         self.stats.iterations += worlds[choice]
-        if self.surveys:
-            add_to_survey(self, &self.surveys[choice], worlds[choice], &outcomes[choice])
+        if self.breakdowns:
+            add_to_breakdown(self, &self.breakdowns[choice], worlds[choice], &outcomes[choice])
         for measure in range(self.measures):
             for other in range(choice + 1):
                 for lane in range(min(worlds[other], worlds[choice])):
@@ -248,8 +244,8 @@ cdef void try_choices(Expert self, int choices) noexcept nogil:
                         - (outcomes[choice].by_measure[measure][lane] if other < choice else 0))
 
 
-cdef void add_to_survey(
-    Expert self, Survey* survey, int worlds, const Outcomes* outcomes
+cdef void add_to_breakdown(
+    Expert self, Breakdown* breakdown, int worlds, const Outcomes* outcomes
 ) noexcept nogil:
     cdef const Record* record = &self.turn.view.record
     cdef int lead_now = lead(record.table.points, &record.rules, self.determinizer.side), lane
@@ -258,16 +254,19 @@ cdef void add_to_survey(
     for lane in range(worlds):
         weight = self.determinizer.weights[lane]
         hands_in_lane(&self.determinizer, lane, hands)
-        add_world(&survey.holdings, hands, WorldSums(
+        add_world(&breakdown.holdings, hands, WorldSums(
             weight, weight * outcomes.by_measure[<int>POINTS][lane],
             weight * outcomes.by_measure[<int>WIN][lane]))
-        survey.outcomes[outcome_place(outcomes.lead[lane] - lead_now)] += weight
+        breakdown.outcomes[bin_of(outcomes.lead[lane] - lead_now)] += weight
 
 
 cdef void try_choice(
     Expert self, int choice, int worlds, Random random, Outcomes* outcomes
 ) noexcept nogil:
-    """For a hint, also count how often the next player takes the pile, or scores a pişti."""
+    """Play the choice in every lane, and go on to the end.
+
+    For a hint, count how often the next player then takes the pile, or scores a pişti.
+    """
     cdef const Determinizer* determinizer = &self.determinizer
     cdef Lanes lanes = determinizer.root
     cdef int[LANES] piles
@@ -276,7 +275,7 @@ cdef void try_choice(
     for lane in range(LANES):
         path.keys[lane] = extend_key(lanes.ply, choice)
     play_slot(&lanes, slot_of(self, choice))
-    if lanes.ply < PLAYS and not self.choosing:
+    if lanes.ply < PLAYS and not self.card_only:
         piles = lanes.pile
         play_next_seat(self, &lanes, &path, &random)
         for lane in range(worlds):
@@ -306,7 +305,7 @@ cdef void descend(
     cdef const Rules* rules = &lanes.rules
     cdef int root_ply = determinizer.root.ply
     cdef int our_turn = lanes.ply + seat_at(rules, root_ply - lanes.ply)
-    if (root_ply >= PLAYS - self.uses.tree_plays and our_turn < PLAYS
+    if (root_ply >= PLAYS - self.ingredients.tree_plays and our_turn < PLAYS
             and deal_start(rules, our_turn) == deal_start(rules, root_ply)
             and hand_size_at(rules, our_turn) > 1):
         while lanes.ply < our_turn:
@@ -315,11 +314,11 @@ cdef void descend(
         return
     roll_out(determinizer, self.network, lanes, determinizer.horizon, &random)
     value_at_horizon(self.network, lanes, determinizer.side, outcomes)
-    if not self.choosing:
+    if not self.card_only:
         split_value(lanes, determinizer.side, outcomes)
     if ends_round(self):
         roll_out(determinizer, self.network, lanes, PLAYS, &random)
-        value_at_round_end(determinizer, self.equity, lanes, self.win_a_point, outcomes)
+        value_at_round_end(determinizer, self.equity, lanes, self.win_per_point, outcomes)
 
 
 cdef void visit_node(
@@ -333,6 +332,7 @@ cdef void visit_node(
     cdef Lanes trial
     cdef Path onward
     cdef Node* node
+    cdef float prior_worlds = self.ingredients.tree_prior_worlds
     self.stats.has_tree = True
     score_cards(&self.network.c, lanes, &self.determinizer.model.type_inputs[0], &scores)
     for slot in range(size):
@@ -343,12 +343,13 @@ cdef void visit_node(
         descend(self, &trial, &onward, random, &tried[slot])
     for lane in range(LANES):
         for slot in range(size):
-            priors[slot] = self.uses.tree_prior_worlds * scores.by_slot[slot][lane] / <int>POINT
+            priors[slot] = prior_worlds * scores.by_slot[slot][lane] / <int>POINT
             rewards[slot] = reward(self, &tried[slot], lane)
         node = find_node(&self.tree, path.keys[lane])
         best = select_slot(node, priors, size)
         back_up(node, rewards, size, self.determinizer.weights[lane])
-        outcomes.lead[lane] = tried[best].lead[lane]
+        if ends_round(self):
+            outcomes.lead[lane] = tried[best].lead[lane]
         for measure in range(self.measures):
             outcomes.by_measure[measure][lane] = tried[best].by_measure[measure][lane]
 
@@ -358,4 +359,4 @@ cdef inline float reward(Expert self, const Outcomes* outcomes, int lane) noexce
     cdef float points = outcomes.by_measure[<int>POINTS][lane]
     if not self.turn.in_match:
         return points
-    return self.points_a_merit * merit(outcomes.by_measure[<int>WIN][lane], points)
+    return self.points_per_merit * merit(outcomes.by_measure[<int>WIN][lane], points)

@@ -4,7 +4,7 @@
 from pisti_fast._core.bitboard cimport CardSet, lowest, of_rank, rank_of
 
 cdef enum:
-    EVEN = 512  # the place, in a histogram of outcomes, of no change in our `lead`
+    ZERO_BIN = 512  # the bin, in a histogram of outcomes, of no change in our `lead`
 
 cdef struct WorldSums:
     double weight
@@ -16,13 +16,13 @@ cdef struct HoldingSums:
     WorldSums holding[3][13]  # by chair, from the next seat on
 
 # What an analysis that is not exact needs of one card, summed over the worlds of a search.
-cdef struct Survey:
+cdef struct Breakdown:
     HoldingSums holdings
-    double outcomes[2 * EVEN]  # the weight of each change in our `lead`
+    double outcomes[2 * ZERO_BIN]  # the weight of each change in our `lead`
 
 
-cdef inline int outcome_place(int change) noexcept nogil:
-    return max(0, min(2 * EVEN - 1, EVEN + change))
+cdef inline int bin_of(int change) noexcept nogil:
+    return max(0, min(2 * ZERO_BIN - 1, ZERO_BIN + change))
 
 
 cdef inline void add_sums(WorldSums* sums, WorldSums more) noexcept nogil:

@@ -9,16 +9,16 @@ cdef enum:
     HOLDINGS = 680  # a holding is the same cards in any order
 
 # How well each holding of one other seat explains its plays in this deal.
-cdef struct SeatLikelihood:
-    float likelihood[CODES]
-    unsigned short holding[CODES]   # its row in `by_type`
+cdef struct SeatLikelihoods:
+    float by_code[CODES]
+    unsigned short row[CODES]       # of `by_type`
     float by_type[HOLDINGS][TYPES]  # each type's part of the likelihood
     int chair
     int first_draw  # its unknown cards are these draws of the sampler
     int end_draw
 
 cdef struct Inference:
-    SeatLikelihood seats[3]
+    SeatLikelihoods seats[3]
     int seat_count
     float threshold  # worlds less likely than this are thinned out, not given small weights
 

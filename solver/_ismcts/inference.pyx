@@ -30,8 +30,9 @@ cdef enum:
     PILOT_WORLDS = 512  # drawn to set the threshold
     MOST_TRIES = 24     # about how many draws an accepted world may cost
 
-cdef float LEAST_BLUR = 0.13  # see `chance_of_play`; nobody keeps to a type as its fit says
-cdef float UNLIKELY = 0.002   # a type of player with less chance than this is left out
+# The least chance that a player lays some other card of the manner that their habits call for.
+cdef float LEAST_BLUR = 0.13
+cdef float UNLIKELY = 0.002  # a type of player with less chance than this is left out
 
 # Holdings of one seat, waiting to be scored sixteen at a time.
 cdef struct HoldingQueue:
@@ -39,7 +40,7 @@ cdef struct HoldingQueue:
     const Sampler* sampler
     const SeatModel* seat_model
     TypeInputs type_inputs  # what the network is told on that seat's behalf
-    SeatLikelihood* table
+    SeatLikelihoods* likelihoods
     int seat
     int unknown                      # cards in a holding
     unsigned char by_kind[KINDS][4]  # the unseen cards
@@ -58,8 +59,8 @@ cdef inline void store(HoldingQueue* queue, int lane, float likelihood) noexcept
             kind = kind_of(queue.waiting[lane][(rotation + at) % size])
             forwards = 16 * forwards + kind
             backwards += kind << (4 * at)
-        queue.table.likelihood[forwards] = queue.table.likelihood[backwards] = likelihood
-        queue.table.holding[forwards] = queue.table.holding[backwards] = queue.stored
+        queue.likelihoods.by_code[forwards] = queue.likelihoods.by_code[backwards] = likelihood
+        queue.likelihoods.row[forwards] = queue.likelihoods.row[backwards] = queue.stored
     queue.stored += 1
 
 
@@ -143,20 +144,20 @@ cdef void score_waiting(HoldingQueue* queue) noexcept nogil:
     for lane in range(queue.waiting_count):
         likelihood = 0
         for type_ in range(TYPES):
-            queue.table.by_type[queue.stored][type_] = by_type[type_][lane]
+            queue.likelihoods.by_type[queue.stored][type_] = by_type[type_][lane]
             likelihood += by_type[type_][lane]
         store(queue, lane, likelihood)
     queue.waiting_count = 0
 
 
 cdef void list_holdings(
-    HoldingQueue* queue, int filled, int holding, int least_kind
+    HoldingQueue* queue, int filled, int so_far, int least_kind
 ) noexcept nogil:
-    """Queue every holding that begins with `holding`: the `filled` cards so far, a byte each."""
+    """Queue every holding that begins with the `filled` cards of `so_far`, a byte each."""
     cdef int kind, at, card
     if filled == queue.unknown:
         for at in range(3):
-            queue.waiting[queue.waiting_count][at] = (holding >> (8 * at)) & 255
+            queue.waiting[queue.waiting_count][at] = (so_far >> (8 * at)) & 255
         queue.waiting_count += 1
         if queue.waiting_count == LANES:
             score_waiting(queue)
@@ -165,13 +166,13 @@ cdef void list_holdings(
         if queue.available[kind]:
             queue.available[kind] -= 1
             card = queue.by_kind[kind][queue.available[kind]]
-            list_holdings(queue, filled + 1, holding << 8 | card, kind)
+            list_holdings(queue, filled + 1, so_far << 8 | card, kind)
             queue.available[kind] += 1
 
 
-cdef inline int code_of(const SeatLikelihood* table, const Sampler* sampler) noexcept nogil:
+cdef inline int code_of(const SeatLikelihoods* likelihoods, const Sampler* sampler) noexcept nogil:
     cdef int at, code = 0
-    for at in range(table.first_draw, table.end_draw):
+    for at in range(likelihoods.first_draw, likelihoods.end_draw):
         code = 16 * code + kind_of(sampler.pool[at])
     return code
 
@@ -181,12 +182,12 @@ cdef inline float draw_hands(
 ) noexcept nogil:
     """Draw the other hands evenly, and give their likelihood."""
     cdef float likelihood = 1
-    cdef const SeatLikelihood* table
+    cdef const SeatLikelihoods* likelihoods
     cdef int at
     draw(sampler, random, 0, sampler.hand_draws)
     for at in range(inference.seat_count):
-        table = &inference.seats[at]
-        likelihood *= table.likelihood[code_of(table, sampler)]
+        likelihoods = &inference.seats[at]
+        likelihood *= likelihoods.by_code[code_of(likelihoods, sampler)]
     return likelihood
 
 
@@ -231,10 +232,10 @@ cdef void tabulate_likelihoods(
         queue.unknown = end_draw - first_draw
         if queue.unknown == 0 or record.table.ply + other - players < record.before_trail.ply:
             continue  # it holds nothing unknown, or has not been seen to play
-        queue.table = &inference.seats[inference.seat_count]
-        queue.table.chair = other - 1
-        queue.table.first_draw = first_draw
-        queue.table.end_draw = end_draw
+        queue.likelihoods = &inference.seats[inference.seat_count]
+        queue.likelihoods.chair = other - 1
+        queue.likelihoods.first_draw = first_draw
+        queue.likelihoods.end_draw = end_draw
         inference.seat_count += 1
         list_holdings(&queue, 0, 0, 0)
         if queue.waiting_count:
@@ -262,12 +263,13 @@ cdef void draw_types(
     int* types,
 ) noexcept nogil:
     cdef const float* odds[3]
-    cdef const SeatLikelihood* table
-    cdef int chair, at
+    cdef const SeatLikelihoods* likelihoods
+    cdef int chair, at, row
     for chair in range(3):
         odds[chair] = &model.by_chair[chair].chances[0]
     for at in range(inference.seat_count):
-        table = &inference.seats[at]
-        odds[table.chair] = table.by_type[table.holding[code_of(table, sampler)]]
+        likelihoods = &inference.seats[at]
+        row = likelihoods.row[code_of(likelihoods, sampler)]
+        odds[likelihoods.chair] = likelihoods.by_type[row]
     for chair in range(sampler.view.record.rules.players - 1):
         types[chair] = draw_type(odds[chair], random)

@@ -7,8 +7,8 @@ from solver._players.player cimport Turn
 from solver._policy.equity cimport Equity
 
 cdef enum:
-    POINTS_A_ROUND = 28  # for all sides together
-    POINTS_A_WIN = 100   # puts the chance of winning on about the scale of a margin
+    POINTS_PER_ROUND = 28  # for all sides together
+    POINTS_PER_WIN = 100   # puts the chance of winning on about the scale of a margin
     STEP = 5             # points each way, over which the slope of the match's chances is taken
 
 
@@ -23,12 +23,13 @@ cdef inline float match_chance(
     return equity.chance(needs, sides, side)
 
 
-cdef inline float win_a_point(Equity equity, const Turn* turn) noexcept nogil:
+cdef inline float win_per_point(Equity equity, const Turn* turn) noexcept nogil:
     """About how much one point more in this round adds to the chance of the match."""
     cdef const Rules* rules = &turn.view.record.rules
     cdef Table ahead = turn.view.record.table, behind = ahead
     cdef int ours = side_at(rules, ahead.ply), side
-    cdef int to_come = STEP + POINTS_A_ROUND // rules.sides * (PLAYS - ahead.ply) // (2 * PLAYS)
+    # A guess at each side's points to come: half its even share, and never less than the step.
+    cdef int to_come = STEP + POINTS_PER_ROUND // rules.sides * (PLAYS - ahead.ply) // (2 * PLAYS)
     for side in range(rules.sides):
         ahead.points[side] += to_come + (STEP if side == ours else -STEP)
         behind.points[side] += to_come - (STEP if side == ours else -STEP)

@@ -1,6 +1,6 @@
 # Rollouts: playing on from a leaf of the tree, and valuing where that ends.
 #
-# A rollout is truncated at the end of the deal, where a learned value takes over. The chance of the
+# A rollout is truncated at the horizon, where a learned value takes over. The chance of the
 # match needs a whole round, and that same value then serves as a control variate.
 
 from pisti_fast._core.random cimport Random
@@ -8,7 +8,7 @@ from pisti_fast._core.rules cimport PLAYS, rivals
 from pisti_fast._core.table cimport Table, lead, majority_lead, margin
 from solver._ismcts.determinization cimport Determinizer
 from solver._ismcts.match_equity cimport match_chance
-from solver._ismcts.statistics cimport LATER, MEASURES, MOST_CARDS, PISTIS, POINTS, WIN
+from solver._ismcts.statistics cimport LATER, MAJORITY, MEASURES, PISTIS, POINTS, WIN
 from solver._policy.equity cimport Equity
 from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
 from solver._policy.network cimport POINT, Weights
@@ -25,7 +25,7 @@ cdef inline void roll_out(
 ) noexcept nogil:
     """To the ply `end`. The others play this deal as judged; later deals are between equals."""
     play_until(&network.c, lanes, min(end, determinizer.deal_end), determinizer.styles, random)
-    play_until(&network.c, lanes, end, determinizer.equals, random)
+    play_until(&network.c, lanes, end, determinizer.later_styles, random)
 
 
 cdef inline void value_at_horizon(
@@ -44,22 +44,22 @@ cdef inline void value_at_horizon(
 
 
 cdef inline void split_value(const Lanes* lanes, int side, Outcomes* outcomes) noexcept nogil:
-    """Set the parts of POINTS, which a hint shows."""
-    cdef float others = rivals(&lanes.rules)
+    """Set the parts of POINTS, which a hint shows. WIN is 0 unless a match's round is ended."""
+    cdef float rival_count = rivals(&lanes.rules)
     cdef Table table
     cdef int lane
     for lane in range(LANES):
         table = lane_table(lanes, lane)
         outcomes.by_measure[<int>WIN][lane] = 0
-        outcomes.by_measure[<int>PISTIS][lane] = pisti_lead(lanes, lane, side) / others
-        outcomes.by_measure[<int>MOST_CARDS][lane] = (
-            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, side) / others
+        outcomes.by_measure[<int>PISTIS][lane] = pisti_lead(lanes, lane, side) / rival_count
+        outcomes.by_measure[<int>MAJORITY][lane] = (
+            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, side) / rival_count
         outcomes.by_measure[<int>LATER][lane] = (
             outcomes.by_measure[<int>POINTS][lane] - margin(&table, &lanes.rules, side))
 
 
 cdef inline void value_at_round_end(
-    const Determinizer* determinizer, Equity equity, const Lanes* lanes, float win_a_point,
+    const Determinizer* determinizer, Equity equity, const Lanes* lanes, float win_per_point,
     Outcomes* outcomes,
 ) noexcept nogil:
     """Set `lead`, and in a match WIN, less the luck of the later deals, which is most of its noise.
@@ -73,5 +73,5 @@ cdef inline void value_at_round_end(
         outcomes.lead[lane] = lead(table.points, &lanes.rules, side)
         if determinizer.turn.in_match:
             outcomes.by_measure[<int>WIN][lane] = (
-                match_chance(equity, determinizer.turn, &table, side) - win_a_point * (
+                match_chance(equity, determinizer.turn, &table, side) - win_per_point * (
                     margin(&table, &lanes.rules, side) - outcomes.by_measure[<int>POINTS][lane]))

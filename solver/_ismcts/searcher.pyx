@@ -8,8 +8,8 @@ from pisti_fast._core.bitboard cimport NO_CARD, CardSet, count, distinct, lowest
 from pisti_fast._core.handles cimport ViewState
 from solver._ismcts.choices cimport equivalent_cards
 from solver._ismcts.statistics cimport (
-    LATER, MOST_CARDS, PISTIS, POINTS, WIN, Estimate, RootStatistics, add_case, best_choice,
-    estimate, gap_variance, mean_of, measured, merge, visits,
+    LATER, MAJORITY, PISTIS, POINTS, WIN, Estimate, RootStatistics, add_case, best_choice, estimate,
+    gap_variance, mean_of, measured, merge, visits,
 )
 from solver._players.player cimport Player, Turn
 from solver._runtime.clock cimport clock
@@ -21,27 +21,27 @@ cdef class Searcher(Player):
     """A player that measures every card. A subclass gives `prepare` and `search`."""
 
     def __cinit__(self, *args, **kwargs):
-        self.played = NO_CARD
+        self.played_card = NO_CARD
 
     cdef void prepare(self) noexcept nogil:
         """Set the choices, and all else that the search of `turn` starts from."""
         self.set_choices(self.turn.view.hand)
 
     cdef bint search(self) noexcept nogil:
-        """Make at least one iteration. True once the search has ended; False if only its slice."""
+        """Search on. True once the search has ended; False if only its slice has."""
         return True
 
-    cdef void set_choices(self, CardSet choices) noexcept nogil:
+    cdef void set_choices(self, CardSet cards) noexcept nogil:
         memset(&self.stats, 0, sizeof(RootStatistics))
         self.stats.measure = WIN if self.turn.in_match else POINTS
-        while choices:
-            self.stats.cards[self.stats.size] = lowest(choices)
+        while cards:
+            self.stats.cards[self.stats.size] = lowest(cards)
             self.stats.size += 1
-            choices &= choices - 1
+            cards &= cards - 1
 
     cdef bint is_spent(self) noexcept nogil:
-        return (self.stats.iterations >= self.iterations or self.stop.raised
-                or (self.seconds and clock(self.choosing) >= self.deadline))
+        return (self.stats.iterations >= self.max_iterations or self.stop.raised
+                or (self.seconds and clock(self.card_only) >= self.deadline))
 
     cdef bint is_slice_over(self) noexcept nogil:
         return self.slice_end and clock(False) >= self.slice_end
@@ -56,7 +56,7 @@ cdef class Searcher(Player):
 
     def limit(self, long long iterations, double seconds):
         """Stop at whichever comes first; 0 seconds is no time limit."""
-        self.iterations = iterations
+        self.max_iterations = iterations
         self.seconds = seconds
 
     def settle(self, double tolerance, int least_worlds, played):
@@ -65,7 +65,7 @@ cdef class Searcher(Player):
         Given the card that was played, it ends once that card's loss is known to about as much.
         """
         self.tolerance, self.least_worlds = tolerance, max(1, least_worlds)
-        self.played = NO_CARD if played is None else played % 52
+        self.played_card = NO_CARD if played is None else played % 52
 
     def begin(self, ViewState view not None, uint64_t seed, uint64_t stream, needs=None):
         """Prepare a search for figures, which `advance` then makes. Say how many choices it has."""
@@ -120,14 +120,15 @@ cdef class Searcher(Player):
         cdef const RootStatistics* stats = results_of(self)
         cdef Estimate[4] points, wins
         cdef int best = best_choice(stats), choice
+        cdef bint is_expert = stats.prior_spread != 0  # no other search has priors
         cdef double weight
         estimate(stats, POINTS, points)
         estimate(stats, WIN, wins)
-        choices = {}
+        by_card = {}
         for choice in range(stats.size):
             figures = {"visits": stats.tries[choice] or int(visits(stats, choice))}
-            choices[stats.cards[choice]] = figures
-            if not visits(stats, choice) and not stats.prior_spread:
+            by_card[stats.cards[choice]] = figures
+            if not visits(stats, choice) and not is_expert:
                 continue
             figures["value"] = points[choice].mean
             figures["ci95"] = Z95 * sqrt(points[choice].variance)
@@ -137,26 +138,26 @@ cdef class Searcher(Player):
                 figures["win"] = min(1.0, max(0.0, wins[choice].mean))
                 figures["win_behind_ci95"] = Z95 * sqrt(gap_variance(stats, WIN, best, choice))
             weight = stats.moments[<int>POINTS][choice][choice].w
-            if stats.prior_spread and weight:
+            if is_expert and weight:
                 figures["next_takes"] = stats.next_takes[choice] / weight
                 figures["next_pisti"] = stats.next_pisti[choice] / weight
-            if stats.prior_spread:  # the prior's share of the value was not measured, so is LATER
+            if is_expert:  # the prior's share of the value was not measured, so is LATER
                 figures["to_come"] = (
-                    measured(stats, PISTIS, choice), measured(stats, MOST_CARDS, choice),
+                    measured(stats, PISTIS, choice), measured(stats, MAJORITY, choice),
                     measured(stats, LATER, choice)
                     + points[choice].mean - measured(stats, POINTS, choice))
-        return stats.cards[best], choices
+        return stats.cards[best], by_card
 
 
 cdef inline RootStatistics* results_of(Searcher self) noexcept nogil:
     return &self.pooled if self.pooled.size else &self.stats
 
 
-cdef void start(Searcher self, Turn* turn, bint choosing) noexcept nogil:
-    """While choosing, the time is this thread's own, so that a busy machine plays no weaker."""
-    self.turn, self.choosing, self.slice_end = turn, choosing, 0
+cdef void start(Searcher self, Turn* turn, bint card_only) noexcept nogil:
+    """For a card only, the time is this thread's own, so that a busy machine plays no weaker."""
+    self.turn, self.card_only, self.slice_end = turn, card_only, 0
     if self.seconds:
-        self.deadline = clock(choosing) + self.seconds
+        self.deadline = clock(card_only) + self.seconds
     self.prepare()
 
 

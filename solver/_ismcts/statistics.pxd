@@ -5,7 +5,7 @@ cdef enum:  # measures
     WIN = 1     # the chance of winning the match
     # Parts of the margin, kept only by the expert, and only for a hint:
     PISTIS = 2  # from here on
-    MOST_CARDS = 3
+    MAJORITY = 3  # the points for most cards
     LATER = 4   # what is estimated beyond a rollout
     MEASURES = 5
 

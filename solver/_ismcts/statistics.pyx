@@ -12,7 +12,7 @@ from solver._policy.equity cimport merit
 cdef double OUTLIER = 4
 cdef double TYPICAL_SPREAD = 12  # points: the standard deviation of one rollout
 cdef double PRIOR_SHARE = 0.3    # a prior's gap may be off by this share of itself as well
-cdef double PLAIN_Z = 2.5        # standard errors off, beyond which a prior is doubted
+cdef double DOUBT_Z = 2.5        # standard errors off, beyond which a prior is doubted
 cdef double STEEPEST = 2         # of `slope`; a greater one holds over too short a range to count
 
 cdef struct Shrunk:
@@ -73,7 +73,7 @@ cdef double gap_variance(
 
 cdef inline Shrunk shrink(double gap, double noise, double prior, double spread) noexcept nogil:
     """Shrink a gap whose variance is `noise`. A prior that is plainly wrong counts for little."""
-    cdef double residual = gap - prior, excess = max(0, residual ** 2 - PLAIN_Z * PLAIN_Z * noise)
+    cdef double residual = gap - prior, excess = max(0, residual ** 2 - DOUBT_Z * DOUBT_Z * noise)
     cdef double prior_variance = spread * spread + (PRIOR_SHARE * prior) ** 2 + excess
     if spread <= 0 or noise == 0:
         return Shrunk(gap, 1)
@@ -118,6 +118,7 @@ cdef void estimate(const RootStatistics* stats, int measure, Estimate* estimates
         out.variance = sampling_variance(own, unit)
         if choice != reference and shared.count > 1:  # the variance of base + slope * gap
             noise = variance_of(shared, 0)
+            # Of base and gap, from var(own) = var(base) + var(gap) + 2 cov, on base's sample size.
             covariance = ((out.variance - noise) * own.count / base.count - base_variance) / 2
             out.variance = max(
                 0, base_variance + shrunk.slope * (shrunk.slope * noise + 2 * covariance))

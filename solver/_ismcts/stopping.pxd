@@ -4,7 +4,7 @@
 from libc.math cimport sqrt
 
 from pisti_fast._core.bitboard cimport count
-from solver._ismcts.match_equity cimport POINTS_A_WIN
+from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._ismcts.statistics cimport (
     POINTS, WIN, Estimate, RootStatistics, best_choice, estimate, gap_variance,
 )
@@ -31,42 +31,45 @@ cdef inline int contenders(
 
 
 cdef inline Race race_for_best(const RootStatistics* stats, double tolerance) noexcept nogil:
-    """For a hint: it is settled once no choice can beat the best by `tolerance` points."""
+    """It is settled once no choice can beat the best by `tolerance` points, or their worth in WIN.
+
+    Choices that are level in WIN are then ranked by points, from the worlds that they have had.
+    """
     cdef int best = best_choice(stats), active
     cdef Estimate[4] estimates
     estimate(stats, stats.measure, estimates)
-    tolerance /= POINTS_A_WIN if stats.measure == WIN else 1
+    tolerance /= POINTS_PER_WIN if stats.measure == WIN else 1
     active = 1 << best | contenders(stats, stats.measure, estimates, best, tolerance)
     return Race(active, count(active) == 1)
 
 
 cdef inline Race race_for_loss(
-    const RootStatistics* stats, int played, double tolerance, double slack
+    const RootStatistics* stats, int reviewed, double tolerance, double widening
 ) noexcept nogil:
-    """For a review: it is settled once the loss of the choice `played` is known, by every measure.
+    """For a review: it is settled once the loss of `reviewed` is known, by every measure.
 
-    The loss's 95% interval may be `slack` times `tolerance` points, plus a 400th of the loss.
+    Half its 95% interval may be `widening` times `tolerance` points, plus a 400th of the loss.
     """
     cdef int measure, best, choice, rivals, active = 0
     cdef Estimate[4] estimates
     cdef double unit, loss, half_width
     for measure in range(POINTS, stats.measure + 1):
         estimate(stats, measure, estimates)
-        best = played
+        best = reviewed
         for choice in range(stats.size):
             best = choice if estimates[choice].gap > estimates[best].gap else best
-        loss = estimates[best].gap - estimates[played].gap
-        unit = 4 * tolerance / <int>POINTS_A_WIN if measure == WIN else tolerance  # WIN is noisier
-        rivals = contenders(stats, measure, estimates, best, unit * max(2, slack))
-        half_width = 1.96 * sqrt(gap_variance(stats, measure, best, played))
-        if half_width > unit * slack + loss / 400:
-            rivals |= 1 << played
+        loss = estimates[best].gap - estimates[reviewed].gap
+        unit = 4 * tolerance / <int>POINTS_PER_WIN if measure == WIN else tolerance  # it is noisier
+        rivals = contenders(stats, measure, estimates, best, unit * max(2, widening))
+        half_width = 1.96 * sqrt(gap_variance(stats, measure, best, reviewed))
+        if half_width > unit * widening + loss / 400:
+            rivals |= 1 << reviewed
         active |= rivals and rivals | 1 << best
     return Race(active or (1 << stats.size) - 1, active == 0)
 
 
-cdef inline double slack_after(double worlds, int least_worlds, bint in_match) noexcept nogil:
-    """How many tolerances wide a review's interval may be, once so many worlds have been drawn.
+cdef inline double widening_after(double worlds, int least_worlds, bint in_match) noexcept nogil:
+    """The `widening` of a review's interval, in tolerances, once so many worlds have been drawn.
 
     It grows in proportion, so a noisy play ends with a wider interval and leaves time for others.
     In a match a world costs more, so it grows faster.

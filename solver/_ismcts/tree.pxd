@@ -3,6 +3,7 @@
 # There is one node for each of our later information sets, found by a hash of the plays that lead
 # to it. The other seats have no nodes, as their statistics would come to reflect our real hand.
 # Every card is tried in every world, so nothing needs to be explored and there is no UCB term.
+# It is grown only in the last `tree_plays` of a round. Before those, the policy chooses for us.
 
 from libc.stdint cimport uint64_t
 

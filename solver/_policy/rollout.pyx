@@ -20,7 +20,7 @@ from solver._runtime.maths cimport log
 cdef enum:
     NOISE_SIZE = 1024
 
-# Gumbel quantiles in 256ths, shuffled. The best of urges plus such noise is a softmax draw, and
+# Gumbel quantiles in 256ths, shuffled. The best of scores plus such noise is a softmax draw, and
 # sixteen neighbours are one vector load.
 cdef int[NOISE_SIZE + LANES] NOISE
 

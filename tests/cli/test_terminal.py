@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -26,12 +27,8 @@ def on_terminal(*args, **env):
 
 
 def wait_for_a_search(pid):
-    """Until a thread other than the first has done some work."""
-    while True:
-        for thread in set(os.listdir(f"/proc/{pid}/task")) - {str(pid)}:
-            with open(f"/proc/{pid}/task/{thread}/stat") as figures:
-                if int(figures.read().rpartition(")")[2].split()[11]) > 3:  # ticks in user mode
-                    return
+    """Until the process has worked for a second, which is several start-ups."""
+    while int(Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11]) < 100:
         time.sleep(0.01)
 
 

@@ -158,6 +158,7 @@ def test_a_real_limit_on_memory_is_a_message():
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
+        resource.setrlimit(resource.RLIMIT_STACK, (2**29, 2**29))  # each thread reserves as much
 
     with start("hint", *OPENING, "--threads", 256, "--time", 60, preexec_fn=limit) as run:
         _, err = run.communicate()

@@ -22,7 +22,7 @@ from solver._ismcts.baselines.sequence cimport play_sequence
 from solver._ismcts.baselines.ucb_tree cimport (
     Children, Node, UcbTree, clear_tree, is_full, new_children, new_node,
 )
-from solver._ismcts.match_equity cimport POINTS_A_WIN, match_chance
+from solver._ismcts.match_equity cimport POINTS_PER_WIN, match_chance
 from solver._ismcts.searcher cimport Searcher
 from solver._ismcts.statistics cimport POINTS, WIN, add_sample
 from solver._players.player cimport Turn
@@ -107,7 +107,7 @@ cdef class Textbook(Searcher):
         cdef long long _
         while True:
             for _ in range(max(1, min(<long long>POLL_EVERY,
-                                      self.iterations - self.stats.iterations))):
+                                      self.max_iterations - self.stats.iterations))):
                 iterate(self, turn, &self.sampler, root)
             if self.is_spent() or self.stats.iterations > MOST_VISITS:
                 return True
@@ -196,9 +196,9 @@ cdef inline void iterate(
     add_sample(&self.stats.moments[<int>POINTS][choice][choice], 1, rewards[side])
     if turn.in_match:
         for at in range(sides):
-            rewards[at] = POINTS_A_WIN * match_chance(self.equity, turn, &table, at)
+            rewards[at] = POINTS_PER_WIN * match_chance(self.equity, turn, &table, at)
         add_sample(&self.stats.moments[<int>WIN][choice][choice], 1,
-                   rewards[side] / <double>POINTS_A_WIN)
+                   rewards[side] / <double>POINTS_PER_WIN)
     self.stats.iterations += 1
     for at in range(depth):
         node = path[at]
