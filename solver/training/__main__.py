@@ -5,7 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from itertools import permutations, product
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from pisti_fast._game.rules import GAMES, rules_of_game
 from solver._policy import shipped
 from solver._policy.self_play import round_scores
 from solver._runtime.stop import StopFlag
+from solver._runtime.threads import run_threads
 from solver.training._player_types import fit_types
 from solver.training._trainer import Trainer
 
@@ -76,29 +77,18 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
 def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
     """Train the policy by self-play, one thread for each game."""
     _check_outputs(output, players)
-    trainers = [
-        Trainer(game, seed, steps, fit_types(game, seed)) for game in dict.fromkeys(players)
-    ]
     stop = StopFlag()
 
-    def train(trainer: Trainer) -> None:
-        while trainer.steps_done < steps:
+    def train(game: str) -> None:
+        trainer = Trainer(game, seed, steps, fit_types(game, seed))
+        for _step in progress.track(range(steps), description=shipped.network_file(game)):
             if stop.is_set():
                 return
             trainer.step()
         save(trainer, output)
 
-    with ThreadPoolExecutor() as pool, Progress(disable=not sys.stdout.isatty()) as progress:
-        bars = [progress.add_task(shipped.network_file(t.game), total=steps) for t in trainers]
-        runs = [pool.submit(train, trainer) for trainer in trainers]
-        try:
-            while wait(runs, timeout=0.25).not_done:
-                for bar, trainer in zip(bars, trainers, strict=True):
-                    progress.update(bar, completed=trainer.steps_done)
-        finally:
-            stop.set()
-    for run in runs:
-        run.result()
+    with Progress(disable=not sys.stdout.isatty()) as progress:
+        run_threads([partial(train, game) for game in dict.fromkeys(players)], stop)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 """The network in floating point: one flat array, its named parts, and its integer form."""
 
-from typing import NamedTuple
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from solver._policy.network import SHAPE
@@ -30,8 +30,14 @@ class Parameters(NamedTuple):
     values: Floats
 
 
+def parts_of(flat: NDArray[Any], shapes: list[tuple[int, ...]]) -> list[NDArray[Any]]:
+    """Views of these shapes, one after another."""
+    parts = np.split(flat, np.cumsum([*map(prod, shapes[:-1])]))
+    return [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
+
+
 def zeros() -> Parameters:
-    shapes = [
+    shapes: list[tuple[int, ...]] = [
         (STAGES, CONTEXT, FIRST),
         (STAGES, CARD, FIRST),
         (STAGES, FIRST, SECOND),
@@ -40,10 +46,8 @@ def zeros() -> Parameters:
         (PLAYS, FIRST),
         (SHAPE["value_cells"],),
     ]
-    ends = np.cumsum([np.prod(shape) for shape in shapes])
-    flat = np.zeros(ends[-1], np.float32)
-    parts = np.split(flat, ends[:-1])
-    return Parameters(flat, *(p.reshape(shape) for p, shape in zip(parts, shapes, strict=True)))
+    flat = np.zeros(sum(map(prod, shapes)), np.float32)
+    return Parameters(flat, *parts_of(flat, shapes))
 
 
 def initial(seed: int) -> Parameters:
@@ -62,34 +66,20 @@ def initial(seed: int) -> Parameters:
     return parameters
 
 
-@njit(nogil=True)
-def _put_pairs(weights: Floats, words: Words, at: int) -> int:
-    for row in range(0, weights.shape[0], 2):
-        for column in range(weights.shape[1]):
-            low = max(-32767, min(32767, round(weights[row, column] * WEIGHT_ONE)))
-            high = max(-32767, min(32767, round(weights[row + 1, column] * WEIGHT_ONE)))
-            words[at] = (low & 0xFFFF) | high << 16
-            at += 1
-    return at
+def _scaled(numbers: Floats, scale: int) -> Words:
+    return np.rint(numbers.astype(np.float64) * scale).astype(np.int32)
 
 
-@njit(nogil=True)
-def _put_scaled(numbers: Floats, scale: int, words: Words, at: int) -> int:
-    for number in numbers.ravel():
-        words[at] = round(number * scale)
-        at += 1
-    return at
+def _pairs(weights: Floats) -> Words:
+    """By stage, two rows to a word: the even one in its low half."""
+    halves = _scaled(weights, WEIGHT_ONE).clip(-32767, 32767)
+    return halves[:, ::2] & 0xFFFF | halves[:, 1::2] << 16
 
 
-@njit(nogil=True)
-def quantize(parameters: Parameters, words: Words) -> None:
-    """Write the C struct Network."""
-    at = 0
-    for stage in range(STAGES):
-        at = _put_pairs(parameters.context[stage], words, at)
-        at = _put_pairs(parameters.card[stage], words, at)
-        at = _put_pairs(parameters.second[stage], words, at)
-        at = _put_scaled(parameters.second_bias[stage], POINT * WEIGHT_ONE, words, at)
-        at = _put_scaled(parameters.output[stage], WEIGHT_ONE, words, at)
-    at = _put_scaled(parameters.first_bias, FEATURE_ONE * WEIGHT_ONE, words, at)
-    _put_scaled(parameters.values, POINT, words, at)
+def quantized(net: Parameters) -> Words:
+    """The C struct Network."""
+    layers = [_pairs(weights) for weights in (net.context, net.card, net.second)]
+    layers += _scaled(net.second_bias, POINT * WEIGHT_ONE), _scaled(net.output, WEIGHT_ONE)
+    parts = [layer[stage] for stage in range(STAGES) for layer in layers]
+    parts += _scaled(net.first_bias, FEATURE_ONE * WEIGHT_ONE), _scaled(net.values, POINT)
+    return np.concatenate(parts, axis=None)

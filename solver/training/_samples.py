@@ -1,4 +1,4 @@
-"""Self-play in the Cython core, callable from Numba, and its output as arrays."""
+"""Self-play in the Cython core, callable without the GIL, and its output as arrays."""
 
 import ctypes
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from solver._policy.network import SHAPE
 from solver._policy.self_play import LESSON_WORDS
-from solver.training._parameters import CARD, CONTEXT, PLAYS, Words
+from solver.training._parameters import CARD, CONTEXT, PLAYS, Words, parts_of
 
 LANES = SHAPE["lanes"]
 VALUE_TERMS = SHAPE["value_terms"]
@@ -41,7 +41,7 @@ class LessonArrays(NamedTuple):
 
 
 def empty_lessons() -> LessonArrays:
-    shapes = [
+    shapes: list[tuple[int, ...]] = [
         (PLAYS, (CONTEXT + 4 * CARD) // 2, LANES, 1),
         (PLAYS, 4, LANES),
         (_VALUE_BLOCKS, LANES, VALUE_TERMS),
@@ -50,6 +50,5 @@ def empty_lessons() -> LessonArrays:
         (PLAYS,),
     ]
     words = np.zeros(LESSON_WORDS, np.int32)
-    parts = np.split(words, np.cumsum([np.prod(shape) for shape in shapes])[:-1])
-    features, *rest = (part.reshape(shape) for part, shape in zip(parts, shapes, strict=True))
+    features, *rest = parts_of(words, shapes)
     return LessonArrays(words, features.view(np.int16), *rest)

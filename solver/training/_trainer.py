@@ -1,58 +1,17 @@
 """The training loop: self-play, gradient, Adam step."""
 
 import numpy as np
-from numba import njit
 
 from pisti_fast._game.rules import rules_of_game
-from solver._policy.network import SHAPE
 from solver._policy.network_file import Network, PlayerType
 from solver.training._gradient import add_gradient
-from solver.training._parameters import Floats, Parameters, Words, initial, quantize, zeros
-from solver.training._samples import LessonArrays, empty_lessons, self_play
+from solver.training._parameters import initial, quantized, zeros
+from solver.training._samples import empty_lessons, self_play
 
 BATCHES_A_STEP = 8
 PEAK_RATE = 0.003
 WARM_UP_STEPS = 200
 FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.3, 0.06  # points
-
-
-@njit(nogil=True)
-def _step(
-    net: Parameters,
-    slope: Parameters,
-    moments: tuple[Parameters, Parameters],
-    samples: LessonArrays,
-    words: Words,
-    types: Floats,
-    players: int,
-    sides: int,
-    seed: int,
-    step: int,
-    progress: float,
-) -> None:
-    temperature = FIRST_TEMPERATURE + (LAST_TEMPERATURE - FIRST_TEMPERATURE) * progress
-    slope.flat[:] = 0
-    for batch in range(step * BATCHES_A_STEP, (step + 1) * BATCHES_A_STEP):
-        self_play(
-            words.ctypes.data,
-            types.ctypes.data,
-            players,
-            sides,
-            seed,
-            batch,
-            temperature,
-            samples.words.ctypes.data,
-        )
-        add_gradient(net, slope, samples, players, sides)
-    rate = PEAK_RATE * min((step + 1) / WARM_UP_STEPS, (1 - progress) ** 2 + 0.002)
-    mean, square = moments[0].flat, moments[1].flat
-    for at in range(len(net.flat)):
-        # The small constant keeps unused parameters clear of slow subnormal numbers.
-        change = slope.flat[at] + 1e-12
-        mean[at] += 0.1 * (change - mean[at])
-        square[at] += 0.005 * (change * change - square[at])
-        net.flat[at] -= rate * mean[at] / (np.sqrt(square[at]) + 1e-3)
-    quantize(net, words)
 
 
 class Trainer:
@@ -67,26 +26,29 @@ class Trainer:
         self._struct_types = np.array(habits + [type_.share for type_ in types], np.float32)
         self._net = initial(seed)
         self._slope = zeros()
-        self._moments = (zeros(), zeros())
+        self._mean, self._square = zeros().flat, zeros().flat  # Adam's moments of the slope
         self._lessons = empty_lessons()
-        self._words = np.zeros(SHAPE["words"], np.int32)
-        quantize(self._net, self._words)
 
     def step(self) -> None:
-        _step(
-            self._net,
-            self._slope,
-            self._moments,
-            self._lessons,
-            self._words,
-            self._struct_types,
-            self._rules.players,
-            self._rules.sides,
-            self.seed,
-            self.steps_done,
-            self.steps_done / self.steps,
-        )
+        step, progress = self.steps_done, self.steps_done / self.steps
+        temperature = FIRST_TEMPERATURE + (LAST_TEMPERATURE - FIRST_TEMPERATURE) * progress
+        words, seating = quantized(self._net), (self._rules.players, self._rules.sides)
+        table = words.ctypes.data, self._struct_types.ctypes.data, *seating
+        self._slope.flat[:] = 0
+        for batch in range(step * BATCHES_A_STEP, (step + 1) * BATCHES_A_STEP):
+            self_play(*table, self.seed, batch, temperature, self._lessons.words.ctypes.data)
+            add_gradient(self._net, self._slope, self._lessons, *seating)
+        self._adam_step(PEAK_RATE * min((step + 1) / WARM_UP_STEPS, (1 - progress) ** 2 + 0.002))
         self.steps_done += 1
 
+    def _adam_step(self, rate: float) -> None:
+        """Worked out in double precision, and stored in single."""
+        # The small constant keeps unused parameters clear of slow subnormal numbers.
+        change = self._slope.flat.astype(np.float64) + 1e-12
+        self._mean += 0.1 * (change - self._mean)
+        self._square += 0.005 * (change * change - self._square)
+        spread = np.sqrt(self._square).astype(np.float64) + 1e-3
+        self._net.flat[:] -= rate * self._mean.astype(np.float64) / spread
+
     def network(self) -> Network:
-        return Network(self.game, self._words.tobytes(), self._types)
+        return Network(self.game, quantized(self._net).tobytes(), self._types)

@@ -6,12 +6,12 @@ from solver._arena.entrants import BuiltIn
 from solver._policy.network_file import read_network
 from solver._strategies.registry import Strategy
 from solver.training.__main__ import save
-from solver.training._player_types import fit_sorts
+from solver.training._player_types import fit_types
 from solver.training._trainer import Trainer
 
 
 def trained(game, seed, steps):
-    trainer = Trainer(game, seed, steps, fit_sorts(game, seed, rounds=20))
+    trainer = Trainer(game, seed, steps, fit_types(game, seed, rounds=20))
     for _ in range(steps):
         trainer.step()
     return trainer
