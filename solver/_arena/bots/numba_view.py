@@ -42,10 +42,6 @@ class ViewType(types.Type):
         super().__init__("BotView" if sides == 2 else f"BotView[{sides}]")
 
 
-class RulesType(types.Type):
-    pass
-
-
 class CardsType(types.IterableType):
     def __init__(self, name: str, dtype: Any, *, by_place: bool) -> None:
         self.dtype, self.by_place = dtype, by_place
@@ -62,14 +58,12 @@ class CardsIteratorType(types.SimpleIteratorType):
         super().__init__(f"iter({cards})", cards.dtype)
 
 
-_VIEW, _RULES = ViewType(2), RulesType("BotRules")
 _SET = CardsType("cards", CARD, by_place=False)
 _SEQUENCE = CardsType("cards in order", CARD, by_place=True)
 _PILE = CardsType("pile", CARD_OR_NONE, by_place=True)
 
 
 @register_model(ViewType)
-@register_model(RulesType)
 class _AddressModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, _INT64)
@@ -78,7 +72,7 @@ class _AddressModel(models.PrimitiveModel):
 @register_model(CardsType)
 class _CardsModel(models.StructModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, [("view", _VIEW), ("mask", types.int64)])
+        super().__init__(manager, kind, [("view", ViewType(2)), ("mask", types.int64)])
 
 
 @register_model(CardsIteratorType)
@@ -103,12 +97,7 @@ def viewer(sides: int) -> Any:
 
 
 @intrinsic
-def _rules_of(typing: Any, view: Any) -> Any:
-    return _RULES(view), _unchanged
-
-
-@intrinsic
-def _answer(typing: Any, asker: Any, query: Any, argument: Any) -> Any:
+def _answer(typing: Any, view: Any, query: Any, argument: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         prototype = ir.FunctionType(_INT64, [_INT64, _INT32, _INT64])
         answer = builder.inttoptr(_INT64(ANSWER_ADDRESS), prototype.as_pointer())
@@ -116,7 +105,7 @@ def _answer(typing: Any, asker: Any, query: Any, argument: Any) -> Any:
             answer, [arguments[0], builder.trunc(arguments[1], _INT32), arguments[2]]
         )
 
-    return types.int64(asker, query, types.int64), generate
+    return types.int64(view, query, types.int64), generate
 
 
 @intrinsic
@@ -140,11 +129,10 @@ def _compiled_as(function: Any, compiled: Any) -> None:
     overload(function, strict=False)(lambda *kinds: compiled)
 
 
-_compiled_as(in_python.ask, lambda asker, query, argument: _answer(asker, query, argument))
+_compiled_as(in_python.ask, lambda view, query, argument: _answer(view, query, argument))
 _compiled_as(in_python.card_set, lambda view, query: _cards(_SET, view, _answer(view, query, 0)))
 _compiled_as(in_python.pile_between, _between(_PILE))
 _compiled_as(in_python.cards_between, _between(_SEQUENCE))
-_compiled_as(in_python.rules_of, lambda view: _rules_of(view))
 
 
 @overload(in_python.by_side, strict=False)
@@ -158,21 +146,18 @@ def _by_side(view: Any, query: Any) -> Any:
     )[:sides]
 
 
-def _share_members(python_class: type, kind: type) -> None:
-    def share(name: str, member: Any) -> None:
-        if isinstance(member, property):
-            overload_attribute(kind, name, strict=False)(lambda self: member.fget)
-        else:
-            typer = functools.wraps(member)(lambda *kinds, **named: member)  # Numba reads its names
-            overload_method(kind, name, strict=False)(typer)
-
-    for name, member in vars(python_class).items():
-        if not name.startswith("_"):
-            share(name, member)
+def _share(name: str, member: Any) -> None:
+    """Have Numba compile a member of BotView."""
+    if isinstance(member, property):
+        overload_attribute(ViewType, name, strict=False)(lambda self: member.fget)
+    else:
+        typer = functools.wraps(member)(lambda *kinds, **named: member)  # Numba reads its names
+        overload_method(ViewType, name, strict=False)(typer)
 
 
-_share_members(in_python.BotView, ViewType)
-_share_members(in_python.BotRules, RulesType)
+for _name, _member in vars(in_python.BotView).items():
+    if not _name.startswith("_"):
+        _share(_name, _member)
 
 
 def _lowest_of(kind: CardsType) -> Any:
@@ -214,19 +199,13 @@ def _next(context: Any, builder: Any, signature: Any, arguments: Any, result: An
         builder.store(builder.and_(rest, builder.sub(rest, _INT64(1))), iterator.rest)
 
 
-@overload(len, strict=False)
-def _length(cards: Any) -> Any:
-    return (lambda cards: _count(cards._mask)) if isinstance(cards, CardsType) else None
+def _of_cards(function: Any, compiled: Any) -> None:
+    overload(function, strict=False)(lambda of: compiled if isinstance(of, CardsType) else None)
 
 
-@overload(bool, strict=False)
-def _has_any(cards: Any) -> Any:
-    return (lambda cards: cards._mask != 0) if isinstance(cards, CardsType) else None
-
-
-@overload(operator.not_, strict=False)
-def _is_empty(cards: Any) -> Any:
-    return (lambda cards: cards._mask == 0) if isinstance(cards, CardsType) else None
+_of_cards(len, lambda cards: _count(cards._mask))
+_of_cards(bool, lambda cards: cards._mask != 0)
+_of_cards(operator.not_, lambda cards: cards._mask == 0)
 
 
 @overload(operator.getitem, strict=False)

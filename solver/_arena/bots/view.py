@@ -1,10 +1,10 @@
 """What a bot is told.
 
-The members of BotView and BotRules run as they stand in an uncompiled bot, and Numba compiles the
-same source for a compiled one. The functions above them have compiled forms in numba_view.py.
+The members of BotView run as they stand in an uncompiled bot, and Numba compiles the same source
+for a compiled one. The functions above them have compiled forms in numba_view.py.
 """
 
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pisti_fast import Card
 from pisti_fast._cards.card import CARDS, cards_in, names
@@ -14,8 +14,8 @@ from solver._arena.bots.queries import BotViewState, Query
 _MOST_CHOICES = 1 << 30
 
 
-def ask(asker: "BotView | BotRules", query: Query, argument: int) -> int:
-    return asker._state.ask(query, argument)
+def ask(view: "BotView", query: Query, argument: int) -> int:
+    return view._state.ask(query, argument)
 
 
 def card_set(view: "BotView", query: Query) -> tuple[Card, ...]:
@@ -35,49 +35,17 @@ def cards_between(view: "BotView", first: int, end: int) -> tuple[Card, ...]:
     return cast(tuple[Card, ...], pile_between(view, first, end))
 
 
-def rules_of(view: "BotView") -> "BotRules":
-    return BotRules(view._state)
-
-
-class BotRules:
+class BotRules(NamedTuple):
     """The house rules, under the names that Rules has."""
 
-    __slots__ = ("_state",)
-
-    def __init__(self, state: BotViewState) -> None:
-        self._state = state
-
-    @property
-    def players(self) -> int:
-        return ask(self, Query.PLAYERS, 0)
-
-    @property
-    def target(self) -> int:
-        return ask(self, Query.TARGET, 0)
-
-    @property
-    def jack_pisti(self) -> int:
-        return ask(self, Query.JACK_PISTI, 0)
-
-    @property
-    def last_card_pisti(self) -> bool:
-        return ask(self, Query.LAST_CARD_PISTI, 0) != 0
-
-    @property
-    def hidden_seen_by(self) -> str:
-        return HIDDEN_SEEN_BY[ask(self, Query.HIDDEN_SEEN_BY, 0)]
-
-    @property
-    def show_bottom(self) -> bool:
-        return ask(self, Query.SHOW_BOTTOM, 0) != 0
-
-    @property
-    def teams(self) -> bool:
-        return ask(self, Query.SIDES, 0) == 2
-
-    @property
-    def sides(self) -> int:
-        return ask(self, Query.SIDES, 0)
+    players: int
+    target: int
+    jack_pisti: int
+    last_card_pisti: bool
+    hidden_seen_by: str
+    show_bottom: bool
+    teams: bool
+    sides: int
 
 
 class BotView:
@@ -182,7 +150,16 @@ class BotView:
 
     @property
     def rules(self) -> BotRules:
-        return rules_of(self)
+        return BotRules(
+            players=ask(self, Query.PLAYERS, 0),
+            target=ask(self, Query.TARGET, 0),
+            jack_pisti=ask(self, Query.JACK_PISTI, 0),
+            last_card_pisti=ask(self, Query.LAST_CARD_PISTI, 0) != 0,
+            hidden_seen_by=HIDDEN_SEEN_BY[ask(self, Query.HIDDEN_SEEN_BY, 0)],
+            show_bottom=ask(self, Query.SHOW_BOTTOM, 0) != 0,
+            teams=ask(self, Query.SIDES, 0) == 2,
+            sides=ask(self, Query.SIDES, 0),
+        )
 
     def takes(self, card: int) -> bool:
         """Whether a card would capture the pile."""
