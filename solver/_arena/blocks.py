@@ -13,7 +13,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import names
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import side_of
-from solver._arena.bots.watch import watched
+from solver._arena.bots.entrant import watched
 from solver._arena.contest import Contest
 from solver._arena.entrants import BuiltIn
 from solver._arena.interface import BuildOptions, Entrant, PlayerError

@@ -2,10 +2,8 @@
 
 import logging
 import pickle
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -15,7 +13,7 @@ from pisti_fast._base.language import Message
 from solver._runtime.pools import Call, Result
 from solver._runtime.shortages import shortage
 from solver._runtime.stop import StopFlag
-from solver._runtime.threads import POLL_SECONDS
+from solver._runtime.threads import run_watched
 from solver._runtime.version import VERSION
 
 _CONNECT_SECONDS = 5
@@ -23,14 +21,6 @@ _CONNECT_SECONDS = 5
 
 class ClusterError(PistiError):
     """The cluster could not be reached, or could not do the work."""
-
-
-class _WorkerThread(threading.local):
-    def __init__(self) -> None:
-        self.stop = StopFlag()  # reused, as a new flag would make the solver allocate a new table
-
-
-_worker_thread = _WorkerThread()
 
 
 class Cluster:
@@ -127,31 +117,23 @@ def _run_here(version: str, work: bytes) -> Any:
             name=quoted(error.name),
         )
         raise ClusterError(message) from None
-    with _stop_when_cancelled() as stop:
-        return call(stop)
+    return _until_cancelled(call)
 
 
-@contextmanager
-def _stop_when_cancelled() -> Iterator[StopFlag]:
+def _until_cancelled(call: Call[Result]) -> Result:
     """Dask marks the tasks of a client that has gone as cancelled, but lets them run on."""
     from distributed import Reschedule, get_worker
 
     worker = get_worker()
     task = worker.state.tasks[worker.get_current_task()]
-    stop, ended = _worker_thread.stop, threading.Event()
+    stop = StopFlag()
 
-    def watch() -> None:
-        while not ended.wait(POLL_SECONDS):
-            if task.state == "cancelled":
-                stop.set()
+    def stop_if_cancelled() -> None:
+        if task.state == "cancelled":
+            stop.set()
 
-    watcher = threading.Thread(target=watch, daemon=True)
-    watcher.start()
     try:
-        yield stop
+        return run_watched(partial(call, stop), stop_if_cancelled)
     finally:
-        ended.set()
-        watcher.join()
         if stop.is_set():
-            _worker_thread.stop = StopFlag()
             raise Reschedule  # work cut short is no result, should the task be wanted after all

@@ -31,7 +31,7 @@ def take(box: "queue.Queue[Item]", meanwhile: Callable[[], object] = lambda: Non
         meanwhile()
 
 
-def in_background(job: Callable[[], object], ended: "queue.Queue[BaseException | None]") -> Thread:
+def _in_background(job: Callable[[], object], ended: "queue.Queue[BaseException | None]") -> Thread:
     """Start a job that tells `ended` what it raised, or None.
 
     It has the caller's context, and so its language. It never holds up Python's exit.
@@ -49,6 +49,16 @@ def in_background(job: Callable[[], object], ended: "queue.Queue[BaseException |
     return thread
 
 
+def run_watched(job: Callable[[], Item], meanwhile: Callable[[], object]) -> Item:
+    """Wait for a job on another thread, which is abandoned if `meanwhile` raises."""
+    results: list[Item] = []
+    ended: queue.Queue[BaseException | None] = queue.Queue()
+    _in_background(lambda: results.append(job()), ended)
+    if error := take(ended, meanwhile):
+        raise error
+    return results[0]
+
+
 def run_threads(jobs: Sequence[Callable[[], object]], stop: StopFlag) -> None:
     """Run each job on its own thread and wait for all.
 
@@ -60,7 +70,7 @@ def run_threads(jobs: Sequence[Callable[[], object]], stop: StopFlag) -> None:
     ended: queue.Queue[BaseException | None] = queue.Queue()
     threads: list[Thread] = []
     try:
-        threads.extend(in_background(job, ended) for job in jobs)
+        threads.extend(_in_background(job, ended) for job in jobs)
         for _ in jobs:
             if (error := take(ended)) is not None:
                 raise error

@@ -1,10 +1,11 @@
-"""A bot as an entrant of the arena."""
+"""A bot as an entrant of the arena: compiled once, its moves checked and timed."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from numbers import Integral
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 from weakref import WeakKeyDictionary
 
 from pisti_fast import Rules
@@ -16,11 +17,15 @@ from solver._arena.bots.player import BotPlayer
 from solver._arena.bots.queries import BotViewState, Query
 from solver._arena.bots.reports import at_view, what_was_raised, what_was_returned
 from solver._arena.bots.view import BotView
+from solver._arena.interface import BuildOptions, PlayerError
 from solver._policy.shipped import weights
+from solver._runtime.stop import StopFlag
+from solver._runtime.threads import run_watched
 
 if TYPE_CHECKING:
     from solver._arena.bots.compiler import MachineCode
-    from solver._arena.interface import BuildOptions
+
+Result = TypeVar("Result")
 
 _compiled: "WeakKeyDictionary[Bot, dict[int, MachineCode | None]]" = WeakKeyDictionary()
 _compiling = threading.Lock()
@@ -45,7 +50,7 @@ class BotEntrant(NamedTuple):
                 by_sides[sides] = compile_bot(self.bot.function, self.name, sides)
             return by_sides[sides]
 
-    def build(self, options: "BuildOptions") -> BotPlayer:
+    def build(self, options: BuildOptions) -> BotPlayer:
         code, rules = self.machine_code(options.rules.sides), options.rules
         if code is None:
             player = BotPlayer(0, partial(self._play, rules), rules.target, weights(rules._game))
@@ -90,3 +95,33 @@ def read_bot(player: "Bot | BotFunction | str", timeout: float, sides: int) -> B
         entrant = BotEntrant(bot, bot.function.__name__, timeout)
     entrant.machine_code(sides)
     return entrant
+
+
+def watched(
+    play: Callable[[], Result], seats: Sequence[tuple[object, object]], stop: StopFlag
+) -> Result:
+    """Run `play`, unless a bot among `seats` (entrant, player) hangs or `stop` is set.
+
+    Nothing can stop machine code, so the thread of a bot that hangs is abandoned.
+    """
+    bots = [(e, p) for e, p in seats if isinstance(e, BotEntrant) and isinstance(p, BotPlayer)]
+    if not bots:
+        return play()
+    moves, since = [player.move_in_progress for _, player in bots], time.monotonic()
+
+    def look_for_a_hang() -> None:
+        nonlocal moves, since
+        before, moves = moves, [player.move_in_progress for _, player in bots]
+        if moves != before:
+            since = time.monotonic()
+            return
+        for (entrant, _), move in zip(bots, moves, strict=True):
+            if move is not None and (stop.is_set() or time.monotonic() - since > entrant.timeout):
+                message = Message(
+                    "{name} gave no card within {seconds} seconds.",
+                    name=quoted(entrant.name),
+                    seconds=f"{entrant.timeout:g}",
+                )
+                raise PlayerError(message)
+
+    return run_watched(play, look_for_a_hang)
