@@ -27,8 +27,11 @@ from solver.training._samples import LANES, VALUE_TERMS, LessonArrays
 FOCUS = 0.4  # points behind the best card at which a card's weight falls by a factor of e
 LEAST_WEIGHT = 0.01  # keeps the scores of bad cards roughly right
 
+# For what only compiled code calls: wrappers for Python would take long to compile.
+_inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
-@njit(nogil=True)
+
+@_inner
 def _add_product(out: Floats, left: Floats, right: Floats) -> None:
     """out += left @ right"""
     depth = left.shape[1]
@@ -45,7 +48,7 @@ def _add_product(out: Floats, left: Floats, right: Floats) -> None:
                 out[row, j] += a * right[k, j]
 
 
-@njit(nogil=True)
+@_inner
 def _inputs(features: NDArray[np.int16], first_pair: int, groups: int, width: int) -> Floats:
     """One row of `width` inputs for each lane of each group."""
     inputs = np.empty((groups * LANES, width), np.float32)
@@ -59,7 +62,7 @@ def _inputs(features: NDArray[np.int16], first_pair: int, groups: int, width: in
     return inputs
 
 
-@njit(nogil=True)
+@_inner
 def _repeat(row: Floats, count: int) -> Floats:
     rows = np.empty((count, len(row)), np.float32)
     for n in range(count):
@@ -68,14 +71,14 @@ def _repeat(row: Floats, count: int) -> Floats:
     return rows
 
 
-@njit(nogil=True)
+@_inner
 def _rectify(sums: Floats) -> None:
     flat = sums.ravel()
     for at in range(len(flat)):
         flat[at] = max(flat[at], np.float32(0))
 
 
-@njit(nogil=True)
+@_inner
 def _score_errors(scores: Floats, outcomes: Words, size: int) -> Floats:
     """The loss's slope in each score; a card's row is slot * LANES + lane."""
     errors = np.empty(size * LANES, np.float32)
@@ -99,7 +102,7 @@ def _score_errors(scores: Floats, outcomes: Words, size: int) -> Floats:
     return errors
 
 
-@njit(nogil=True)
+@_inner
 def _add_play_gradient(
     net: Parameters, slope: Parameters, samples: LessonArrays, ply: int, stage: int, size: int
 ) -> None:
@@ -144,7 +147,7 @@ def _add_play_gradient(
             slope.first_bias[ply, unit] += shared_errors[lane, unit]
 
 
-@njit(nogil=True)
+@_inner
 def _add_value_gradient(
     net: Parameters, slope: Parameters, samples: LessonArrays, block: int, rivals: int
 ) -> None:
