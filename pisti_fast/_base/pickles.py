@@ -14,6 +14,7 @@ _MOVED = {
     "pisti_fast._origins": "pisti_fast._game.origins",
     "pisti_fast._position": "pisti_fast._game.position",
     "solver._bots._bot": "solver._arena.bots.bot",
+    "solver.arrays._calls": "solver.arrays",
     "solver._stop": "solver._runtime.stop",
     # The parents of modules below.
     **dict.fromkeys(("solver.exact", "solver._bots", "solver._review"), "solver"),
