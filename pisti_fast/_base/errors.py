@@ -27,9 +27,6 @@ class InputError(PistiError, ValueError):
         self.code = code
         self.field = field
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.message, self.code, self.field)
-
     def localized(self) -> str:
         """The message in the chosen language; `str(error)` is always English."""
         return self.message.localized() if isinstance(self.message, Message) else self.message

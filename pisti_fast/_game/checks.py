@@ -8,7 +8,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO, Card, Named
 from pisti_fast._cards.numbers import JACK, Rank
 from pisti_fast._game.rules import CENTRE, HAND_SIZE, Rules
-from pisti_fast._game.sides import last_capturer, nothing_each, side_at, sole_leader
+from pisti_fast._game.sides import Side, last_capturer, nothing_each, side_at, sole_leader
 
 MOST_SCORE = 10_000
 MOST_POINTS = 1000
@@ -53,11 +53,10 @@ def read_score(value: object, rules: Rules, ply: int) -> BySide | None:
     return side_at(rules, ply).by_side(score)
 
 
-def read_points(position: Mapping[str, object], rules: Rules, ply: int) -> BySide:
-    """A snapshot's points, by side."""
+def read_points(position: Mapping[str, object], rules: Rules, us: Side) -> BySide:
+    """A snapshot's points by side, from those that have `us` first."""
     given = position.get("points", nothing_each(rules))
-    points = read_by_side("points", given, MOST_POINTS, rules.sides)
-    return side_at(rules, ply).by_side(points)
+    return us.by_side(read_by_side("points", given, MOST_POINTS, rules.sides))
 
 
 def check_deck(deck: Sequence[Card], rules: Rules) -> None:
@@ -121,9 +120,17 @@ def would_capture(below: Named, card: Named) -> bool:
 
 def pile_fault(key: str, pile: Sequence[Named], ply: int) -> PositionError | None:
     """Why this pile cannot lie on the table after `ply` plays, if it cannot."""
-    if size_fault := pile_size_fault(key, len(pile), ply):
-        return size_fault
     has_centre = len(pile) == CENTRE + ply
+    if not has_centre and len(pile) >= ply:  # the first capture takes a play and the centre
+        message = Message(
+            "The size of {key}, {size}, cannot be at play {number}: until the first capture the "
+            "pile has the four centre cards and every card played. Check the cards held, and for "
+            "a hint write ? for each card that lies face down.",
+            key=key,
+            size=len(pile),
+            number=ply + 1,
+        )
+        return PositionError(message, "bad_size", key)
     for at in range(CENTRE if has_centre else 1, len(pile)):
         if would_capture(pile[at - 1], pile[at]):
             message = Message(
@@ -142,20 +149,6 @@ def pile_fault(key: str, pile: Sequence[Named], ply: int) -> PositionError | Non
         )
         return PositionError(message, "impossible_pile", key)
     return None
-
-
-def pile_size_fault(key: str, size: int, ply: int) -> PositionError | None:
-    if size == CENTRE + ply or size < ply:  # the first capture takes a play and the centre
-        return None
-    message = Message(
-        "The size of {key}, {size}, cannot be at play {number}: until the first capture the pile "
-        "has the four centre cards and every card played. Check the cards held, and for a "
-        "hint write ? for each card that lies face down.",
-        key=key,
-        size=size,
-        number=ply + 1,
-    )
-    return PositionError(message, "bad_size", key)
 
 
 def captured_fault(

@@ -15,7 +15,7 @@ from pisti_fast._game.history import History
 from pisti_fast._game.origins import Dealt, OpenSnapshot, SeenStart
 from pisti_fast._game.position import Position, Setting
 from pisti_fast._game.rules import HANDS, PLAYS, RULE_KEYS, STANDARD, Rules, read_rules
-from pisti_fast._game.sides import last_capturer, nothing_each
+from pisti_fast._game.sides import nothing_each
 from pisti_fast._game.tally import Play, Tally, itemise, replay
 from pisti_fast._game.view import View
 
@@ -182,15 +182,8 @@ class Round(Position):
     def tally(self) -> Tally:
         """The score so far, item by item, seat 1's side first."""
         origin, left = self._origin, self._state.record.table["pile"] if self.is_over else 0
-        return itemise(
-            self.rules,
-            self.plays(),
-            points=self._side.by_side(self.points),
-            cards=self._side.by_side(self.captured),
-            earlier=nothing_each(self.rules) if isinstance(origin, Dealt) else origin.points,
-            swept=self._top_cards(left),
-            sweeper=last_capturer(self.rules, PLAYS, left),
-        )
+        earlier = nothing_each(self.rules) if isinstance(origin, Dealt) else origin.points
+        return itemise(self.rules, self._state, self.plays(), earlier, self._top_cards(left))
 
     @property
     def _played(self) -> bytes:

@@ -7,9 +7,9 @@ from typing import Any
 from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO, Card, names
 from pisti_fast._cards.numbers import ACE, JACK
-from pisti_fast._core.handles import RecordState
-from pisti_fast._game.rules import Rules
-from pisti_fast._game.sides import side_at, side_of
+from pisti_fast._core.handles import RecordState, RoundState
+from pisti_fast._game.rules import PLAYS, Rules
+from pisti_fast._game.sides import last_capturer, side_at, side_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,16 +86,10 @@ def replay(
 
 
 def itemise(
-    rules: Rules,
-    plays: Sequence[Play],
-    *,
-    points: BySide,
-    cards: BySide,
-    earlier: BySide,
-    swept: tuple[Card, ...],
-    sweeper: int,
+    rules: Rules, state: RoundState, plays: Sequence[Play], earlier: BySide, swept: tuple[Card, ...]
 ) -> Tally:
-    """Split the core's totals into items; the side `sweeper`, from 0, gets the `swept` cards."""
+    """Split the core's totals into items."""
+    points, sweeper = tuple(state.table["points"]), last_capturer(rules, PLAYS, len(swept))
     sides = range(rules.sides)
     by_side = [[play for play in plays if side_of(rules, play.seat) == side] for side in sides]
     taken = [[card for play in own for card in play.captured] for own in by_side]
@@ -110,7 +104,7 @@ def itemise(
     listed = earlier, of_cards(lambda card: True), of_plays(lambda play: play.pisti)
     return Tally(
         points=points,
-        cards=cards,
+        cards=tuple(state.table["cards"]),
         aces=of_cards(lambda card: card.rank == ACE),
         jacks=of_cards(lambda card: card.rank == JACK),
         two_of_clubs=of_cards(lambda card: card == GOOD_TWO),

@@ -106,7 +106,7 @@ def read_open_snapshot(position: Mapping[str, object], rules: Rules) -> Round:
         captured = side_at(rules, ply).by_side(captured)
     else:
         assumed.append(most_cards_left_out())
-    points = read_points(position, rules, ply)
+    points = read_points(position, rules, side_at(rules, ply))
 
     hands += [bytes(stock[at : at + HAND_SIZE]) for at in range(0, len(stock), HAND_SIZE)]
     all_hands = (b"",) * (HANDS - len(hands)) + (*hands,)

@@ -196,8 +196,7 @@ def _open_round(given: Mapping[str, Any], form: str | None) -> Round:
     bottom, last = read_one("bottom", given.get("bottom")), CARDS[dealt._origin.hand(HANDS - 1)[-1]]
     if bottom not in (None, last) and not (isinstance(bottom, Rank) and bottom.rank == last.rank):
         raise bottom_is_not_last(bottom, "deck", last)
-    score = read_score(given.get("score"), rules, dealt.ply)
-    return Round(dealt._setting._replace(score=score), dealt._origin, state=dealt._state)
+    return dealt.with_score(given.get("score"))
 
 
 def _keys(position: object, ignore: Collection[str], more: Collection[str] = ()) -> _Keys:

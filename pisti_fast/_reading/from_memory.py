@@ -71,7 +71,7 @@ def read_memory(position: Mapping[str, object], rules: Rules) -> View:
         pile,
         tuple(sorted(seen)),
         side_at(rules, now).by_side(captured) if captured else even_split(rules, *moment),
-        read_points(position, rules, now),
+        read_points(position, rules, side_at(rules, now)),
         bottom,
         Unknown(
             moments=tuple(moments) if len(moments) > 1 else (),

@@ -8,17 +8,17 @@ from pisti_fast._base.errors import PositionError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._game.checks import (
-    MOST_POINTS,
     captured_fault,
     check_hidden_count,
     check_start,
     pile_fault,
+    read_points,
 )
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.origins import Moment, SeenSnapshot, SeenStart, Unknown, even_split
 from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, Rules
-from pisti_fast._game.sides import nothing_each, side_at, side_of
+from pisti_fast._game.sides import side_at, side_of
 from pisti_fast._reading.bottom import misplaced_bottom, read_bottom, resolve_with_bottom
 from pisti_fast._reading.took import read_numbers, read_took
 
@@ -104,12 +104,10 @@ def _joined_round(keys: Mapping[str, Any], rules: Rules, seat: int) -> PastRound
         movers_first = side_at(rules, moment.ply).ours_first(captured)
         if fault := captured_fault(rules, movers_first, len(pile), moment.ply):
             raise fault
-    points = read_by_side(
-        "points", keys.get("points", nothing_each(rules)), MOST_POINTS, rules.sides
-    )
+    points = read_points(keys, rules, us)
     unknown = Unknown(captured="captured" not in keys, points="points" not in keys)
     seen = tuple(sorted(resolver.cards("seen")))
-    origin = SeenSnapshot(moment.ply, pile, seen, captured, us.by_side(points), bottom, unknown)
+    origin = SeenSnapshot(moment.ply, pile, seen, captured, points, bottom, unknown)
     return PastRound(
         rules, seat, origin, since, tuple(sorted(read_took(keys, origin, since, rules)))
     )
