@@ -98,23 +98,18 @@ def solve_view(
     open cards, so this is no advice: `analyse` gives that. With a match score, the chance of
     winning the match orders the cards. `known` is keys such as `holds`, added to the view's.
     """
-    slices = view_solution_slices(
-        view, layouts=layouts, seed=seed, memory=memory, stop=stop, **known
-    )
-    return run_to_end(slices)
+    check_last_deal(view)
+    return run_to_end(view_solution_slices(amended(view, known), layouts, seed, memory, stop))
 
 
 def view_solution_slices(
     view: View,
-    *,
     layouts: int = DEFAULT_LAYOUTS,
     seed: int = 0,
     memory: int = DEFAULT_MEMORY,
     stop: StopFlag | None = None,
-    **known: Unpack[Known],
 ) -> Slices[ViewSolution]:
     check_last_deal(view)
-    view = amended(view, known)
     layouts = read_int("layouts", layouts, 2, MOST_LAYOUTS)
     seed = read_int("seed", seed, 0, 2**64 - 1)
     search = thread_search(stop, memory)

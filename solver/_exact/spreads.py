@@ -52,7 +52,7 @@ class Solved:
 
 class _Spreads:
     def __init__(self, solved: Sequence[Solved]) -> None:
-        self._solved = solved
+        self.solved = solved
         self._cases = sum(len(each.scores) for each in solved)
 
     def mean(self, figure: Figure, *, by_score: bool = False) -> float:
@@ -63,22 +63,22 @@ class _Spreads:
         means = self._by_case(figure, by_score)
         mean, cases = math.fsum(means) / len(means), len(means)
         squared = _Z95**2 * math.fsum((n - mean) ** 2 for n in means) / cases / max(1, cases - 1)
-        if size := sum(each.times.total() for each in self._solved if each.is_sample):
+        if size := sum(each.times.total() for each in self.solved if each.is_sample):
             spread = self.mean(lambda *end: (figure(*end) - mean) ** 2, by_score=by_score)
             squared += _Z95**2 * spread / (size - 1) + (3 * swing / size) ** 2
         return math.sqrt(squared)
 
     def of_card(self, at: int) -> "_Spreads":
         """With rows of that card alone, which are far fewer."""
-        narrowed = [replace(each, times=Counter()) for each in self._solved]
-        for each, own in zip(self._solved, narrowed, strict=True):
+        narrowed = [replace(each, times=Counter()) for each in self.solved]
+        for each, own in zip(self.solved, narrowed, strict=True):
             for row, times in each.times.items():
                 own.times[row[at : at + 1]] += times
         return _Spreads(narrowed)
 
     def _by_case(self, figure: Figure, by_score: bool) -> list[float]:
         means = []
-        for each in self._solved:
+        for each in self.solved:
             scores = each.scores if by_score else [None] * len(each.scores)
             for score, cases in Counter(scores).items():
                 total = math.fsum(figure(row, score) * n for row, n in each.times.items())
@@ -89,11 +89,7 @@ class _Spreads:
 def spreads(view: View, solved: Sequence[Solved]) -> tuple[CardSpread, ...]:
     """The figures of each card, the best first."""
     hand, rows = sorted(view.hand), _Spreads(solved)
-    moves = []
-    for at, card in enumerate(hand):
-        values = {row[at][0] for each in solved for row in each.times}
-        share = rows.mean(lambda row, _, at=at: row[at][0] == max(row)[0])  # type: ignore[misc]
-        moves.append(_spread(view, card, rows.of_card(at), min(values), max(values), share))
+    moves = [_spread(view, card, rows, at) for at, card in enumerate(hand)]
     moves.sort(key=lambda move: (-merit_of(move.win, move.mean), move.card))
 
     def behind_ci95(card: Card) -> float:
@@ -104,16 +100,16 @@ def spreads(view: View, solved: Sequence[Solved]) -> tuple[CardSpread, ...]:
     return tuple(replace(move, behind_ci95=behind_ci95(move.card)) for move in moves)
 
 
-def _spread(
-    view: View, card: Card, own: _Spreads, worst: int, best: int, share: float
-) -> CardSpread:
+def _spread(view: View, card: Card, rows: _Spreads, at: int) -> CardSpread:
+    own = rows.of_card(at)
+    values = [row[0][0] for each in own.solved for row in each.times]
     spread = CardSpread(
         card=card,
         mean=own.mean(lambda row, _: row[0][0]),
         ci95=own.ci95(lambda row, _: row[0][0]),
-        worst=worst,
-        best=best,
-        share=share,
+        worst=min(values),
+        best=max(values),
+        share=rows.mean(lambda row, _: row[at][0] == max(row)[0]),
     )
     if view.score is None:
         return spread
