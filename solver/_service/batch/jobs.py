@@ -126,13 +126,6 @@ def hex_lines(numbers: Sequence[int]) -> bytes:
     return struct.pack(f">{len(numbers)}I", *numbers).hex("\n", 4).encode() + b"\n"
 
 
-def is_refusal(answer: bytes) -> bool:
-    try:
-        return b'"line_number": ' in answer and "error" in json.loads(answer)
-    except ValueError:
-        return False
-
-
 def _text(line: bytes) -> str:
     if len(line) > MOST_LINE_BYTES:
         message = Message(

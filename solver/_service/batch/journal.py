@@ -9,12 +9,11 @@ import json
 import re
 import zlib
 from collections.abc import Mapping
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from solver._service.batch.jobs import Answers, hex_lines
 
 FORMAT = 2
-_LONGEST_HEADER = 1 << 24
 _CHECKSUMS = re.compile(rb"([0-9a-f]{8}) ([0-9a-f]{8})\r?\n")
 
 is_journal = re.compile(r'{"format": \d+, "version": "').match
@@ -42,15 +41,6 @@ def checksum_lines(answers: Answers) -> bytes:
     for column in range(9):
         both[9 + column :: 18] = given[column::9]
     return bytes(both)
-
-
-def read_header(journal: BinaryIO) -> dict[str, Any]:
-    """Empty if it is damaged."""
-    try:
-        found = json.loads(journal.readline(_LONGEST_HEADER))
-    except (ValueError, RecursionError):
-        return {}
-    return found if isinstance(found, dict) else {}
 
 
 def changed_options(earlier: Mapping[str, object], options: Mapping[str, object]) -> list[str]:

@@ -10,11 +10,11 @@ from typing import Any, BinaryIO, NamedTuple
 from pisti_fast import InputError
 from pisti_fast._base.arguments import plain_key
 from pisti_fast._base.language import N_, Message
-from solver._service.batch.jobs import checksums, is_refusal
-from solver._service.batch.journal import FORMAT, changed_options, read_checksums, read_header
+from solver._service.batch.jobs import checksums
+from solver._service.batch.journal import FORMAT, changed_options, read_checksums
 from solver._service.batch.lines import Line
 
-_LONGEST_ANSWER = 1 << 24
+_LONGEST_LINE = 1 << 24
 _HOLE = bytes(4)  # what a power cut may leave in place of the last writes
 # The keys that mark an answer: a refusal, a hint or a solution, a score, a review.
 _ANSWER_KEYS = ({"line_number", "error"}, {"best", "moves"}, {"cards", "over"}, {"plays", "seats"})
@@ -84,7 +84,7 @@ class ResumePoint:
                 if logged.answer != zlib.crc32(written.text):
                     raise self._refusal(_OTHER_ANSWER, line=written.number)
             if line is None or (logged and logged.input != checksums([line])):
-                if logged and self.answers and is_last and is_refusal(written.text):
+                if logged and self.answers and is_last and _is_refusal(written.text):
                     break  # the input's writer died in mid-line, and that part was answered
                 raise self._refusal(_OTHER_INPUT if line else _SHORTER_INPUT, line=line and line[0])
             if logged is None:  # a power cut took the journal's end, so these are answered again
@@ -96,13 +96,13 @@ class ResumePoint:
                 break
             at += 1
             self.answers += 1
-            self.refusals += is_refusal(written.text)
+            self.refusals += _is_refusal(written.text)
             self.output_bytes, self.journal_bytes = written.end, journal.tell()
             self.line_end = written.line_end
         return chain([block[at:]], blocks)
 
     def _check_header(self, journal: BinaryIO, options: Mapping[str, object]) -> None:
-        earlier = read_header(journal)
+        earlier = _object(journal.readline(_LONGEST_LINE), alone=True) or {}
         if earlier.get("format") != FORMAT:
             raise self._refusal(_BAD_JOURNAL)
         if changed := changed_options(earlier, options):
@@ -129,7 +129,7 @@ def _whole_lines(output: BinaryIO) -> Iterator[tuple[_Written, bool]]:
 def _lines(output: BinaryIO) -> Iterator[_Written]:
     """An editor may have added a byte-order mark, blank lines, spaces and CR."""
     number = end = 0
-    while data := output.readline(_LONGEST_ANSWER):
+    while data := output.readline(_LONGEST_LINE):
         number, end = number + 1, end + len(data)
         if text := data.removeprefix(codecs.BOM_UTF8).strip():
             line_end = b"\r\n" if data.endswith(b"\r\n") else b"\n" * data.endswith(b"\n")
@@ -150,6 +150,10 @@ def _as_we_write(text: bytes) -> bytes:
 def _is_answer(text: bytes) -> bool:
     keys = (_object(text, alone=True) or {}).keys()
     return any(marks <= keys for marks in _ANSWER_KEYS) or {"value"} <= keys <= _VALUE_ONLY_KEYS
+
+
+def _is_refusal(text: bytes) -> bool:
+    return b'"line_number": ' in text and "error" in (_object(text, alone=True) or {})
 
 
 def _may_answer(text: bytes, line: Line) -> bool:
