@@ -16,7 +16,7 @@ from typing import IO
 
 from pisti_fast import Card, InputError, Rules
 from pisti_fast._base.errors import quoted
-from pisti_fast._base.language import Message
+from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import names
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._reading.files import MOST_LINE_BYTES, parse_object
@@ -133,32 +133,22 @@ class OutsideProgram:
 
         def check_time() -> None:
             if self._stop.is_set() or time.monotonic() > deadline:
-                message = Message(
+                problem = N_(
                     "The program {name} did not answer within {seconds} seconds. "
-                    "It must flush its output after each line; timeout allows longer.",
-                    name=self._name,
-                    seconds=f"{self._timeout:g}",
+                    "It must flush its output after each line; timeout allows longer."
                 )
-                raise PlayerError(message)
+                raise self._error(problem, seconds=f"{self._timeout:g}")
 
         if line := take(self._lines, check_time):
             return line
         self.close()
-        message = Message(
-            "The program {name} ended without answering (exit status {status}).",
-            name=self._name,
-            status=self._process.returncode,
-        )
-        raise PlayerError(message)
+        problem = N_("The program {name} ended without answering (exit status {status}).")
+        raise self._error(problem, status=self._process.returncode)
 
     def _card_in(self, line: bytes, hand: list[str]) -> int:
         if len(line) > MOST_LINE_BYTES:
-            message = Message(
-                "The program {name} answered with a line of more than {limit} bytes.",
-                name=self._name,
-                limit=MOST_LINE_BYTES,
-            )
-            raise PlayerError(message)
+            problem = N_("The program {name} answered with a line of more than {limit} bytes.")
+            raise self._error(problem, limit=MOST_LINE_BYTES)
         text = line.decode("utf-8-sig", "replace").strip()
         card = None
         with suppress(InputError):
@@ -170,19 +160,17 @@ class OutsideProgram:
             if str(answer.get("id", self._asked)) != str(self._asked):
                 card = None
         if card is None:
-            message = Message(
+            problem = N_(
                 "The program {name} answered {answer}. "
-                "It must give one JSON object a line, with its card as best and any id unchanged.",
-                name=self._name,
-                answer=quoted(text),
+                "It must give one JSON object a line, with its card as best and any id unchanged."
             )
-            raise PlayerError(message)
+            raise self._error(problem, answer=quoted(text))
         if str(card) not in hand:
-            message = Message(
-                "The program {name} played {card}, which it does not hold. Its hand was {hand}.",
-                name=self._name,
-                card=card,
-                hand=" ".join(hand),
+            problem = N_(
+                "The program {name} played {card}, which it does not hold. Its hand was {hand}."
             )
-            raise PlayerError(message)
+            raise self._error(problem, card=card, hand=" ".join(hand))
         return card
+
+    def _error(self, problem: str, **fields: object) -> PlayerError:
+        return PlayerError(Message(problem, name=self._name, **fields))
