@@ -10,7 +10,7 @@ from libc.stdlib cimport free, malloc
 from pisti_fast._core.bitboard cimport NO_CARD, bit, count, of_rank, rank_of
 from pisti_fast._core.handles cimport ViewState
 from pisti_fast._core.random cimport random_bits, seeded, take_below
-from pisti_fast._core.rules cimport CENTRE, side_at
+from pisti_fast._core.rules cimport CENTRE, Rules, side_at
 from pisti_fast._core.states cimport View, captured_cards, known_table, unseen
 from pisti_fast._core.table cimport Table, captures, play
 from solver._ismcts.determinization cimport (
@@ -41,11 +41,7 @@ cpdef enum Query:
     UNSEEN_OF_RANK
     RANDOM_BELOW
     PLAYERS
-    TARGET
-    JACK_PISTI
-    LAST_CARD_PISTI
-    HIDDEN_SEEN_BY
-    SHOW_BOTTOM
+    RULES  # from the lowest byte: jack_pisti, last_card_pisti, hidden_seen_by, show_bottom; target
     SIDES
     POLICY  # of a card in hand
     BELIEF  # of 13 * chair + rank; -1 if memory ran out
@@ -102,7 +98,8 @@ cdef bint fill_beliefs(BotTurn* bot) noexcept nogil:
 cdef int64_t answer(BotTurn* bot, Query query, int64_t argument) noexcept nogil:
     cdef Turn* turn = bot.turn
     cdef const Table* table = &turn.view.record.table
-    cdef int side = side_at(&turn.view.record.rules, table.ply + (argument & 3))
+    cdef const Rules* rules = &turn.view.record.rules
+    cdef int side = side_at(rules, table.ply + (argument & 3))
     cdef uint64_t bits
     if query == HAND:
         return turn.view.hand
@@ -142,19 +139,12 @@ cdef int64_t answer(BotTurn* bot, Query query, int64_t argument) noexcept nogil:
         bits = random_bits(&turn.random)
         return take_below(&bits, argument) if 0 < argument <= 1 << 30 else 0
     elif query == PLAYERS:
-        return turn.view.record.rules.players
-    elif query == TARGET:
-        return bot.target
-    elif query == JACK_PISTI:
-        return turn.view.record.rules.jack_pisti
-    elif query == LAST_CARD_PISTI:
-        return turn.view.record.rules.last_card_pisti
-    elif query == HIDDEN_SEEN_BY:
-        return turn.view.record.rules.hidden_seen_by
-    elif query == SHOW_BOTTOM:
-        return turn.view.record.rules.show_bottom
+        return rules.players
+    elif query == RULES:
+        return (rules.jack_pisti | rules.last_card_pisti << 8 | rules.hidden_seen_by << 16
+                | rules.show_bottom << 24 | <int64_t>bot.target << 32)
     elif query == SIDES:
-        return turn.view.record.rules.sides
+        return rules.sides
     elif query == POLICY and 0 <= argument < 52 and turn.view.hand & bit(argument):
         return policy_gap(bot, argument)
     elif query == BELIEF and 0 <= argument < 3 * 13:

@@ -150,15 +150,16 @@ class BotView:
 
     @property
     def rules(self) -> BotRules:
+        packed, sides = ask(self, Query.RULES, 0), ask(self, Query.SIDES, 0)
         return BotRules(
             players=ask(self, Query.PLAYERS, 0),
-            target=ask(self, Query.TARGET, 0),
-            jack_pisti=ask(self, Query.JACK_PISTI, 0),
-            last_card_pisti=ask(self, Query.LAST_CARD_PISTI, 0) != 0,
-            hidden_seen_by=HIDDEN_SEEN_BY[ask(self, Query.HIDDEN_SEEN_BY, 0)],
-            show_bottom=ask(self, Query.SHOW_BOTTOM, 0) != 0,
-            teams=ask(self, Query.SIDES, 0) == 2,
-            sides=ask(self, Query.SIDES, 0),
+            target=packed >> 32,
+            jack_pisti=packed & 255,
+            last_card_pisti=packed >> 8 & 255 != 0,
+            hidden_seen_by=HIDDEN_SEEN_BY[packed >> 16 & 255],
+            show_bottom=packed >> 24 & 255 != 0,
+            teams=sides == 2,
+            sides=sides,
         )
 
     def takes(self, card: int) -> bool:
