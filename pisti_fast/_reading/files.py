@@ -239,13 +239,11 @@ def _json_problem(text: str, error: json.JSONDecodeError) -> Message:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        keys: set[str] = set()
-        for key, _value in pairs:
-            if key in keys:
-                raise repeated_key(key)
-            keys.add(key)
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise repeated_key(key)
+        found[key] = value
     return found
 
 
