@@ -6,6 +6,9 @@ an entropy bonus, and it leaves the scores in points. Every inner loop adds a mu
 another: that vectorises without reordering sums, so results do not depend on the processor.
 """
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -24,11 +27,13 @@ from solver.training._parameters import (
 )
 from solver.training._samples import LANES, VALUE_TERMS, LessonArrays
 
+F = TypeVar("F")
+
 FOCUS = 0.4  # points behind the best card at which a card's weight falls by a factor of e
 LEAST_WEIGHT = 0.01  # keeps the scores of bad cards roughly right
 
 # For what only compiled code calls: wrappers for Python would take long to compile.
-_inner = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_inner: Callable[[F], F] = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # type: ignore[call-overload]
 
 
 @_inner

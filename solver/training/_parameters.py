@@ -72,7 +72,7 @@ def _scaled(numbers: Floats, scale: int) -> Words:
 
 def _pairs(weights: Floats) -> Words:
     """By stage, two rows to a word: the even one in its low half."""
-    halves = _scaled(weights, WEIGHT_ONE).clip(-32767, 32767)
+    halves: Words = _scaled(weights, WEIGHT_ONE).clip(-32767, 32767)
     return halves[:, ::2] & 0xFFFF | halves[:, 1::2] << 16
 
 
