@@ -41,7 +41,7 @@ cpdef enum Query:
     UNSEEN_OF_RANK
     RANDOM_BELOW
     PLAYERS
-    RULES  # from the lowest byte: jack_pisti, last_card_pisti, hidden_seen_by, show_bottom; target
+    RULES  # all of them as bit fields, so that one call does for BotView.rules
     SIDES
     POLICY  # of a card in hand
     BELIEF  # of 13 * chair + rank; -1 if memory ran out
@@ -141,8 +141,9 @@ cdef int64_t answer(BotTurn* bot, Query query, int64_t argument) noexcept nogil:
     elif query == PLAYERS:
         return rules.players
     elif query == RULES:
-        return (rules.jack_pisti | rules.last_card_pisti << 8 | rules.hidden_seen_by << 16
-                | rules.show_bottom << 24 | <int64_t>bot.target << 32)
+        return (rules.players | rules.sides << 4 | rules.jack_pisti << 8
+                | rules.last_card_pisti << 13 | rules.show_bottom << 14
+                | rules.hidden_seen_by << 15 | bot.target << 17)
     elif query == SIDES:
         return rules.sides
     elif query == POLICY and 0 <= argument < 52 and turn.view.hand & bit(argument):

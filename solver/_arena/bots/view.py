@@ -150,16 +150,16 @@ class BotView:
 
     @property
     def rules(self) -> BotRules:
-        packed, sides = ask(self, Query.RULES, 0), ask(self, Query.SIDES, 0)
+        packed = ask(self, Query.RULES, 0)
         return BotRules(
-            players=ask(self, Query.PLAYERS, 0),
-            target=packed >> 32,
-            jack_pisti=packed & 255,
-            last_card_pisti=packed >> 8 & 255 != 0,
-            hidden_seen_by=HIDDEN_SEEN_BY[packed >> 16 & 255],
-            show_bottom=packed >> 24 & 255 != 0,
-            teams=sides == 2,
-            sides=sides,
+            players=packed & 15,
+            sides=packed >> 4 & 15,
+            teams=packed >> 4 & 15 == 2,
+            jack_pisti=packed >> 8 & 31,
+            last_card_pisti=packed >> 13 & 1 == 1,
+            show_bottom=packed >> 14 & 1 == 1,
+            hidden_seen_by=HIDDEN_SEEN_BY[packed >> 15 & 3],
+            target=packed >> 17,
         )
 
     def takes(self, card: int) -> bool:
