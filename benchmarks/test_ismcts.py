@@ -4,7 +4,7 @@ import pytest
 
 import solver
 from pisti_fast import Round, Rules
-from solver._bench.playouts import policy_rounds
+from solver._policy.self_play import policy_rounds
 from solver._policy.shipped import weights
 
 

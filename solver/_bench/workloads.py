@@ -8,7 +8,6 @@ from itertools import count, cycle, product
 from pisti_fast import Round
 from pisti_fast._core.handles import RoundState
 from pisti_fast._game.rules import STANDARD
-from solver._bench.playouts import policy_rounds
 from solver._endings.analyse import analyse
 from solver._exact.search import Search
 from solver._exact.values import values
@@ -16,6 +15,7 @@ from solver._habits.opponent_model import OpponentModel
 from solver._hints.hint import hint
 from solver._hints.play_out import play_out
 from solver._ismcts.searcher import Searcher
+from solver._policy.self_play import policy_rounds
 from solver._policy.shipped import weights
 from solver._runtime.stop import StopFlag
 from solver._strategies.registry import Strategy

@@ -71,14 +71,14 @@ def _holding(key: str, seat: int, rank: int, sums: Mapping[Card, Any], chance: f
 
 
 def _holdings(view: View, holdings_by_card: Mapping[Card, HoldingSums]) -> Iterator[_Holding]:
-    any_card, any_census = next(iter(holdings_by_card.items()))
+    any_card, any_sums = next(iter(holdings_by_card.items()))
     for chair, seat in enumerate(seats_after(view)):
         for rank in range(len(RANK_LETTERS)):
             held = {
                 card: holdings["holding"][chair][rank]
                 for card, holdings in holdings_by_card.items()
             }
-            chance = held[any_card]["weight"] / any_census["all"]["weight"]
+            chance = held[any_card]["weight"] / any_sums["all"]["weight"]
             if _LEAST_CHANCE <= chance <= 1 - _LEAST_CHANCE:
                 lacked = {
                     card: {key: holdings_by_card[card]["all"][key] - sums[key] for key in sums}

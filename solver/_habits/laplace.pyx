@@ -43,7 +43,7 @@ cdef inline double weigh(
         alike, akin, count(decision.alike), count(decision.akin), decision.size, decision.blur)
 
 
-cdef double merit(
+cdef double log_posterior(
     const Gaussian* prior, const double* habits, const Decision* decisions, int total, double* pull
 ) noexcept nogil:
     """The logarithm of the chance of the habits and the choices. `pull` is the prior's slope."""
@@ -116,7 +116,7 @@ cdef double refine(
 ) noexcept nogil:
     cdef Gaussian prior = gaussian[0]
     cdef Row pull, slope, step, trial
-    cdef double best = merit(&prior, prior.mean, decisions, total, pull), tried, gain, widening
+    cdef double best = log_posterior(&prior, prior.mean, decisions, total, pull), tried, gain, widening
     cdef int made, at, cue, halvings
     if steps == 0:
         return best
@@ -137,7 +137,7 @@ cdef double refine(
         for halvings in range(8):
             for cue in range(CUES):
                 trial[cue] = gaussian.mean[cue] + step[cue] / (1 << halvings)
-            gain = merit(&prior, trial, decisions, total, slope) - best
+            gain = log_posterior(&prior, trial, decisions, total, slope) - best
             if gain > 0:
                 gaussian.mean = trial
                 pull = slope

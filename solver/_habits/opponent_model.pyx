@@ -203,9 +203,9 @@ cdef class OpponentModel:
         learn_round(&self.c, self.weights, &record.c, hidden & DECK, seat - 1)
 
     def copy(self):
-        cdef OpponentModel twin = OpponentModel(self.weights)
-        twin.c = self.c
-        return twin
+        cdef OpponentModel copied = OpponentModel(self.weights)
+        copied.c = self.c
+        return copied
 
     def forget(self, unsigned int chair):
         memset(&self.c.by_chair[chair % 3], 0, sizeof(Posterior))

@@ -41,8 +41,7 @@ fill_noise()
 
 cdef inline void score_observation(
     const Network* network, const Lanes* lanes, const Observation* observation,
-    const TypeInputs* type_inputs,
-    Scores* scores,
+    const TypeInputs* type_inputs, Scores* scores,
 ) noexcept nogil:
     cdef Features features
     describe(lanes, observation, type_inputs, &features)

@@ -16,9 +16,6 @@ cdef struct Samples:
     int learners[PLAYS]             # by ply: 0 for people, whose plays teach nothing
 
 
-cdef void deal_lanes(
-    Lanes* lanes, const Rules* rules, uint64_t seed, uint64_t first_deck
-) noexcept nogil
 cdef void self_play(
     const Network* network, const PlayerTypes* types, int players, int sides, uint64_t seed,
     uint64_t batch, float temperature, Samples* samples,

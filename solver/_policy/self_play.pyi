@@ -1,8 +1,11 @@
 from pisti_fast._core.handles import RulesState
 from solver._policy.network import Weights
 
-LESSON_WORDS: int
+SAMPLE_WORDS: int
 
 def round_scores(
     weights: Weights, rules: RulesState, seed: int, batches: int
 ) -> dict[tuple[int, ...], int]: ...
+def policy_rounds(
+    weights: Weights, rules: RulesState, seed: int, batches: int
+) -> tuple[int, int]: ...

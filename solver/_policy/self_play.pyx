@@ -1,4 +1,4 @@
-"""The policy among people of every type: lessons for training, and the spread of round scores.
+"""The policy among people of every type: samples for training, and the spread of round scores.
 
 A policy that only ever meets itself learns private conventions, and misreads everybody else. So
 only one side learns, and the others' habits are drawn afresh for each round. The learners are told
@@ -38,7 +38,7 @@ cdef double SURE_OF_THEM = 0.6     # of those
 cdef double ALIKE = 0.8            # how often an opponent is of the same type as the one before
 cdef double VARIETY = 0.5          # each habit is up to this share stronger or weaker
 
-LESSON_WORDS = sizeof(Samples) // sizeof(int)
+SAMPLE_WORDS = sizeof(Samples) // sizeof(int)
 
 
 cdef void deal_lanes(
@@ -95,8 +95,7 @@ cdef TypeInputs draw_type_inputs(
 
 cdef void seat_table(
     const PlayerTypes* types, const Rules* rules, int learning_side, float temperature,
-    Random* random,
-    Style* styles, bint* learns,
+    Random* random, Style* styles, bint* learns,
 ) noexcept nogil:
     cdef float[TYPES] chances, partners
     cdef TypeInputs type_inputs = draw_type_inputs(types, chances, random)
@@ -213,3 +212,22 @@ def round_scores(
             points = tuple(table.points)[:rules.c.sides]
             counts[points] = counts.get(points, 0) + 1
     return counts
+
+
+def policy_rounds(
+    Weights weights not None, RulesState rules not None, uint64_t seed, long long batches
+):
+    """The first two sides' points over 16 * `batches` rounds played by the policy."""
+    cdef long long first = 0, dealer = 0, batch
+    cdef Lanes lanes
+    cdef Table table
+    cdef int lane
+    with nogil:
+        for batch in range(batches):
+            deal_lanes(&lanes, &rules.c, seed, LANES * batch)
+            play_best_to_end(weights, &lanes)
+            for lane in range(LANES):
+                table = lane_table(&lanes, lane)
+                first += table.points[0]
+                dealer += table.points[1]
+    return first, dealer

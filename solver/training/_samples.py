@@ -8,7 +8,7 @@ from numba.extending import get_cython_function_address
 from numpy.typing import NDArray
 
 from solver._policy.network import SHAPE
-from solver._policy.self_play import LESSON_WORDS
+from solver._policy.self_play import SAMPLE_WORDS
 from solver.training._parameters import CARD, CONTEXT, PLAYS, Words, parts_of
 
 LANES = SHAPE["lanes"]
@@ -49,6 +49,6 @@ def empty_lessons() -> LessonArrays:
         (_VALUE_BLOCKS, LANES),
         (PLAYS,),
     ]
-    words = np.zeros(LESSON_WORDS, np.int32)
+    words = np.zeros(SAMPLE_WORDS, np.int32)
     features, *rest = parts_of(words, shapes)
     return LessonArrays(words, features.view(np.int16), *rest)

@@ -14,7 +14,7 @@ from pathlib import Path
 import solver
 from pisti_fast import Round, Rules
 from solver._bench import machine, workloads
-from solver._bench.playouts import policy_rounds
+from solver._policy.self_play import policy_rounds
 from solver._policy.shipped import weights
 from solver.arrays import random_points
 

@@ -1,6 +1,0 @@
-from pisti_fast._core.handles import RulesState
-from solver._policy.network import Weights
-
-def policy_rounds(
-    weights: Weights, rules: RulesState, seed: int, batches: int
-) -> tuple[int, int]: ...
