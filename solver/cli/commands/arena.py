@@ -4,14 +4,13 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import click
 
 from pisti_fast import Rules
-from pisti_fast._base.errors import printable
-from pisti_fast._base.language import _, ngettext
+from pisti_fast._base.language import _
 from pisti_fast._base.outputs import opened_output
 from pisti_fast._game.history import MOST_HISTORY
 from solver._arena.entrants import read_entrant
@@ -32,7 +31,7 @@ from solver.cli.options import (
     threads_option,
 )
 from solver.cli.screens.progress import progress
-from solver.cli.screens.terminal import labelled, percent, plus_minus, print_json, show, signed
+from solver.cli.screens.terminal import interval, print_json, signed
 
 _PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
 
@@ -97,7 +96,18 @@ def arena(
     effort = flags["time"], flags["iterations"]
     entrant = cache(lambda name: read_entrant(name, timeout, rules, *effort))
     entrants = list(map(entrant, (a, b, *others)))
-    report = _print_as_json if as_json else partial(_show, sides=rules.sides)
+
+    def report(result: ArenaResult) -> None:
+        if as_json:
+            print_json(result.to_json())
+        else:
+            from solver.cli.screens.arena import show_arena
+
+            show_arena(result, rules.sides)
+
+    def update_bar(so_far: ArenaResult) -> None:
+        bar.update(so_far.pairs, signed(so_far.margin, 2) + interval(so_far.ci95, 2))
+
     try:
         with progress(_("Playing"), pairs) as bar, _log_in(flags["log"]) as log:
             result = play_pairs(
@@ -106,7 +116,7 @@ def arena(
                 pairs=pairs,
                 matches=matches,
                 rules=rules,
-                progress=lambda so_far: bar.update(so_far.pairs, _margin(so_far)),
+                progress=update_bar,
                 **given({key: flags[key] for key in _PASSED_ON}),
             )
     except ArenaInterrupted as interruption:
@@ -130,54 +140,3 @@ def _log_in(path: str | None) -> Iterator[Callable[[dict[str, Any]], object] | N
             stream().flush()  # so that a kill leaves whole lines
 
         yield write
-
-
-def _print_as_json(result: ArenaResult) -> None:
-    print_json(result.to_json())
-
-
-def _margin(result: ArenaResult) -> str:
-    interval = "" if result.ci95 is None else " " + plus_minus(result.ci95, 2)
-    return signed(result.margin, 2) + interval
-
-
-def _conclusion(result: ArenaResult) -> str:
-    if result.verdict == "high":
-        return _("The sequential test chose the higher margin.")
-    if result.verdict == "low":
-        return _("The sequential test chose the lower margin.")
-    if result.verdict == "undecided":
-        return _("The sequential test needs more pairs.")
-    if result.ci95 is None or abs(result.margin) <= result.ci95:
-        return _("These pairs do not show which is stronger.")
-    return _("{name} is stronger.").format(
-        name=printable(result.a if result.margin > 0 else result.b)
-    )
-
-
-def _show(result: ArenaResult, sides: int) -> None:
-    rows = [
-        ("A", printable(result.a)),
-        ("B", printable(result.b)),
-        (_("Margin"), _("{margin} points a round for A").format(margin=_margin(result))),
-        (
-            _("Piştis"),
-            _("{a} a round for A, {b} for B").format(
-                a=f"{result.pistis_per_round[0]:.2f}", b=f"{result.pistis_per_round[1]:.2f}"
-            ),
-        ),
-    ]
-    if result.win_rate is not None:
-        interval = "" if result.win_ci95 is None else " " + plus_minus(100 * result.win_ci95)
-        share = percent(result.win_rate, 1) + interval
-        won = _("{share} won by A") if sides == 2 else _("{share} won by A; an equal wins {even}")
-        rows.append((_("Matches"), won.format(share=share, even=percent(1 / sides))))
-    played = ngettext(
-        "{pairs} pair, {rounds} rounds, in {seconds} s; seed {seed}",
-        "{pairs} pairs, {rounds} rounds, in {seconds} s; seed {seed}",
-        result.pairs,
-    ).format(
-        pairs=result.pairs, rounds=result.rounds, seconds=f"{result.seconds:.1f}", seed=result.seed
-    )
-    rows.append((_("Played"), played))
-    show(labelled(rows), _conclusion(result) + " " + _("Intervals are 95%."))

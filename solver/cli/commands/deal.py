@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from pisti_fast import Round, Rules
+from pisti_fast import Rules
 from pisti_fast._base.language import _
 from solver._hints.play_out import dealt_positions
 from solver._strategies.registry import read_seed, read_strategy
@@ -11,7 +11,7 @@ from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
 from solver.cli.options import SEARCH, level_option, move_effort_options, rule_options, seed_option
 from solver.cli.screens.progress import output_is_a_file, progress
-from solver.cli.screens.terminal import cards_text, print_json, show, tell
+from solver.cli.screens.terminal import print_json, tell
 
 
 @command("pisti deal --count 1000 --cards-left 16 --seed 1 > positions.jsonl")
@@ -50,16 +50,9 @@ def deal(count: int, cards_left: int, seed: int | None, as_json: bool, **flags: 
     with progress("deal", count, shown=output_is_a_file()) as bar:
         for number, position in enumerate(positions, 1):
             if on_terminal and not as_json:
-                _lay_out(number, position)
+                from solver.cli.screens.position import show_dealt
+
+                show_dealt(position, is_first=number == 1)
             else:
                 print_json({"id": number, **position.to_position()})
             bar.update(number)
-
-
-def _lay_out(number: int, position: Round) -> None:
-    from solver.cli.screens.position import open_cards
-
-    played = [(_("Played"), cards_text(position.played))] if position.played else []
-    if number > 1:
-        print()
-    show(open_cards(position, (_("Deck"), cards_text(position.deck or ())), *played))

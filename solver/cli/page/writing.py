@@ -168,7 +168,7 @@ def _step(verdict: Verdict, names: Names, whole: Round | None) -> dict[str, Any]
         "card": view.label(play.card),
         "hands": hands,
         "won": " · ".join(f"{name} {points} ({card_count(cards)})" for name, points, cards in won),
-        "heading": _("Play {number}, {who}").format(number=play.number, who=names.seat(play.seat)),
+        "heading": names.heading(play),
         "grade": play.grade,
         "said": _("forced") if play.forced else _(GRADES[play.grade]),
     }

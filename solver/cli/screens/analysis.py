@@ -9,20 +9,11 @@ from rich.text import Text
 from pisti_fast import View, read_round
 from pisti_fast._base.language import _, ngettext
 from solver._endings.report import AnalysedMove, Analysis
+from solver.cli.screens.cards import card_in_words, card_text
+from solver.cli.screens.drawing import assumptions, console, sentence, show, to_copy
 from solver.cli.screens.hint import hint_report, search_note
 from solver.cli.screens.position import position_summary
-from solver.cli.screens.terminal import (
-    assumptions,
-    card_in_words,
-    card_text,
-    console,
-    for_people,
-    sentence,
-    show,
-    signed,
-    symbol,
-    to_copy,
-)
+from solver.cli.screens.terminal import for_people, signed, symbol
 from solver.cli.screens.why import why_parts
 
 _TAIL = 0.005  # the chance that may lie beyond either end of the chart; it is drawn at that end
@@ -36,7 +27,7 @@ def show_analysis(
     """`brief` leaves out what was said at the start of an exploration."""
     show(
         position_summary(view),
-        hint_report(analysis, view, legend=not brief, is_exact=not analysis.iterations),
+        hint_report(analysis, view, explains=not brief, is_exact=not analysis.iterations),
         _outcomes(analysis, view),
         _failures(analysis, view, brief),
         *(why_parts(analysis, view) if why else ()),

@@ -15,8 +15,10 @@ from pisti_fast._game.sides import for_each_side, side_of
 from pisti_fast._records.following import SeenPlay, points_of
 from pisti_fast._records.joining import as_named
 from solver._dialogues.events import Board, Chair
+from solver.cli.screens.cards import card_text
+from solver.cli.screens.drawing import labelled, sentence
 from solver.cli.screens.score import tally_table
-from solver.cli.screens.terminal import card_text, labelled, sentence, symbol
+from solver.cli.screens.terminal import symbol
 
 
 def named_text(cards: Iterable[Named]) -> Text:

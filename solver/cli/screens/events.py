@@ -17,19 +17,13 @@ from solver.cli.screens.board import (
     plays_screen,
     tally_screen,
 )
+from solver.cli.screens.cards import card_text
+from solver.cli.screens.drawing import assumptions, console, labelled, sentence, show
 from solver.cli.screens.hint import hint_report
 from solver.cli.screens.position import position_summary
 from solver.cli.screens.review import show_review
 from solver.cli.screens.solution import show_solution
-from solver.cli.screens.terminal import (
-    assumptions,
-    card_text,
-    console,
-    labelled,
-    sentence,
-    show,
-    tell,
-)
+from solver.cli.screens.terminal import tell
 from solver.cli.screens.why import why_parts
 
 _NOTE_STYLES = {
@@ -80,11 +74,11 @@ def draw(event: events.Event) -> None:
         case events.Hinted(view, hint, "why"):
             show(*why_parts(hint, view))
         case events.Hinted(view, hint, "answer"):
-            show(Group("", hint_report(hint, view, legend=False)))
+            show(Group("", hint_report(hint, view, explains=False)))
         case events.Hinted(view, hint, "turn") if len(view.hand) == 1:
             show(sentence(_("Play {card}."), "bold", card=card_text(hint.best, view)))
         case events.Hinted(view, hint, occasion):
-            report = hint_report(hint, view, legend=occasion == "asked")
+            report = hint_report(hint, view, explains=occasion == "asked")
             show(Group("", *filter(None, [assumptions(view.assumed)]), report))
         case events.Analysed(view, analysis, is_repeat, why):
             show_analysis(analysis, view, why=why, brief=is_repeat)

@@ -9,21 +9,18 @@ from rich.text import Text
 from pisti_fast import View
 from pisti_fast._base.language import _
 from solver._hints.advice import Hint, Move
-from solver.cli.screens.position import capture_text, position_summary
-from solver.cli.screens.terminal import (
+from solver.cli.screens.cards import card_in_words, card_text
+from solver.cli.screens.drawing import (
     assumptions,
-    card_in_words,
-    card_text,
+    estimate,
     figures_table,
     fits,
-    for_people,
-    percent,
-    plus_minus,
+    legend,
     sentence,
     show,
-    signed,
-    symbol,
 )
+from solver.cli.screens.position import capture_text, position_summary
+from solver.cli.screens.terminal import for_people, percent, signed, symbol
 
 _SHOWN_WIN = 0.0005  # the least gap that shows as a tenth of a percent
 
@@ -50,9 +47,9 @@ def show_hint(hint: Hint, view: View, *, why: bool = False) -> None:
 
 
 def hint_report(
-    hint: Hint, view: View, *, legend: bool = True, is_exact: bool = False
+    hint: Hint, view: View, *, explains: bool = True, is_exact: bool = False
 ) -> RenderableType:
-    """The advice and every card's figures; `legend` adds what the columns mean."""
+    """The advice and every card's figures; `explains` adds what the columns mean."""
     columns = [
         column
         for column in _columns(hint, view, is_exact)
@@ -61,27 +58,23 @@ def hint_report(
     # A narrow terminal loses the last columns, rather than have its figures folded.
     while not fits(figures := _figures(hint, columns)) and len(columns) > 2:
         columns.pop()
-    parts: list[RenderableType] = [advice(hint, view), figures]
-    if legend:
-        lines = [column.legend for column in columns if column.legend]
-        if hint.moves[0].value is not None and (
-            hint.for_match or view.deal_number < view.rules.deals
-        ):
-            lines.append(
-                _("The others play this deal as judged; later deals and rounds are between equals.")
-            )
-        if hint.moves[0].ci95 is not None and not is_exact:
-            sign = symbol("±", "+/-")
-            lines.append(_("{sign}: the search's 95% interval.").format(sign=sign))
-        parts += ["", Text("\n".join(lines), "dim")]
-    return Group(*parts)
-
-
-def advice(hint: Hint, view: View) -> Text:
-    """`Play 7♥.`, and the reason."""
     play = sentence(_("Play {card}."), "bold", card=card_in_words(hint.best, view))
     exceptions = [f"\n{for_people(unless.text)}" for unless in hint.unless]
-    return Text.assemble(play, " ", for_people(hint.reason), *exceptions)
+    advice = Text.assemble(play, " ", for_people(hint.reason), *exceptions)
+    return Group(
+        advice, figures, *(["", _legend(hint, view, columns, is_exact)] if explains else [])
+    )
+
+
+def _legend(hint: Hint, view: View, columns: list[_Column], is_exact: bool) -> Text:
+    best, lines = hint.moves[0], [column.legend for column in columns if column.legend]
+    if best.value is not None and (hint.for_match or view.deal_number < view.rules.deals):
+        lines.append(
+            _("The others play this deal as judged; later deals and rounds are between equals.")
+        )
+    if best.ci95 is not None and not is_exact:
+        lines.append(_("{sign}: the search's 95% interval.").format(sign=symbol("±", "+/-")))
+    return legend(*lines)
 
 
 def search_note(hint: Hint) -> Text:
@@ -92,11 +85,8 @@ def search_note(hint: Hint) -> Text:
     note = note.format(
         player=hint.player, iterations=hint.iterations, seconds=hint.seconds, seed=hint.seed
     )
-    if hint.interrupted:
-        return Text.assemble(
-            (_("Interrupted: this is the best so far."), "bold"), "\n", (note, "dim")
-        )
-    return Text(note, "dim")
+    warning = _("Interrupted: this is the best so far.") + "\n" if hint.interrupted else ""
+    return Text.assemble((warning, "bold"), (note, "dim"))
 
 
 def _figures(hint: Hint, columns: list[_Column]) -> RenderableType:
@@ -142,17 +132,11 @@ def _captures(move: Move, view: View) -> Text | None:
     return capture_text(move.captures, move.gain, move.pisti)
 
 
-def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
-    if half_width is None:
-        return Text(figure)
-    return Text.assemble(figure, " ", (plus_minus(half_width, digits), "dim"))
-
-
 def _value(move: Move, is_exact: bool) -> Text | None:
     if move.value is None:
         return None
     return (
-        Text(signed(move.value, 2)) if is_exact else _estimate(signed(move.value, 1), move.ci95, 1)
+        Text(signed(move.value, 2)) if is_exact else estimate(signed(move.value, 1), move.ci95, 1)
     )
 
 
@@ -169,8 +153,8 @@ def _behind(move: Move, best: Move, is_exact: bool) -> Text | None:
     ):
         width = None if is_exact or move.win_behind_ci95 is None else 100 * move.win_behind_ci95
         gap = _("{number}%").format(number=f"{100 * (best.win - move.win):.1f}")
-        return _estimate(gap, width, 1)
-    return _estimate(f"{move.behind:.2f}", None if is_exact else move.behind_ci95, 2)
+        return estimate(gap, width, 1)
+    return estimate(f"{move.behind:.2f}", None if is_exact else move.behind_ci95, 2)
 
 
 def _chance(chance: float | None, digits: int = 0) -> str | None:

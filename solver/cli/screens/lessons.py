@@ -7,8 +7,10 @@ from pisti_fast._base.language import _
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Verdict
 from solver._reviews.kinds import KINDS
-from solver.cli.screens.position import hand_and_pile
-from solver.cli.screens.terminal import card_in_words, for_people, labelled, sentence, to_copy
+from solver.cli.screens.cards import card_in_words, cards_text
+from solver.cli.screens.drawing import labelled, sentence, to_copy
+from solver.cli.screens.position import pile_text
+from solver.cli.screens.terminal import for_people
 
 GRADE_STYLES = {"fine": "dim", "doubtful": "yellow", "mistake": "red", "blunder": "bold red"}
 
@@ -25,10 +27,7 @@ def lesson(verdict: Verdict, heading: str, *, with_kind: bool = True) -> Rendera
     if with_kind and play.kind not in (None, "other"):
         said.append(f" {_(KINDS[play.kind or ''][0])}.")
     better = Text.assemble(card_in_words(play.best, view), ". ", for_people(play.reason or ""))
-    rows = [*hand_and_pile(view), (_("Better"), better)]
+    hand = cards_text(sorted(view.hand), view)
+    rows = [(_("Hand"), hand), (_("Pile"), pile_text(view)), (_("Better"), better)]
     line = to_copy(play.position or "")
     return Group(said, labelled((f"  {label}", cell) for label, cell in rows), line)
-
-
-def how_to_explore() -> Text:
-    return Text(_("To explore one of these lines: pisti analyse --explore LINE"), "dim")

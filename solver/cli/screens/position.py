@@ -10,20 +10,16 @@ from pisti_fast import Round, Rules, View
 from pisti_fast._base.language import _, card_count
 from pisti_fast._game.sides import for_each_side, side_of
 from solver._worlds.contradictions import claims_in
-from solver.cli.screens.terminal import cards_text, labelled, signed
+from solver.cli.screens.cards import cards_text
+from solver.cli.screens.drawing import labelled, show
+from solver.cli.screens.terminal import signed
 
 Row = tuple[str, RenderableType]
 
 
 def position_summary(position: Round | View, *more: Row) -> RenderableType:
     """Whose turn it is and where the cards are. A View shows only what its seat knows."""
-    rows = [
-        *card_rows(position),
-        *more,
-        *_standing_rows(position),
-        *_supposed_rows(position),
-        *rule_rows(position),
-    ]
+    rows = [*card_rows(position), *more, *_standing_rows(position), *rule_rows(position)]
     return Group(turn_heading(position), labelled(rows))
 
 
@@ -33,6 +29,13 @@ def open_cards(round: Round, *more: Row) -> RenderableType:
     if not round.is_over:
         heading, rows = turn_heading(round), [*card_rows(round), *rows]
     return Group(heading, labelled(rows)) if rows else heading
+
+
+def show_dealt(round: Round, *, is_first: bool) -> None:
+    played = [(_("Played"), cards_text(round.played))] if round.played else []
+    if not is_first:
+        print()
+    show(open_cards(round, (_("Deck"), cards_text(round.deck or ())), *played))
 
 
 def turn_heading(position: Round | View) -> Text:
@@ -67,7 +70,7 @@ def card_rows(position: Round | View) -> Iterator[Row]:
     else:
         for seat, hand in enumerate(position.hands, 1):
             yield _("Seat {seat}").format(seat=seat), cards_text(hand, position) or "-"
-    yield _("Pile"), _pile(position)
+    yield _("Pile"), pile_text(position)
     if isinstance(position, Round):
         if position.stock:
             yield _("Stock"), cards_text(position.stock, position)
@@ -80,16 +83,12 @@ def card_rows(position: Round | View) -> Iterator[Row]:
         yield _("Bottom"), cards_text([position.bottom], position)
 
 
-def hand_and_pile(view: View) -> list[Row]:
-    return [(_("Hand"), cards_text(sorted(view.hand), view)), (_("Pile"), _pile(view))]
-
-
 def rule_rows(position: Round | View) -> Iterator[Row]:
     if house_rules := position.rules.to_position():
         yield _("Rules"), ", ".join(f"{key} {value}".lower() for key, value in house_rules.items())
 
 
-def _pile(position: Round | View) -> Text:
+def pile_text(position: Round | View) -> Text:
     pile = position.pile
     if not pile:
         return Text(_("empty"))
@@ -108,8 +107,5 @@ def _standing_rows(position: Round | View) -> Iterator[Row]:
         yield _("Points"), for_each_side(position.points).localized()
     if position.score:
         yield _("Match"), for_each_side(position.score).localized()
-
-
-def _supposed_rows(position: Round | View) -> Iterator[Row]:
     if claims := claims_in(position._setting.supposed):
         yield _("Supposed"), Text(", ".join(claim.localized() for claim in claims))

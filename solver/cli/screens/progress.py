@@ -10,7 +10,6 @@ from contextvars import copy_context
 from typing import TYPE_CHECKING
 
 from pisti_fast._base.language import _
-from solver.cli.screens.terminal import console
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -54,6 +53,8 @@ class Bar:
 
 def _display(has_end: bool) -> "Progress":
     from rich import progress as parts
+
+    from solver.cli.screens.drawing import console
 
     def text(template: str) -> parts.TextColumn:
         return parts.TextColumn(template, markup=False)

@@ -13,23 +13,22 @@ from pisti_fast._game.sides import against, side_of
 from solver._dialogues.events import Chair
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Judged, Verdict
-from solver._reviews.report import Review, seat_summaries
+from solver._reviews.report import Review, ReviewedPlay, seat_summaries
 from solver.cli.screens.board import point_count, side_headings
+from solver.cli.screens.cards import card_text
 from solver.cli.screens.chart import bar_chart
-from solver.cli.screens.lessons import GRADE_STYLES, how_to_explore, lesson
-from solver.cli.screens.position import rule_rows, side_name
-from solver.cli.screens.terminal import (
+from solver.cli.screens.drawing import (
     assumptions,
-    card_text,
     figures_table,
     fits,
     labelled,
-    plus_minus,
+    legend,
     sentence,
     show,
-    signed,
-    symbol,
 )
+from solver.cli.screens.lessons import GRADE_STYLES, lesson
+from solver.cli.screens.position import rule_rows, side_name
+from solver.cli.screens.terminal import plus_minus, signed, symbol
 
 _MARKS = {"doubtful": "d", "mistake": "m", "blunder": "B"}  # on the chart
 
@@ -47,6 +46,9 @@ class Names(NamedTuple):
     def seat(self, seat: int) -> str:
         return self.cell(seat) if self.by_place else _("Seat {seat}").format(seat=seat)
 
+    def heading(self, play: ReviewedPlay) -> str:
+        return _("Play {number}, {who}").format(number=play.number, who=self.seat(play.seat))
+
     @property
     def sides(self) -> list[str]:
         """From that of `you` on."""
@@ -61,29 +63,23 @@ def show_review(
 ) -> None:
     """Margins are for the side of `you`. `brief` is for a look between two rounds."""
     names, review = Names(judged.transcript.rules, you, named), judged.review
-    taught = [
-        lesson(
-            v, _("Play {number}, {who}").format(number=v.play.number, who=names.seat(v.play.seat))
-        )
+    lessons = [
+        lesson(v, names.heading(v.play))
         for v in judged.verdicts
         if v.play.grade in ("mistake", "blunder") or (v.play.kind and v.play.seat == you)
     ]
-    is_exact = bool(judged.values) and not brief
-    show(
-        Text(title, "bold underline") if title else None,
-        None if brief else _result(judged, names),
-        *(() if brief else (_plays(judged, names), _legend(judged))),
-        *taught,
-        how_to_explore()
-        if taught
-        else Text(_("No play was found to be a clear error."))
-        if brief
-        else None,
-        None if brief else _seats(judged, names),
-        *((_chart(review, names), _turning_points(review, names)) if review and is_exact else ()),
-        _outcome(review, names) if review else None,
-        assumptions(judged.assumed),
-    )
+    if lessons:
+        lessons.append(legend(_("To explore one of these lines: pisti analyse --explore LINE")))
+    parts: list[RenderableType | None]
+    if brief:
+        parts = [*lessons] or [Text(_("No play was found to be a clear error."))]
+    else:
+        parts = [_result(judged, names), _plays(judged, names), _legend(judged), *lessons]
+        parts.append(_seats(judged, names))
+        if review and judged.values:
+            parts += _chart(review, names), _turning_points(review, names)
+    heading = Text(title, "bold underline") if title else None
+    show(heading, *parts, review and _outcome(review, names), assumptions(judged.assumed))
 
 
 def result_text(judged: Judged, names: Names) -> str:
@@ -147,7 +143,7 @@ def _legend(judged: Judged) -> Text:
         )
     if judged.values:
         lines.append(_("Open best and open loss are exact, in points, with all cards open."))
-    return Text("\n".join(lines), "dim")
+    return legend(*lines)
 
 
 def _seats(judged: Judged, names: Names) -> RenderableType:
@@ -172,15 +168,9 @@ def _chart(review: Review, names: Names) -> RenderableType:
     ticks = {number - first: f"{symbol('│', '|')}{number}" for number in numbers}
     title = _("Exact value after each play ({team})")
     key = _("The numbers are plays. d: doubtful, m: mistake, B: blunder.")
-    return Group(
-        Text(title.format(team=names.sides[0]), "bold"),
-        bar_chart(
-            [side_of(position.rules, names.you).sign * value for value in review.values],
-            ticks,
-            marks,
-        ),
-        Text(key, "dim"),
-    )
+    values = [side_of(position.rules, names.you).sign * value for value in review.values]
+    heading = Text(title.format(team=names.sides[0]), "bold")
+    return Group(heading, bar_chart(values, ticks, marks), legend(key))
 
 
 def _turning_points(review: Review, names: Names) -> RenderableType | None:

@@ -11,15 +11,9 @@ from pisti_fast._base.language import _, card_count
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.sides import Side, against, sole_leader
 from solver._service.requests import match_after
+from solver.cli.screens.cards import card_text, cards_text
+from solver.cli.screens.drawing import assumptions, figures_table, sentence, show
 from solver.cli.screens.position import open_cards, side_name
-from solver.cli.screens.terminal import (
-    assumptions,
-    card_text,
-    cards_text,
-    figures_table,
-    sentence,
-    show,
-)
 
 
 def tally_table(tally: Tally, names: Sequence[str], us: Side) -> RenderableType:
@@ -42,10 +36,6 @@ def tally_table(tally: Tally, names: Sequence[str], us: Side) -> RenderableType:
     drawn.add_section()
     drawn.add_row(_("Total"), *map(str, us.ours_first(tally.points)), style="bold")
     return drawn
-
-
-def seat_names(round: Round) -> list[str]:
-    return [side_name(seat, round.rules) for seat in range(1, round.rules.sides + 1)]
 
 
 def last_play_note(round: Round) -> Text | None:
@@ -98,15 +88,16 @@ def _match_note(round: Round) -> str | None:
         return None
     note = _("The match stands at {score}.").format(score=against(match.scores).localized())
     if match.winner:
-        note += " " + _("The winner: {team}.").format(team=seat_names(round)[match.winner - 1])
+        note += " " + _("The winner: {team}.").format(team=side_name(match.winner, round.rules))
     return note
 
 
 def show_score(round: Round) -> None:
+    sides = [side_name(seat, round.rules) for seat in range(1, round.rules.sides + 1)]
     show(
         open_cards(round),
         last_play_note(round),
-        tally_table(round.tally(), seat_names(round), Side(0)),
+        tally_table(round.tally(), sides, Side(0)),
         unscored_note(round),
         _match_note(round),
         assumptions(round.assumed),

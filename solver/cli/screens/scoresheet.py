@@ -9,7 +9,7 @@ from pisti_fast._game.sides import added, order_of_sides
 from pisti_fast._records.saved import SavedMatch
 from pisti_fast._records.scoresheet import points_so_far, tally_of
 from solver._dialogues.events import match_result
-from solver.cli.screens.terminal import figures_table, fits, show
+from solver.cli.screens.drawing import figures_table, fits, show
 
 
 def show_scoresheet(match: SavedMatch) -> None:

@@ -1,26 +1,18 @@
 """Exact values for people: each card's, and the best line play by play."""
 
 from rich.console import RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from pisti_fast import Round, View
 from pisti_fast._base.language import _, ngettext
 from solver._exact.one_seat import ViewSolution
 from solver._exact.solve import Solution
+from solver.cli.screens.cards import card_in_words, card_text
+from solver.cli.screens.drawing import assumptions, estimate, figures_table, legend, sentence, show
 from solver.cli.screens.position import capture_text, position_summary
 from solver.cli.screens.score import unscored_note
-from solver.cli.screens.terminal import (
-    assumptions,
-    card_in_words,
-    card_text,
-    figures_table,
-    percent,
-    plus_minus,
-    sentence,
-    show,
-    signed,
-    symbol,
-)
+from solver.cli.screens.terminal import percent, signed, symbol
 
 
 def show_solution(
@@ -28,14 +20,15 @@ def show_solution(
 ) -> None:
     parts: list[RenderableType | None]
     if isinstance(solution, ViewSolution):
-        parts = [_layouts_note(solution), _spreads(solution, position), _spreads_legend()]
+        parts = [_layouts_note(solution), *_spreads(solution, position)]
         if position.score is not None:
             parts += _match_parts(solution, position)
     elif value_only:
         parts = [Text(_outcome(solution.value), "bold")]
     else:
+        key = legend(_("Value: our margin when the round ends, with any points that were given."))
         note = unscored_note(solution.position.play(*solution.line))
-        parts = [_verdict(solution), _card_values(solution), _legend(), note, _line(solution)]
+        parts = [_verdict(solution), _card_values(solution), key, note, _line(solution)]
     show(position_summary(position), *parts, assumptions(solution.assumed))
 
 
@@ -74,10 +67,6 @@ def _card_values(solution: Solution) -> RenderableType:
             style=None if behind else "bold",
         )
     return drawn
-
-
-def _legend() -> Text:
-    return Text(_("Value: our margin when the round ends, with any points that were given."), "dim")
 
 
 def _line(solution: Solution) -> RenderableType:
@@ -125,46 +114,34 @@ def _layouts_note(solution: ViewSolution) -> Text:
     return Text(note.format(**fields), "bold")
 
 
-def _spreads(solution: ViewSolution, position: Round | View) -> RenderableType:
+def _spreads(solution: ViewSolution, position: Round | View) -> tuple[Table, Text]:
     drawn = figures_table(_("Card"), _("Mean"), _("Behind"), _("Worst"), _("Best"), _("Best in"))
     at_most, at_least = (symbol("≤", "<="), symbol("≥", ">=")) if solution.sampled else ("", "")
     for move in solution.moves:
         drawn.add_row(
             card_text(move.card, position),
-            _estimate(signed(move.mean, 2), move.ci95, 2),
-            _estimate(f"{solution.value - move.mean:.2f}", move.behind_ci95, 2),
+            estimate(signed(move.mean, 2), move.ci95 or None, 2),
+            estimate(f"{solution.value - move.mean:.2f}", move.behind_ci95 or None, 2),
             at_most + signed(move.worst),
             at_least + signed(move.best),
             percent(move.share),
         )
-    return drawn
-
-
-def _estimate(figure: str, half_width: float | None, digits: int) -> Text:
-    return Text.assemble(
-        figure, (f" {plus_minus(half_width, digits)}" if half_width else "", "dim")
+    return drawn, legend(
+        _("Mean, worst and best: our margin at the end, with any points that were given."),
+        _("Best in: the share of layouts in which no card is better."),
     )
 
 
-def _spreads_legend() -> Text:
-    lines = [
-        _("Mean, worst and best: our margin at the end, with any points that were given."),
-        _("Best in: the share of layouts in which no card is better."),
-    ]
-    return Text("\n".join(lines), "dim")
-
-
-def _match_parts(solution: ViewSolution, position: Round | View) -> list[RenderableType]:
+def _match_parts(solution: ViewSolution, position: Round | View) -> tuple[Table, Text]:
     drawn = figures_table(_("Card"), _("Win"), _("Wins now"), _("Loses now"))
     for move in solution.moves:
         drawn.add_row(
             card_text(move.card, position),
-            _estimate(percent(move.win or 0, 1), 100 * (move.win_ci95 or 0), 1),
+            estimate(percent(move.win or 0, 1), 100 * move.win_ci95 if move.win_ci95 else None, 1),
             percent(move.wins_now or 0, 1),
             percent(move.loses_now or 0, 1),
         )
-    lines = [
+    return drawn, legend(
         _("Win: our chance of winning the match. It decides the order."),
         _("Wins now, loses now: the share of layouts in which this round ends it."),
-    ]
-    return [drawn, Text("\n".join(lines), "dim")]
+    )

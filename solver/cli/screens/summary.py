@@ -8,8 +8,9 @@ from rich.text import Text
 from pisti_fast._base.language import _, ngettext
 from solver._reviews.kinds import KINDS
 from solver._reviews.summary import LEAST_CHOICES, LEAST_ROUNDS, Figure, Habit, Summary
+from solver.cli.screens.drawing import labelled, show
 from solver.cli.screens.lessons import lesson
-from solver.cli.screens.terminal import labelled, plus_minus, show, signed
+from solver.cli.screens.terminal import interval, signed
 
 
 def show_summary(summary: Summary) -> None:
@@ -50,19 +51,18 @@ def summary_rows(summary: Summary) -> Iterator[tuple[str, str]]:
 
 
 def _figure(figure: Figure) -> str:
-    return signed(figure.mean, 1) + ("" if figure.ci95 is None else " " + plus_minus(figure.ci95))
+    return signed(figure.mean, 1) + interval(figure.ci95)
 
 
 def _trend(trend: Figure | None) -> str:
     if trend is None:
         return _("too few rounds to tell; it takes {count}").format(count=LEAST_ROUNDS)
-    text = _("no clear change from the first round to the last ({change})")
-    if abs(trend.mean) > (trend.ci95 or 0):
-        text = (
-            _("your loss is falling ({change})")
-            if trend.mean < 0
-            else _("your loss is rising ({change})")
-        )
+    if abs(trend.mean) <= (trend.ci95 or 0):
+        text = _("no clear change from the first round to the last ({change})")
+    elif trend.mean < 0:
+        text = _("your loss is falling ({change})")
+    else:
+        text = _("your loss is rising ({change})")
     return text.format(change=_figure(trend))
 
 

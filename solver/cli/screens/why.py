@@ -12,13 +12,16 @@ from solver._dialogues.events import Chair
 from solver._hints.advice import Hint
 from solver._hints.beliefs import seats_after
 from solver._hints.clues import clues
-from solver.cli.screens.terminal import card_text, figures_table, sentence_case, signed
+from solver.cli.screens.cards import card_text
+from solver.cli.screens.drawing import figures_table
+from solver.cli.screens.terminal import signed
 
 _PARTS = (N_("Card\npoints"), N_("Piştis"), N_("Most\ncards"), N_("Earlier"), N_("Later"))
 
 
 def why_parts(hint: Hint, view: View) -> list[RenderableType | None]:
-    said = [Text(sentence_case(clue.text.localized())) for clue in clues(view, hint)]
+    texts = (clue.text.localized() for clue in clues(view, hint))
+    said = [Text(text[:1].upper() + text[1:]) for text in texts]
     return [_beliefs(hint, view), Group(*said) if said else None, _parts(hint, view)]
 
 

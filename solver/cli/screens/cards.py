@@ -1,0 +1,31 @@
+"""Cards in their colours."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from pisti_fast import Card
+from pisti_fast._game.position import Position
+from solver._hints.wording import the_card_of
+
+_RED_SUITS = (1, 2)
+
+
+def card_text(card: Card | None, position: Position | None = None) -> Text:
+    """`10♦` in its colour; just the rank if that is all `position` was told; `?` for None."""
+    if card is None:
+        return Text("?", "dim")
+    if position is not None and card in position.rank_only:
+        return Text(position.label(card))
+    return Text(card.label(), "red" if card.suit in _RED_SUITS else "")
+
+
+def card_in_words(card: Card | None, position: Position) -> Text:
+    """For a sentence, where a rank alone could be taken for a figure: `the five`."""
+    if card is not None and card in position.rank_only:
+        return Text(the_card_of(card.rank).localized())
+    return card_text(card)
+
+
+def cards_text(cards: Iterable[Card | None], position: Position | None = None) -> Text:
+    return Text(" ").join(card_text(card, position) for card in cards)
