@@ -11,7 +11,7 @@ from pisti_fast._base.errors import InputError, PositionError
 from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO, Card, Named
 from pisti_fast._cards.numbers import JACK, Rank
-from pisti_fast._records.entries import Played, Snapshot
+from pisti_fast._records.entries import Entry, Played, Snapshot
 from pisti_fast._records.saved import RealRound
 
 Confirm = Callable[[Message], bool]  # puts a question whose answer is yes or no
@@ -50,12 +50,22 @@ def with_scoring_suits(
     return cards
 
 
+def with_cards(
+    round: RealRound,
+    entry: Callable[[tuple[Item | Card, ...]], Entry],
+    cards: tuple[Item | Card, ...],
+    confirm: Confirm,
+) -> RealRound:
+    """The round after the `entry` of these cards, with the suits that score."""
+    cards = with_scoring_suits(lambda cards: round.plus(entry(cards)), cards, confirm)
+    return round.plus(entry(cards))
+
+
 def with_play(round: RealRound, card: Named, confirm: Confirm) -> RealRound:
     """The round after a card has fallen; None is a card that the user missed."""
     if card is None:
         return _with_missed(round, confirm)
-    card = with_scoring_suits(lambda cards: round.plus(Played(cards[0])), (card,), confirm)[0]
-    after = round.plus(Played(card))
+    after = with_cards(round, lambda cards: Played(cards[0]), (card,), confirm)
     if round.following.pile[-1:] == (None,) and round.following.fallen:
         return _on_missed_card(after, card.rank, confirm)
     return after

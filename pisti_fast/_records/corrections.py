@@ -70,22 +70,19 @@ def latest_mention(round: RealRound, card: Named) -> Mention:
 
 def plays_named(round: RealRound, card: Named) -> list[int]:
     """The numbers of the plays that were entered just so."""
-    plays = [
-        entry.card
-        for entry in round.entries[latest_snapshot(round.entries) :]
-        if isinstance(entry, Played)
-    ]
-    return [
-        n for n, each in enumerate(plays, round.following.placement.first_ply + 1) if each == card
-    ]
+    return [number for number, play in _plays(round).items() if play.card == card]
 
 
 def numbered_play(round: RealRound, number: int) -> Mention:
-    plays = [each for each in _mentions(round) if isinstance(round.entries[each.entry], Played)]
-    at = number - 1 - round.following.placement.first_ply
-    if not 0 <= at < len(plays):
+    if number not in (plays := _plays(round)):
         raise InputError(Message("Card #{number} is not in the record.", number=number))
-    return plays[at]
+    return plays[number]
+
+
+def _plays(round: RealRound) -> dict[int, Mention]:
+    """By their numbers."""
+    plays = (each for each in _mentions(round) if isinstance(round.entries[each.entry], Played))
+    return dict(enumerate(plays, round.following.placement.first_ply + 1))
 
 
 def corrected(

@@ -1,7 +1,7 @@
 """A real round as far as its entries go. The core decides what each card captures and scores."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from pisti_fast._base.arguments import BySide, read_by_side
@@ -13,24 +13,24 @@ from pisti_fast._game.checks import captured_fault, check_start, pile_fault
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart, Unknown, even_split
 from pisti_fast._game.position import Setting
-from pisti_fast._game.rules import CENTRE, PLAYS, Rules
+from pisti_fast._game.rules import PLAYS, Rules
 from pisti_fast._game.sides import Side, nothing_each, side_at, side_of
 from pisti_fast._game.tally import replay
 from pisti_fast._game.view import View
-from pisti_fast._records.entries import Entry, Snapshot, Start
+from pisti_fast._records.entries import Entry, Snapshot
 from pisti_fast._records.placement import Placement, cards_of, known_cards
 
 _MOST_POINTS_SO_FAR = 500  # more than a round can give, with room left under the core's limit
 
 
-class Need(Enum):
-    """What the record needs next."""
+class Need(StrEnum):
+    """What the record needs next, by the key of that entry."""
 
     START = auto()
     BOTTOM = auto()
     HIDDEN = auto()
     HAND = auto()
-    PLAY = auto()
+    PLAY = "played"
     POINTS = auto()
 
 
@@ -65,7 +65,13 @@ class Following:
         self.points: BySide = nothing_each(rules)
         if placement.origin is None:
             return
-        self._begin(placement.origin)
+        if isinstance(placement.origin, Snapshot):
+            self._origin: SeenStart | SeenSnapshot = self._begin_in_the_middle(placement.origin)
+        else:
+            check_start(start := known_cards(placement.pile))
+            self.pile = (None,) * (placement.face_down - len(self.hidden)) + self.hidden + start
+            self._origin = SeenStart(start, None)
+        self._record = self._origin.record(rules)
         for ply, card in enumerate(cards_of(placement.plays), placement.first_ply):
             self._fall(ply, card)
         if self.hidden and not any(self.captured):
@@ -91,10 +97,6 @@ class Following:
         return known_cards(slot for slot in held if not slot.number)
 
     @property
-    def face_down(self) -> int:
-        return CENTRE - len(self.placement.pile) if isinstance(self.placement.origin, Start) else 0
-
-    @property
     def knows_counts(self) -> bool:
         """False if the cards captured before a snapshot were just shared evenly."""
         origin = self.placement.origin
@@ -114,7 +116,7 @@ class Following:
         if placement.bottom is None and self.rules.show_bottom:
             return Need.BOTTOM
         taker = next((play.seat for play in self.fallen if play.captured), 0)
-        unasked = self.face_down and placement.hidden is None
+        unasked = placement.face_down and placement.hidden is None
         if unasked and self.rules._state.sees_hidden(taker, self.seat):
             return Need.HIDDEN
         if self.ply == PLAYS:
@@ -144,16 +146,7 @@ class Following:
             gaps.append(Message("A card that was missed counts as still out."))
         return tuple(gaps)
 
-    def _begin(self, origin: Start | Snapshot) -> None:
-        if isinstance(origin, Snapshot):
-            self._begin_in_the_middle(origin)
-            return
-        start = known_cards(self.placement.pile)
-        check_start(start)
-        self.pile = (None,) * (self.face_down - len(self.hidden)) + self.hidden + start
-        self._start_from(SeenStart(start, None))
-
-    def _begin_in_the_middle(self, snapshot: Snapshot) -> None:
+    def _begin_in_the_middle(self, snapshot: Snapshot) -> SeenSnapshot:
         ply, self.pile = self.placement.first_ply, cards_of(self.placement.pile)
         if fault := pile_fault("pile", self.pile, ply):
             raise fault
@@ -174,12 +167,7 @@ class Following:
         points = read_by_side("points", given, _MOST_POINTS_SO_FAR, self.rules.sides)
         self.points = self.side.by_side(points)
         unknown = Unknown(captured=snapshot.captured is None, points=snapshot.points is None)
-        self._start_from(
-            SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None, unknown)
-        )
-
-    def _start_from(self, origin: SeenStart | SeenSnapshot) -> None:
-        self._origin, self._record = origin, origin.record(self.rules)
+        return SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None, unknown)
 
     def _fall(self, ply: int, card: Card | None) -> None:
         took, pisti = ply in self.placement.took, 0

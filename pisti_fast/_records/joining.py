@@ -24,21 +24,18 @@ from pisti_fast._records.saved import RealRound
 
 def joined(view: View, given: Collection[str]) -> RealRound:
     """The round in which the user is to move and knows `view`, read from the keys `given`."""
-
-    def named(cards: Iterable[Card | None]) -> tuple[Named, ...]:
-        return tuple(as_named(card, view.rank_only) for card in cards)
-
+    rank_only = view.rank_only
     begun = RealRound(view.rules, view.seat, view.score or nothing_each(view.rules))
-    bottom = Bottom(*named([view.bottom]))
+    bottom = Bottom(as_named(view.bottom, rank_only))
     if view.start:
         with suppress(InputError):  # one of the user's own cards was missed, so a hand is short
-            return begun.plus(Start(_not_missed(named(view.start))), bottom, *_plays(view))
+            return begun.plus(Start(_named(view.start, rank_only)), bottom, *_plays(view))
     snapshot = Snapshot(
         view.deal_number,
         view.seat,
-        _not_missed(named(view.hand)),
-        named(view.pile),
-        _not_missed(named(view.seen)),
+        _named(view.hand, rank_only),
+        tuple(as_named(card, rank_only) for card in view.pile),
+        _named(view.seen, rank_only),
         view.captured if "captured" in given or view.start else None,
         view.points if "points" in given or view.start else None,
     )
@@ -47,17 +44,17 @@ def joined(view: View, given: Collection[str]) -> RealRound:
 
 def _plays(view: View) -> Iterator[Entry]:
     """The plays, and before each deal the hand that the user must have held."""
-    rules = view.rules
-    cards = [as_named(card, view.rank_only) for card in view.played]
-    hand = [as_named(card, view.rank_only) for card in view.hand]
+    rules, rank_only = view.rules, view.rank_only
     for deal in range(1, view.deal_number + 1):
         plies = [ply for ply in range(view.ply) if rules._state.deal_at(ply) == deal]
-        plays = [cards[ply] for ply in plies]
-        held = hand if deal == view.deal_number else []
-        yield Hand(_not_missed(plays[view.seat - 1 :: rules.players] + held))
-        yield from (Played(cards[ply], ply in view._took) for ply in plies)
+        plays = tuple(view.played[ply] for ply in plies)
+        held = view.hand if deal == view.deal_number else ()
+        yield Hand(_named(plays[view.seat - 1 :: rules.players] + held, rank_only))
+        yield from (
+            Played(as_named(view.played[ply], rank_only), ply in view._took) for ply in plies
+        )
     if view.hidden:
-        yield Hidden(_not_missed(as_named(card, view.rank_only) for card in view.hidden))
+        yield Hidden(_named(view.hidden, rank_only))
 
 
 def as_snapshot(round: RealRound) -> Snapshot:
@@ -65,28 +62,18 @@ def as_snapshot(round: RealRound) -> Snapshot:
     following = round.following
     if following.placement.origin is None:
         return Snapshot(1, round.seat, (), ())
-    hand, pile, seen = (
-        tuple(as_named(card, following.rank_only) for card in cards)
-        for cards in (following.hand, following.pile, following.seen)
-    )
+    hand, seen = (_named(cards, following.rank_only) for cards in (following.hand, following.seen))
+    pile = tuple(as_named(card, following.rank_only) for card in following.pile)
     captured = round.side.ours_first(following.captured) if following.knows_counts else None
     points = round.side.ours_first(following.points) if following.knows_points else None
-    return Snapshot(
-        following.deal,
-        following.turn,
-        _not_missed(hand),
-        pile,
-        _not_missed(seen),
-        captured,
-        points,
-    )
+    return Snapshot(following.deal, following.turn, hand, pile, seen, captured, points)
 
 
 def remembered(round: RealRound, on_view: Iterable[Named]) -> tuple[CardOrRank, ...]:
     """The cards of the record that are not `on_view` any more, and so have been captured."""
     following = round.following
     recorded = (*following.hand, *following.pile[::-1], *following.seen)
-    gone = list(_not_missed(as_named(card, following.rank_only) for card in recorded))
+    gone = list(_named(recorded, following.rank_only))
     movable = len(gone) - len(following.seen)
     for card in on_view:
         if card in gone and isinstance(card, Card):
@@ -105,5 +92,6 @@ def as_named(card: Card | None, rank_only: Collection[Card]) -> Named:
     return Rank(card.rank) if card is not None and card in rank_only else card
 
 
-def _not_missed(cards: Iterable[Named]) -> tuple[CardOrRank, ...]:
-    return tuple(card for card in cards if card is not None)
+def _named(cards: Iterable[Card | None], rank_only: Collection[Card]) -> tuple[CardOrRank, ...]:
+    """As the user named them, without those that they missed."""
+    return tuple(Rank(c.rank) if c in rank_only else c for c in cards if c is not None)

@@ -66,6 +66,11 @@ class Placement:
     def ply(self) -> int:
         return self.first_ply + len(self.plays)
 
+    @property
+    def face_down(self) -> int:
+        """How many of the centre cards are."""
+        return CENTRE - len(self.pile) if isinstance(self.origin, Start) else 0
+
     def slots(self) -> list[Slot]:
         """Each card once, in the order of mention."""
         groups = [self.pile, self.seen, self.hidden or [], *self.hands.values(), self.plays]
@@ -107,10 +112,9 @@ class Placement:
                 self.plays.append(Slot(card, _PLAYED, index, self.ply + 1))
 
     def _check_hidden(self, count: int) -> None:
-        face_down = CENTRE - len(self.pile) if isinstance(self.origin, Start) else 0
-        if count > face_down:
+        if count > self.face_down:
             message = Message(
-                "That is too many: {count} of the centre cards lay face down.", count=face_down
+                "That is too many: {count} of the centre cards lay face down.", count=self.face_down
             )
             raise PositionError(message, "bad_size", "hidden")
 
@@ -135,12 +139,8 @@ class Placement:
             raise IllegalPlayError(message, "not_held", "played")
 
     def _plies_of(self, seat: int, deal: int) -> list[int]:
-        rules, plies = self.rules, range(self.first_ply, self.ply)
-        return [
-            at
-            for at in plies
-            if (rules._state.seat_at(at), rules._state.deal_at(at)) == (seat, deal)
-        ]
+        rules, plies = self.rules._state, range(self.first_ply, self.ply)
+        return [at for at in plies if (rules.seat_at(at), rules.deal_at(at)) == (seat, deal)]
 
     def _find_own_plays(self) -> None:
         """Pair each of the user's plays with a card of the hand, the surest pairs first."""

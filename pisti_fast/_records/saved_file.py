@@ -33,7 +33,7 @@ class SavedFile(ABC, Generic[T]):
     def _from_keys(self, keys: dict[str, Any]) -> T: ...
 
     @abstractmethod
-    def _text(self, content: T) -> str: ...
+    def _text(self, content: T, /) -> str: ...
 
     @abstractmethod
     def _damaged(self, cause: InputError) -> InputError: ...
@@ -42,8 +42,8 @@ class SavedFile(ABC, Generic[T]):
         """The part that a save reads back first, to be sure that the file will open."""
         return content
 
-    def _blank(self) -> T:
-        """What a file without JSON holds."""
+    def _blank(self) -> dict[str, Any]:
+        """The keys of a file without JSON."""
         raise InputError(Message("It is empty."))
 
     def load(self) -> T | None:
@@ -54,11 +54,7 @@ class SavedFile(ABC, Generic[T]):
         try:
             _check_size(data)
             text, comments = _split_comments(decode(data))
-            if not text.strip():
-                blank = self._blank()
-                self._held, self._comments = data, comments
-                return blank
-            keys = parse_object(text)
+            keys = parse_object(text) if text.strip() else self._blank()
         except InputError as error:
             raise self._damaged(error) from None
         content = self._from_keys(keys)
@@ -85,14 +81,9 @@ class SavedFile(ABC, Generic[T]):
 
 
 class MatchFile(SavedFile[SavedMatch]):
-    def _from_keys(self, keys: dict[str, Any]) -> SavedMatch:
-        return read_match(keys)
-
-    def _text(self, content: SavedMatch) -> str:
-        return match_text(content)
-
-    def _damaged(self, cause: InputError) -> InputError:
-        return damaged(cause)
+    _from_keys = staticmethod(read_match)
+    _text = staticmethod(match_text)
+    _damaged = staticmethod(damaged)
 
     def _unchecked_part(self, content: SavedMatch) -> SavedMatch:
         """Earlier rounds were read when the file was opened, or when they were the latest."""

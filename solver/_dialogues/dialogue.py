@@ -7,7 +7,7 @@ and run again from its start with each further line.
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple, TypeVar
 
@@ -41,6 +41,8 @@ class _UnansweredError(Exception):
 
 class Dialogue(ABC):
     """A line goes in, and events and a question come out, as the JSON of docs/dialogues.md."""
+
+    _help_rows: Sequence[tuple[str, str]]
 
     def __init__(self) -> None:
         self._language = current_language()
@@ -185,16 +187,13 @@ class Dialogue(ABC):
     def _commands(self) -> Commands:
         return {"help": self._help, "show": self._refresh}
 
-    def _help(self, _rest: str) -> None:
-        self._tell(Note("", "help", {"rows": list(self._help_rows())}))
+    def _help(self, _rest: str, **fields: str) -> None:
+        rows = [tuple(_(text).format(**fields) for text in row) for row in self._help_rows]
+        self._tell(Note("", "help", {"rows": rows}))
 
     def _advice(self, error: InputError) -> str:
         """What to do after a refused line."""
         return _("Nothing was changed.")
-
-    def _help_rows(self) -> Iterable[tuple[str, str]]:
-        """What to type, and what it does."""
-        return ()
 
     def _present(self) -> Work:
         """Tell how things stand, and make whatever moves are not the user's."""

@@ -1,19 +1,19 @@
 """The dialogue of `pisti drill`."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from pisti_fast import Card, InputError, Rules, View, read_view
-from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.language import Message, _
 from pisti_fast._cards.card import names
 from pisti_fast._game.rules import RULE_KEYS
 from solver._dialogues import events
 from solver._dialogues.dialogue import Commands, Dialogue, Work
-from solver._dialogues.engine_match import card_meant
+from solver._dialogues.engine_match import card_typed
+from solver._dialogues.help import DRILL_HELP
 from solver._dialogues.mistakes import mistakes_in
 from solver._dialogues.saving import ProgressSaver
-from solver._dialogues.words import typed_cards_or_ranks
 from solver._drills.positions import Criteria, Generated, answer_to, generated, right_cards
 from solver._drills.progress import Drill, day_of
 from solver._hints.advice import Hint
@@ -25,18 +25,11 @@ from solver._service.requests import Request, options
 from solver._service.review_requests import ListedRound, judge_for
 from solver._strategies.registry import read_seed
 
-_HELP = (
-    (N_("7H, 7 of hearts, 7"), N_("your answer")),
-    (N_("skip"), N_("see the answer; it counts as missed")),
-    (N_("why"), N_("who probably holds what, and where the values come from")),
-    (N_("show"), N_("the position again")),
-    (N_("line"), N_("the position as one short line, to pass on")),
-    (N_("quit"), N_("leave; your progress is saved after every answer")),
-)
-
 
 class DrillDialogue(Dialogue):
     """Sets `count` of the drills, and then once more each that was missed."""
+
+    _help_rows = DRILL_HELP
 
     def __init__(
         self, saver: ProgressSaver, rounds: Sequence[ListedRound] | None, request: Request
@@ -100,9 +93,6 @@ class DrillDialogue(Dialogue):
             commands["line"] = lambda _rest: self._tell(events.line_note(self._view))
         return commands
 
-    def _help_rows(self) -> Iterable[tuple[str, str]]:
-        return ((_(typed), _(does)) for typed, does in _HELP)
-
     @property
     def _view(self) -> View:
         assert self._now is not None
@@ -149,10 +139,8 @@ class DrillDialogue(Dialogue):
             self._refresh()
         elif line == "?":
             self._help(line)
-        elif cards := typed_cards_or_ranks(line, 1):
-            if len(cards) > 1:
-                raise InputError(Message("Play one card at a time."))
-            return self._answer(card_meant(self._view.hand, cards[0], self._confirm))
+        elif card := card_typed(line, self._view.hand, self._confirm):
+            return self._answer(card)
         return None
 
     def _answer(self, card: Card | None) -> Slices[None]:

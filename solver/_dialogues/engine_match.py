@@ -7,11 +7,12 @@ from pisti_fast._base.errors import IllegalPlayError, InputError
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import Card
 from pisti_fast._cards.numbers import Rank
+from pisti_fast._game.origins import Pile
 from pisti_fast._game.round import Round
 from pisti_fast._records.ambiguities import IS_SCORING, Confirm
-from pisti_fast._records.entries import CardOrRank
 from pisti_fast._records.following import SeenPlay
 from pisti_fast._records.saved import DealtRound, PlayMatch
+from solver._dialogues.words import typed_cards_or_ranks
 from solver._hints.hint import hint_slices
 from solver._runtime.slices import Slices
 
@@ -26,11 +27,16 @@ def after_engine_play(match: PlayMatch) -> Slices[PlayMatch]:
         chair = (round.seat - match.current.seat) % match.rules.players
         player = match.chairs[chair - 1] if match.chairs else f"level:{match.level}"
         card = (yield from hint_slices(view, player=player, seed=seed, threads=1)).best
-    return _with_round(match, round.play(card))
+    return with_round(match, round.play(card))
 
 
-def card_meant(hand: tuple[Card, ...], named: CardOrRank, confirm: Confirm) -> Card:
-    hand = tuple(sorted(hand))
+def card_typed(line: str, hand: tuple[Card, ...], confirm: Confirm) -> Card | None:
+    """None if the line names no card."""
+    if not (cards := typed_cards_or_ranks(line, 1)):
+        return None
+    if len(cards) > 1:
+        raise InputError(Message("Play one card at a time."))
+    named, hand = cards[0], tuple(sorted(hand))
     alike = [card for card in hand if card.rank == named.rank]
     fitting = sorted(alike, key=lambda card: card.points)
     if isinstance(named, Card):
@@ -43,17 +49,13 @@ def card_meant(hand: tuple[Card, ...], named: CardOrRank, confirm: Confirm) -> C
     return best if best.points > plain.points and confirm(question) else plain
 
 
-def after_user_play(match: PlayMatch, card: Card) -> PlayMatch:
-    return _with_round(match, match.current.round.play(card))
-
-
 def before_user_play(match: PlayMatch) -> tuple[PlayMatch, Card]:
     """The match before the user's last play, and that card."""
     saved, round = match.current, match.current.round
     ply = round.ply - 1 - (round.ply - saved.seat) % match.rules.players
     at = ply - round.ply + len(round.played)
     if at >= 0 and ply >= saved.taken_over:
-        return _with_round(match, round.rewind(at)), round.played[at]
+        return with_round(match, round.rewind(at)), round.played[at]
     if len(match.rounds) == 1:
         raise InputError(Message("You have played no card in this round."))
     return before_user_play(replace(match, rounds=match.rounds[:-1]))
@@ -64,16 +66,12 @@ def plays_seen(saved: DealtRound) -> list[SeenPlay]:
     plays = saved.round.plays()
     taker = next((play.seat for play in plays if play.captured), 0)
     unseen = () if saved.rules._state.sees_hidden(taker, saved.seat) else saved.round.hidden
-    return [
-        SeenPlay(
-            play.seat,
-            play.card,
-            tuple(None if card in unseen else card for card in play.captured),
-            play.pisti,
-        )
-        for play in plays
-    ]
+
+    def as_seen(cards: tuple[Card, ...]) -> Pile:
+        return tuple(None if card in unseen else card for card in cards)
+
+    return [SeenPlay(play.seat, play.card, as_seen(play.captured), play.pisti) for play in plays]
 
 
-def _with_round(match: PlayMatch, round: Round) -> PlayMatch:
+def with_round(match: PlayMatch, round: Round) -> PlayMatch:
     return match.with_current(replace(match.current, round=round))

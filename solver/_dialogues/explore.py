@@ -1,39 +1,23 @@
 """The dialogue of --explore: any card for any seat, the values again, and back."""
 
-from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from pisti_fast import Card, InputError, Round, View
 from pisti_fast._base.arguments import read_int
-from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.language import Message, _
 from pisti_fast._cards.card import names
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._game.sides import side_of
 from solver._dialogues import events
 from solver._dialogues.dialogue import Commands, Dialogue
-from solver._dialogues.statements import (
-    STATEMENT_HELP,
-    dropped_notes,
-    statement_commands,
-    supposed_note,
-)
+from solver._dialogues.help import ANALYSED_VIEW_HELP, OPEN_CARDS_HELP, SOLVED_VIEW_HELP
+from solver._dialogues.statements import dropped_notes, statement_commands, supposed_note
 from solver._dialogues.variations import Variation, swapped
 from solver._endings.analyse import analysis_slices
 from solver._exact.one_seat import check_last_deal, view_solution_slices
 from solver._runtime.slices import Slices
 from solver._service.requests import ANALYSE_KEYS, Request, options, solution_for
-
-_ALWAYS = (
-    (N_("7H, 8 of spades, K"), N_("play cards, each for the seat whose turn it is")),
-    (N_("back, back 3"), N_("take back the last step, or the last three")),
-    (N_("show"), N_("the values again")),
-    (N_("line"), N_("the position as one short line, to pass on")),
-)
-_WHY = (N_("why"), N_("who probably holds what, and where the values come from"))
-_SWAP = (N_("swap 7H KS"), N_("what if those two cards had changed places"))
-_QUIT = (N_("quit"), N_("leave"))
 
 
 class ExploreDialogue(Dialogue):
@@ -41,33 +25,25 @@ class ExploreDialogue(Dialogue):
         super().__init__()
         self._solves = solves  # with open cards; or else it analyses
         self._request = request
-        self._path: list[Any] = [
-            position if isinstance(position, Round) else Variation.of(position)
-        ]
+        self._path = [position if isinstance(position, Round) else Variation.of(position)]
         self._has_shown = False
+        of_view = SOLVED_VIEW_HELP if solves else ANALYSED_VIEW_HELP
+        self._help_rows = OPEN_CARDS_HELP if isinstance(position, Round) else of_view
         if isinstance(position, View) and self._solves:
             check_last_deal(position)
 
     @property
     def _now(self) -> Round | Variation:
-        now: Round | Variation = self._path[-1]
-        return now
+        return self._path[-1]
 
     def _commands(self) -> Commands:
         commands = super()._commands() | {"played": self._enter, "undo": self._back}
         commands["line"] = lambda _rest: self._tell(events.line_note(self._position()))
         if isinstance(self._now, Round):
             return commands | {"swap": self._swap}
-        return (
-            commands
-            | statement_commands(self._suppose)
-            | ({} if self._solves else {"why": self._analyse})
-        )
-
-    def _help_rows(self) -> Iterable[tuple[str, str]]:
-        of_view = [*[_WHY] * (not self._solves), *STATEMENT_HELP]
-        own = [_SWAP] if isinstance(self._now, Round) else of_view
-        return ((_(typed), _(does)) for typed, does in (*_ALWAYS, *own, _QUIT))
+        if not self._solves:
+            commands["why"] = self._analyse
+        return commands | statement_commands(self._suppose)
 
     def _present(self) -> Slices[None]:
         now, self._task = self._now, "solution" if self._solves else "analysis"

@@ -1,14 +1,13 @@
 """What `play` and `table` share: saving, and the searches that the user may ask for."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
 
 from pisti_fast import InputError, View
-from pisti_fast._base.arguments import example_by_side, read_int
+from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import Message, _
 from pisti_fast._game.history import PastRound
-from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.saved import SavedMatch
 from solver._dialogues import events
 from solver._dialogues.dialogue import Commands, Dialogue
@@ -25,8 +24,6 @@ M = TypeVar("M", bound=SavedMatch)
 
 
 class MatchDialogue(Dialogue, Generic[M]):
-    HELP: ClassVar[Sequence[tuple[str, str]]]  # what to type and what it does, untranslated
-
     def __init__(self, match: M, saver: MatchSaver, search: Mapping[str, Any]) -> None:
         super().__init__()
         self.match, self.saver = match, saver
@@ -49,11 +46,6 @@ class MatchDialogue(Dialogue, Generic[M]):
     def _end(self) -> None:
         super()._end()
         self._tell(*self.saver.save_at_end(self.match))
-
-    def _help_rows(self) -> Iterable[tuple[str, str]]:
-        rules = self.match.rules
-        fields = {"figures": example_by_side(rules.sides), "sides": order_of_sides(rules)}
-        return ((_(typed).format(**fields), _(does).format(**fields)) for typed, does in self.HELP)
 
     def _position_commands(self) -> Commands:
         return {

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from pisti_fast import InputError, Round, Rules, View, read_view
-from pisti_fast._base.arguments import read_bool, read_by_side, read_int
+from pisti_fast._base.arguments import read_by_side, read_int
 from pisti_fast._base.language import Message, _
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._game.checks import MOST_SCORE
@@ -26,7 +26,7 @@ from solver._dialogues.statements import Statements, supposed_note
 from solver._dialogues.table import TableDialogue
 from solver._runtime.threads import MAX_THREADS
 from solver._service.earlier_rounds import history_before
-from solver._service.requests import HINT_KEYS, JOIN_KEYS, Request, options, without
+from solver._service.requests import ANALYSE_KEYS, HINT_KEYS, JOIN_KEYS, Request, options, without
 from solver._strategies.registry import read_seed, read_strategy
 from solver._worlds.cases import Cases
 
@@ -101,7 +101,7 @@ def _stated(request: Request, views: dict[RealRound, View], round: RealRound) ->
 
 def open_play(request: Request, saver: MatchSaver, saved: SavedMatch | None) -> PlayDialogue:
     """The key `from` has a position to start from."""
-    search = checked_search(request, "time", "iterations", "threads", "seed")
+    checked_search(request, *ANALYSE_KEYS)
     if isinstance(saved, PlayMatch):
         _check_setup(saved, request)
         if read_seed(request.get("seed", saved.seed)) != saved.seed:
@@ -111,9 +111,7 @@ def open_play(request: Request, saver: MatchSaver, saved: SavedMatch | None) -> 
         match = seated(saved.advanced(), request)
     else:
         match = seated(_new_match(request), request)
-    reviews = read_bool("review", request.get("review", True))
-    tutors = read_bool("tutor", request.get("tutor", False))
-    dialogue = PlayDialogue(match, saver, search, reviews=reviews, tutors=tutors)
+    dialogue = PlayDialogue(match, saver, request)
     if not match.standing.is_over:
         dialogue._tell(Note(_introduction(match)))
     return dialogue

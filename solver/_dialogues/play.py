@@ -1,12 +1,10 @@
 """The dialogue of `pisti play`."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from pisti_fast import InputError, Round, View
-from pisti_fast._base.arguments import read_int
-from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.arguments import read_bool, read_int
+from pisti_fast._base.language import Message, _
 from pisti_fast._cards.card import names
 from pisti_fast._records.entries import Played
 from pisti_fast._records.saved import PlayMatch
@@ -14,44 +12,28 @@ from solver._dialogues import events
 from solver._dialogues.dialogue import Commands
 from solver._dialogues.engine_match import (
     after_engine_play,
-    after_user_play,
     before_user_play,
-    card_meant,
+    card_typed,
     plays_seen,
+    with_round,
 )
+from solver._dialogues.help import PLAY_HELP
 from solver._dialogues.match import MatchDialogue
 from solver._dialogues.saving import MatchSaver
 from solver._dialogues.tutor import Tutor
-from solver._dialogues.words import typed_cards_or_ranks
 from solver._reviews.judge import read_judge
 from solver._runtime.slices import Slices
+from solver._service.requests import ANALYSE_KEYS, Request, options
 
 
 class PlayDialogue(MatchDialogue[PlayMatch]):
-    HELP = (
-        (N_("7H, 7 of hearts, 7"), N_("play that card; Enter plays your last one")),
-        (N_("hint"), N_("what the engine would play in your place")),
-        (N_("why"), N_("who probably holds what, and where the values come from")),
-        (N_("analyse"), N_("how each card may end the round, and when it fails")),
-        (N_("line"), N_("the position as one short line, to pass on")),
-        (N_("undo, undo 3"), N_("take back your last card, or your last three")),
-        (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
-        (N_("show, list"), N_("the table again; every card of this round")),
-        (N_("quit"), N_("leave; the match is saved after every card")),
-    )
+    _help_rows = PLAY_HELP
 
-    def __init__(
-        self,
-        match: PlayMatch,
-        saver: MatchSaver,
-        search: Mapping[str, Any],
-        *,
-        reviews: bool,
-        tutors: bool,
-    ) -> None:
-        super().__init__(match, saver, search)
-        self._reviews = reviews
-        self._tutor = Tutor(read_judge(**search)) if tutors else None
+    def __init__(self, match: PlayMatch, saver: MatchSaver, request: Request) -> None:
+        super().__init__(match, saver, options(request, *ANALYSE_KEYS))
+        self._reviews = read_bool("review", request.get("review", True))
+        tutors = read_bool("tutor", request.get("tutor", False))
+        self._tutor = Tutor(read_judge(**self._search)) if tutors else None
         self._announced = 0  # the last round whose heading was told
         self._is_review_due = False
 
@@ -99,16 +81,13 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
             self._refresh()
         elif line == "?":
             self._help(line)
-        elif cards := typed_cards_or_ranks(line, 1) if line or len(hand) > 1 else hand:
-            if len(cards) > 1:
-                raise InputError(Message("Play one card at a time."))
-            card = card_meant(hand, cards[0], self._confirm)
+        elif card := card_typed(line, hand, self._confirm) if line or hand[1:] else hand[0]:
             self._task = "tutor"
             warning = self._tutor and (yield from self._tutor.warning(self._view(), card))
             if warning and not self._confirm(warning):
                 self._tell(events.Note(_("Think again, or type hint."), "tip"))
                 return
-            self._play(after_user_play(self.match, card))
+            self._play(with_round(self.match, self._round.play(card)))
             self._refresh()
 
     @property
@@ -145,15 +124,13 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
             self._announce_end()
 
     def _go_on(self) -> Slices[None]:
-        if self._is_review_due:
-            self._is_review_due = False
+        was_review_due, self._is_review_due = self._is_review_due, False
+        if was_review_due:
             with suppress(InputError):  # a round that was taken over may have no play of the user's
                 yield from self._review("")
-            if self.match.standing.is_over:
-                self._announce_end()
-        elif self.match.standing.is_over:
+        if self.match.standing.is_over:
             self._announce_end()
-        else:
+        elif not was_review_due:
             self.match = self.match.advanced()
             self._refresh()
 

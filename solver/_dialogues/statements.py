@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pisti_fast import Card, CardError, InputError, Rules, View
-from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.language import Message, _
 from pisti_fast._cards.card import Named, plainest
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.numbers import Rank
@@ -19,15 +19,6 @@ from solver._dialogues import events
 from solver._dialogues.dialogue import Commands
 from solver._worlds.contradictions import claims_in
 from solver._worlds.worlds import Worlds
-
-STATEMENT_HELP = (
-    (N_("holds right J, lacks all K"), N_("what someone holds or does not, for this deal")),
-    (N_("out 10D J J"), N_("cards that you know have not fallen")),
-    (N_("unseen CARDS"), N_("all the cards whose place you do not know")),
-    (N_("others counter"), N_("how the others play: greedy, counter, policy, or - as judged")),
-    (N_("read_plays no"), N_("let every layout count alike")),
-    (N_("clear"), N_("drop all that you have supposed")),
-)
 
 
 class Statements(NamedTuple):

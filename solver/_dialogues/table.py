@@ -1,90 +1,48 @@
 """The dialogue of `pisti table`."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from pisti_fast import CardError, InputError, View
-from pisti_fast._base.arguments import read_by_side, read_int
-from pisti_fast._base.language import N_, Message, _
-from pisti_fast._cards.card import Named
+from pisti_fast import InputError, View
+from pisti_fast._base.arguments import example_by_side, read_by_side, read_int
+from pisti_fast._base.language import Message, _
 from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
-from pisti_fast._game.rules import HAND_SIZE, PLAYS
-from pisti_fast._game.sides import for_each_side
-from pisti_fast._records.ambiguities import with_play, with_scoring_suits
+from pisti_fast._game.rules import PLAYS
+from pisti_fast._game.sides import for_each_side, order_of_sides
 from pisti_fast._records.corrections import (
-    corrected,
     last_entered,
-    latest_mention,
-    numbered_play,
-    plays_named,
     reopened,
     with_round_mended,
     without_last_entry,
 )
-from pisti_fast._records.entries import (
-    Bottom,
-    CardOrRank,
-    Entry,
-    Hand,
-    Hidden,
-    Played,
-    Points,
-    Start,
-)
+from pisti_fast._records.entries import Entry, Played, Points
 from pisti_fast._records.following import Need
-from pisti_fast._records.placement import latest_snapshot
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._dialogues import events, table_events
 from solver._dialogues.dialogue import Commands
+from solver._dialogues.help import TABLE_HELP
 from solver._dialogues.match import MatchDialogue
 from solver._dialogues.people import read_chairs, what_is_learnt
 from solver._dialogues.saving import MatchSaver
 from solver._dialogues.snapshot import ask_snapshot
 from solver._dialogues.statements import (
-    STATEMENT_HELP,
     Statements,
     dropped_notes,
     statement_commands,
     supposed_note,
 )
+from solver._dialogues.table_entries import READERS, cards_given, fixed
 from solver._dialogues.table_statements import TableStatements
-from solver._dialogues.words import split_command, split_round, typed_cards, typed_cards_or_ranks
+from solver._dialogues.words import split_command, split_round
 from solver._runtime.slices import Slices
 from solver._worlds.worlds import Worlds
 
-_NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
-_IN_PLACE_OF = re.compile(r"->|→|\b(?:to|yerine)\b", re.IGNORECASE)  # fix 7H to 8H
-
 
 class TableDialogue(MatchDialogue[TableMatch]):
-    HELP = (
-        (N_("7H, 8 of spades, K"), N_("cards as they fall; the suit may be left out")),
-        ("?", N_("a card that you missed")),
-        (N_("undo, undo 3"), N_("take back the last entry, or the last three")),
-        (N_("fix 7H 8H"), N_("the card entered as 7H was really 8H")),
-        (N_("fix #12 8H"), N_("the same by its number; - removes it, two cards add one")),
-        (N_("fix round 2 7H 8H"), N_("the same in an earlier round; list 2 shows its cards")),
-        (N_("set"), N_("join in mid-round, or describe the table afresh")),
-        (N_("hint"), N_("the hint again, with what its columns mean")),
-        (N_("why"), N_("who probably holds what, and where the values come from")),
-        (N_("analyse"), N_("how each card may end the round, and when it fails")),
-        (N_("line"), N_("the position as one short line, to pass on")),
-        *STATEMENT_HELP,
-        (N_("show, list"), N_("the table again; every card of this round")),
-        (N_("hidden CARDS"), N_("the face-down cards, if you saw them later")),
-        (N_("bottom CARD"), N_("the bottom card, if you saw it later")),
-        (N_("points {figures}"), N_("end the round with these points: {sides}")),
-        (N_("points round 2 {figures}"), N_("correct the points of that round")),
-        (N_("score {figures}"), N_("set the match score before this round: {sides}")),
-        (N_("seat 2"), N_("change your seat in this round")),
-        (N_("review, review 2"), N_("go over your plays in the last round, or in that one")),
-        (N_("players"), N_("what has been learnt of each person")),
-        (N_("forget left, replace left"), N_("start afresh with that person, or a new one")),
-        (N_("quit"), N_("leave; the match is saved after every card")),
-    )
+    _help_rows = TABLE_HELP
 
     def __init__(
         self,
@@ -113,13 +71,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
 
     def _commands(self) -> Commands:
         if not self.has_begun:
-            return super()._commands() | {"seat": self._sit, "set": self._needs_seat}
+            return super()._commands() | {"seat": self._sit, "set": self._set}
         return super()._commands() | {
-            "start": self._start,
-            "bottom": self._bottom,
-            "hand": self._hand,
-            "hidden": self._hidden,
-            "played": self._played,
+            **{need.value: partial(self._record, need) for need in READERS},
             "points": self._points,
             "score": self._score,
             "seat": self._seat,
@@ -182,14 +136,11 @@ class TableDialogue(MatchDialogue[TableMatch]):
             message = Message("The match is over. Type undo, fix or points to change its end.")
             raise InputError(message, "match_over")
         elif line or need in (Need.BOTTOM, Need.HIDDEN, Need.POINTS):
-            {
-                Need.START: self._start,
-                Need.BOTTOM: self._bottom,
-                Need.HIDDEN: self._hidden,
-                Need.HAND: self._hand,
-                Need.PLAY: self._played,
-                Need.POINTS: self._points,
-            }[need](line)
+            self._commands()[need](line)
+
+    def _help(self, _rest: str, **fields: str) -> None:
+        rules = self.match.rules
+        super()._help(_rest, figures=example_by_side(rules.sides), sides=order_of_sides(rules))
 
     def _advice(self, error: InputError) -> str:
         if error.code in ("duplicate_card", "not_held", "misplaced_bottom"):
@@ -222,89 +173,15 @@ class TableDialogue(MatchDialogue[TableMatch]):
             self._tell(events.MatchScore(changed.standing, len(changed.rounds), round.points))
         self._refresh()
 
-    def _add_cards(self, kind: type[Start | Hand | Hidden], cards: tuple[CardOrRank, ...]) -> None:
-        def build(cards: tuple[CardOrRank, ...]) -> RealRound:
-            return self.match.current.plus(kind(cards))
-
-        self._add(build(with_scoring_suits(build, cards, self._confirm)))
-
-    def _start(self, text: str) -> None:
-        cards = typed_cards_or_ranks(text)
-        try:
-            self._add_cards(Start, cards)
-        except InputError as error:
-            if error.code != "bad_start":
-                raise
-            message = Message(
-                "Give the one card that was turned up; after a jack, the next one too."
-            )
-            raise InputError(message, error.code) from None
-
-    def _hand(self, text: str) -> None:
-        self._add_cards(Hand, typed_cards_or_ranks(text, HAND_SIZE))
-
-    def _hidden(self, text: str) -> None:
-        count = self.match.current.following.face_down
-        cards = typed_cards(text, count)
-        named = tuple(card for card in cards if card is not None)
-        if named and len(cards) < count:  # more likely the next play, typed too soon
-            raise InputError(
-                Message(
-                    "Name all {count} face-down cards, with ? for any that you did not see.",
-                    count=count,
-                )
-            )
-        earlier = self._earlier_answer(Hidden, text)
-        self._add_cards(Hidden, named)
-        self._tell_replaced(earlier, named)
-
-    def _bottom(self, text: str) -> None:
-        def build(cards: tuple[Named, ...]) -> RealRound:
-            return self.match.current.plus(Bottom(cards[0]))
-
-        cards = typed_cards(text, 1) or (None,)
-        if len(cards) > 1:
-            raise InputError(
-                Message("The bottom card is one card; press Enter if you did not see it.")
-            )
-        earlier = self._earlier_answer(Bottom, text)
-        try:
-            self._add(build(with_scoring_suits(build, cards, self._confirm)))
-        except InputError as error:
-            if error.code != "jack_at_bottom":
-                raise
-            advice = Message(
-                "If your table allows it, start with --no-show-bottom and type: bottom J."
-            )
-            raise _with_advice(error, advice) from None
-        self._tell_replaced(earlier, cards)
-
-    def _earlier_answer(self, kind: type[Bottom | Hidden], text: str) -> tuple[Named, ...]:
-        """The cards that `text` is to replace. A command with nothing after it replaces none."""
-        entries = self.match.current.entries
-        cards: tuple[Named, ...] = ()
-        for entry in entries[latest_snapshot(entries) if kind is Hidden else 0 :]:
-            if isinstance(entry, kind):
-                cards = entry.cards if isinstance(entry, Hidden) else (entry.card,)
-        if any(cards) and not text:
+    def _record(self, need: Need, text: str) -> None:
+        """Any entry but the points. A bottom card or face-down cards replace those given before."""
+        earlier = cards_given(self.match.current, need)
+        if any(earlier) and not text:
             raise InputError(Message("Something must follow that command. Type help for examples."))
-        return cards
-
-    def _tell_replaced(self, earlier: tuple[Named, ...], cards: tuple[Named, ...]) -> None:
-        if {*earlier} - {None, *cards}:
-            self._tell(events.Corrected(earlier, cards))
-
-    def _played(self, text: str) -> None:
-        steps = [self.match.current]
-        for card in typed_cards(text):
-            try:
-                steps.append(with_play(steps[-1], card, self._confirm))
-            except InputError as error:
-                if advice := table_events.out_of_turn_advice(steps[-1], card, error.code):
-                    raise _with_advice(error, advice) from None
-                raise
-        if steps[1:]:
-            self._add(*steps[1:])
+        if steps := READERS[need](self.match.current, text, self._confirm):
+            self._add(*steps)
+            if {*earlier} - {None, *(now := cards_given(steps[-1], need))}:
+                self._tell(events.Corrected(earlier, now))
 
     def _points(self, text: str) -> None:
         match, (named, text) = self.match, split_round(text)
@@ -315,11 +192,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if round.points is None:
             self._add(round.plus(entry))
         else:
-            note = _("Round {number} had {was}.")
             was = for_each_side(round.points).localized()
-            self._mend(
-                number, round.rescored(entry), events.Note(note.format(number=number, was=was))
-            )
+            note = events.Note(_("Round {number} had {was}.").format(number=number, was=was))
+            self._mend(number, round.rescored(entry), note)
 
     def _round_meant(self) -> int:
         """The round of a bare `points`. After its last card, they may be the table's own count."""
@@ -385,10 +260,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
         newcomers = tuple(sorted({*round.newcomers, *chairs}))
         self._change(self.match.with_current(replace(round, newcomers=newcomers)))
 
-    def _needs_seat(self, _rest: str) -> None:
-        raise InputError(Message("Give your seat first."))
-
     def _set(self, _rest: str) -> None:
+        if not self.has_begun:
+            raise InputError(Message("Give your seat first."))
         round = ask_snapshot(self, self.match.current)
         if round.following.ply != self.match.current.following.ply:
             self._drop_statements()
@@ -414,21 +288,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if command == "points":
             self._points(f"round {number} {figures}")
             return
-        round, text = self.match.rounds[number - 1], _IN_PLACE_OF.sub(", ", text)
-        if numbered := _NUMBERED.fullmatch(text):
-            wrong, right = numbered_play(round, int(numbered[1])), typed_cards(numbered[2])
-        elif cards := typed_cards(text):
-            wrong, right = latest_mention(round, cards[0]), cards[1:]
-        if not (numbered or cards) or not (right or text.endswith("-")):
-            raise CardError(Message("Name the wrong card and then the right one: fix 7H 8H."))
-        mended = corrected(round, wrong, right, self._confirm)
-        said: list[events.Event] = [events.Corrected((wrong.card,), right)]
-        alike = [] if numbered else plays_named(round, wrong.card)
-        if len(alike) > 1 and numbered_play(round, alike[-1]) == wrong:
-            note = _(
-                "That was #{number}, the latest such card. For another: undo, then fix #{other}."
-            )
-            said.append(events.Note(note.format(number=alike[-1], other=alike[-2]), "tip"))
+        mended, said = fixed(self.match.rounds[number - 1], text, self._confirm)
         self._mend(number, mended, *said)
 
     def _mend(self, number: int, mended: RealRound, *said: events.Event) -> None:
@@ -484,7 +344,3 @@ class TableDialogue(MatchDialogue[TableMatch]):
     def _show(self, _rest: str) -> None:
         self._shows_board = True
         self._refresh()
-
-
-def _with_advice(error: InputError, advice: Message) -> InputError:
-    return InputError(Message("{first} {second}", first=error.message, second=advice), error.code)

@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from pisti_fast import Rules
-from pisti_fast._base.language import Message, _, ngettext
-from pisti_fast._cards.card import CARDS, Named, names
+from pisti_fast._base.language import _, ngettext
+from pisti_fast._cards.card import CARDS, names
 from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.ambiguities import if_possible
 from pisti_fast._records.entries import Played, Start
 from pisti_fast._records.following import Need
-from pisti_fast._records.joining import as_named
-from pisti_fast._records.placement import known_cards, may_be_same
+from pisti_fast._records.placement import known_cards
 from pisti_fast._records.saved import RealRound, TableMatch
 from solver._dialogues import events
 
@@ -27,12 +26,13 @@ def question(round: RealRound) -> events.Question:
         case Need.BOTTOM:
             return events.Question("cards", _("Bottom card (Enter if not seen)"), ("",), "bottom")
         case Need.HIDDEN:
+            count = following.placement.face_down
             text = ngettext(
                 "The {count} face-down card (Enter if not seen)",
                 "The {count} face-down cards (Enter if not seen)",
-                following.face_down,
+                count,
             )
-            return events.Question("cards", text.format(count=following.face_down), ("",), "hidden")
+            return events.Question("cards", text.format(count=count), ("",), "hidden")
         case Need.HAND:
             text = _("Your hand") if following.deal == 1 else _("Your new hand")
             return events.Question("cards", text, key="hand")
@@ -58,28 +58,6 @@ def _may_fall(round: RealRound) -> list[str]:
     if following.ply in round.rules._state.last_hand_plies():  # only now can the bottom card fall
         return names([c for c in (*out, None) if if_possible(round.plus, Played(c))])
     return names([*(card for card in out if card != following.bottom), None])
-
-
-def out_of_turn_advice(round: RealRound, card: Named, code: str) -> Message | None:
-    """If a play was refused as the record may be out of turn, how to bring it into turn."""
-    following, players = round.following, round.rules.players
-    if card is None or following.need is not Need.PLAY:
-        return None
-    if following.turn == round.seat and code == "not_held":
-        return Message(
-            "If another player laid it, a card was missed: enter your own first. If it is not "
-            "your turn yet, a card too many was entered: find it with list."
-        )
-    held = (as_named(own, following.rank_only) for own in following.hand)
-    if code != "duplicate_card" or not any(may_be_same(own, card) for own in held):
-        return None
-    missed = (round.seat - following.turn) % players
-    return Message(
-        "If you played it, a card was missed, as the record has {person} to play. "
-        'Type "{marks}" and then your card.',
-        person=chair(round).called(following.turn),
-        marks=" ".join("?" * missed),
-    )
 
 
 def seats(rules: Rules, possible: Collection[int]) -> events.Note:

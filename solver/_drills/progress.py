@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pisti_fast import InputError, read_view
 from pisti_fast._base.arguments import read_bool, read_choice, read_int
 from pisti_fast._base.language import Message
+from pisti_fast._reading.files import parse_object
 from pisti_fast._records.saved_file import SavedFile
 from pisti_fast._records.saved_json import (
     check_version,
@@ -98,8 +99,8 @@ class ProgressFile(SavedFile[Progress]):
         super().__init__(store, name)
         self._sound_lines: set[str] = set()  # positions that need not be read again
 
-    def _blank(self) -> Progress:
-        return Progress()
+    def _blank(self) -> dict[str, Any]:
+        return parse_object(self._text(Progress()))
 
     def _from_keys(self, keys: dict[str, Any]) -> Progress:
         if keys.get("format") != FORMAT:

@@ -2,7 +2,6 @@
 
 import math
 import statistics
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -57,9 +56,7 @@ class Summary:
         self._notes: dict[Message, None] = {}
         self._added: set[Hashable] = set()
         self._repeats = 0
-        self._times: Counter[str] = Counter()
-        self._costs: dict[str, float] = {}
-        self._worst: dict[str, Example] = {}
+        self._kinds: dict[str, Habit] = {}  # each with the cost of all rounds together
         self._results: list[tuple[float, float, float | None]] = []  # margin, own, others
 
     def add(self, judged: Judged, seat: int, place: Message) -> None:
@@ -85,12 +82,10 @@ class Summary:
         self.choices += sum(not verdict.play.forced for verdict in own)
         for verdict in own:
             if kind := verdict.play.kind:
-                self._times[kind] += 1
-                self._costs[kind] = self._costs.get(kind, 0) + verdict.play.loss
                 example = Example(place, verdict)
-                self._worst[kind] = max(
-                    self._worst.get(kind, example), example, key=lambda each: each.verdict.play.loss
-                )
+                _kind, times, cost, worst = self._kinds.get(kind, Habit(kind, 0, 0, example))
+                worst = max(worst, example, key=lambda each: each.verdict.play.loss)
+                self._kinds[kind] = Habit(kind, times + 1, cost + verdict.play.loss, worst)
         if (points := judged.transcript.points) and (judged.transcript.whole or not missing):
             side, review = side_of(judged.transcript.rules, seat), judged.review
             skill = review._outcome_for(side).skill if review else None
@@ -148,8 +143,8 @@ class Summary:
     def habits(self) -> list[Habit]:
         """The costliest first."""
         found = [
-            Habit(kind, times, self._costs[kind] / sum(self.shares), self._worst[kind])
-            for kind, times in self._times.items()
+            Habit(kind, times, cost / sum(self.shares), worst)
+            for kind, times, cost, worst in self._kinds.values()
             if kind != "other" and times >= _LEAST_TIMES and not self.is_too_few
         ]
         return sorted((h for h in found if h.cost >= _LEAST_COST), key=lambda habit: -habit.cost)

@@ -9,16 +9,16 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-import click
-
 from pisti_fast import Rules
 from pisti_fast._base.errors import cannot_open
 from pisti_fast._base.language import N_, _, ngettext
 from solver._runtime.threads import usable_cores
 from solver._runtime.version import VERSION
 from solver._service.requests import Operation
-from solver.cli.command import option, together
+from solver._strategies.registry import read_strategy
+from solver.cli.command import option, refuse, refuse_with, refuse_without, together
 from solver.cli.failures import DONE, FAILED
+from solver.cli.flag_types import FILE_OR_DASH
 from solver.cli.input import checked_flags, opened
 from solver.cli.options import scheduler_option
 from solver.cli.screens.progress import output_is_a_file, progress
@@ -29,27 +29,20 @@ if TYPE_CHECKING:
     from solver._service.batch.jobs import Job
     from solver._service.batch.output import Output
 
-_BATCHES = N_("Batches")
 _ONLY_WITH_BATCH = ("output", "resume", "echo", "scheduler")
 _NO_EFFECT_ON_ANSWERS = ("memory",)
 
+_batch_option = partial(option, section=N_("Batches"))
 batch_options = together(
-    option(
+    _batch_option(
         "--batch",
-        type=click.Path(readable=False, allow_dash=True),
+        type=FILE_OR_DASH,
         metavar="FILE",
-        section=_BATCHES,
         help="Answer one JSON object a line; - is standard input. Other flags are defaults.",
     ),
-    option(
-        "--output",
-        type=click.Path(readable=False, allow_dash=True),
-        metavar="FILE",
-        section=_BATCHES,
-        help="Write the answers there.",
-    ),
-    option("--resume", is_flag=True, section=_BATCHES, help="Go on with an interrupted --output."),
-    option("--echo", is_flag=True, section=_BATCHES, help="Repeat the position in each answer."),
+    _batch_option("--output", type=FILE_OR_DASH, metavar="FILE", help="Write the answers there."),
+    _batch_option("--resume", is_flag=True, help="Go on with an interrupted --output."),
+    _batch_option("--echo", is_flag=True, help="Repeat the position in each answer."),
     scheduler_option,
 )
 
@@ -60,20 +53,19 @@ def batch_flags(file: str | None, flags: dict[str, Any], **alone: bool) -> dict[
     The switches in `alone` are for one position only.
     """
     taken = {name: flags.pop(name) for name in ("batch", *_ONLY_WITH_BATCH)}
-    fail = click.get_current_context().fail
     if taken["batch"] is None:
         for name in _ONLY_WITH_BATCH:
             if taken[name]:
-                fail(_("{flag} needs {other}.").format(flag=f"--{name}", other="--batch"))
+                refuse_without(name, "batch")
         return None
     for name in (name for name in alone if alone[name]):
-        fail(_("{flag} does not go with {other}.").format(flag=f"--{name}", other="--batch"))
+        refuse_with(name, "batch")
     if file is not None:
-        fail(_("Name a position file or --batch, not both."))
+        refuse(_("Name a position file or --batch, not both."))
     if taken["output"] == "-":
         taken["output"] = None
     if taken["resume"] and taken["output"] is None:
-        fail(_("{flag} needs {other}.").format(flag="--resume", other="--output"))
+        refuse_without("resume", "output")
     return taken
 
 
@@ -85,7 +77,9 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
 
     defaults = checked_flags(flags)
     threads = defaults.pop("threads", None) or usable_cores()
-    Rules.from_position(defaults)  # a bad flag is refused once, not on every line
+    # A bad flag is refused once, not on every line.
+    read_strategy(*map(defaults.get, ("player", "level", "time", "iterations")))
+    Rules.from_position(defaults)
     job = Job(operation, defaults, batch["echo"])
     source = batch["batch"]
     with ExitStack() as stack:
@@ -145,7 +139,7 @@ def _open_output(
         return Output(sys.stdout.buffer)
     if _is_same_file(source, path) or _is_same_file(source, journal_path(path)):
         problem = _("--output names the batch itself, which would be lost. Choose another file.")
-        click.get_current_context().fail(problem)
+        refuse(problem)
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
     if "history" in deciding:
         deciding["history"] = zlib.crc32(repr(deciding["history"]).encode())

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Mapping
 from copy import copy
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import click
 
@@ -72,6 +72,19 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function
     return decorate
 
 
+def refuse(problem: str) -> NoReturn:
+    """End the command with a complaint about how it was called."""
+    click.get_current_context().fail(problem)
+
+
+def refuse_without(flag: str, other: str) -> NoReturn:
+    refuse(_("{flag} needs {other}.").format(flag=f"--{flag}", other=f"--{other}"))
+
+
+def refuse_with(flag: str, other: str) -> NoReturn:
+    refuse(_("{flag} does not go with {other}.").format(flag=f"--{flag}", other=f"--{other}"))
+
+
 def stray_words(words: str) -> str:
     return _('Nothing takes "{words}". Put a list of cards in quotes: "7H JS".').format(words=words)
 
@@ -103,7 +116,7 @@ class Command(click.Command):
         return [" ".join(part.split()) for part in inspect.cleandoc(self.help or "").split("\n\n")]
 
     def get_short_help_str(self, limit: int = 45) -> str:
-        return _(self.short_help or self.paragraphs()[0])
+        return _(self.paragraphs()[0])
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if help_option := super().get_help_option(ctx):
@@ -165,6 +178,16 @@ class Command(click.Command):
         return plain
 
 
-def command(*examples: str, **settings: Any) -> Callable[[Callable[..., Any]], Command]:
-    """Make a command of a function. Its docstring is the help; the first paragraph is short."""
-    return click.command(cls=Command, examples=examples, **settings)
+def command(*examples: str, json_help: str = "Answer in JSON.") -> Callable[[Any], Command]:
+    """Make a command of a function that takes `as_json`.
+
+    Its docstring is the help; the first paragraph is short.
+    """
+
+    def decorate(function: Callable[..., Any]) -> Command:
+        made = click.command(cls=Command, examples=examples)(function)
+        before_lang = len(made.params) - 1
+        made.params.insert(before_lang, Option(["--json", "as_json"], is_flag=True, help=json_help))
+        return made
+
+    return decorate

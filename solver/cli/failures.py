@@ -34,7 +34,8 @@ def exit_status(action: Callable[[], object]) -> int:
         _report(error.format_message())
         return error.exit_code
     except PistiError as error:
-        _report(localized(error))
+        message = error.args[0] if error.args else None
+        _report(message.localized() if isinstance(message, Message) else str(error))
         return BAD_INPUT if isinstance(error, InputError) else FAILED
     except (MemoryError, RuntimeError, ImportError) as error:
         if (lack := shortage(error)) is None:
@@ -47,11 +48,6 @@ def exit_status(action: Callable[[], object]) -> int:
             _report(_system_problem(error))
         return FAILED
     return status if isinstance(status, int) else DONE
-
-
-def localized(error: Exception) -> str:
-    message = error.args[0] if error.args else ""
-    return message.localized() if isinstance(message, Message) else str(error)
 
 
 def check_flag_output(path: str, kind: Callable[[str], object]) -> None:

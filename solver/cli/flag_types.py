@@ -6,6 +6,8 @@ import click
 
 from pisti_fast._base.language import _
 
+FILE_OR_DASH = click.Path(readable=False, allow_dash=True)
+
 
 class Whole(click.ParamType[int]):
     """A whole number from `low` to `high`."""
@@ -20,9 +22,7 @@ class Whole(click.ParamType[int]):
             if self.low <= (number := int(value)) <= self.high:
                 return number
         problem = _('"{value}" is not a whole number from {low} to {high}.')
-        raise click.BadParameter(
-            problem.format(value=value, low=self.low, high=self.high), ctx, param
-        )
+        raise click.BadParameter(problem.format(value=value, low=self.low, high=self.high))
 
 
 class Number(click.ParamType[float]):

@@ -10,9 +10,8 @@ from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message
 from pisti_fast._game.line import is_line, read_line
 from pisti_fast._reading.files import read_positions
-from solver.cli.command import option
 from solver.cli.input import opened, saved_match
-from solver.cli.options import POSITION
+from solver.cli.options import position_option
 
 
 def history_in(sources: Sequence[str]) -> list[Any] | None:
@@ -41,11 +40,10 @@ def _rounds_in(source: str) -> list[Any]:
 
 
 _flag = partial(
-    option,
+    position_option,
     "--history",
     metavar="FILE",
     multiple=True,
-    section=POSITION,
     help="Earlier rounds with the same people, or a saved match. It may be repeated.",
 )
 history_option = _flag(callback=lambda _context, _param, sources: history_in(sources))

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-import click
-
 from pisti_fast import InputError, Round, View, parse_cards
 from pisti_fast._base.errors import cannot_open
 from pisti_fast._base.language import _
@@ -16,7 +14,7 @@ from pisti_fast._reading.files import read_file
 from pisti_fast._reading.forms import POSITION_KEYS, assuming
 from pisti_fast._reading.what_ifs import WHAT_IF_KEYS
 from solver._service.requests import Request, checked_keys, overridden
-from solver.cli.command import stray_words
+from solver.cli.command import refuse, stray_words
 from solver.cli.options import given
 
 if TYPE_CHECKING:
@@ -44,7 +42,7 @@ def read_keys(file: str | None) -> dict[str, Any]:
     if not os.path.exists(file) and is_line(file):
         return read_line(file)
     if not os.path.exists(file) and _is_cards(file):
-        click.get_current_context().fail(stray_words(file))
+        refuse(stray_words(file))
     with opened(file) as stream:
         return read_file(stream)
 
@@ -63,7 +61,7 @@ def request_from(
     """The file's `keys`, overridden by the flags. `own_keys` are those that are no position's."""
     request = overridden(checked_keys(keys, own_keys), checked_flags(flags))
     if file is None and not request.keys() & POSITION_KEYS:
-        click.get_current_context().fail(_("No position was given. Use flags, or name a file."))
+        refuse(_("No position was given. Use flags, or name a file."))
     return request
 
 
@@ -100,5 +98,5 @@ def saved_match(keys: Mapping[str, Any], flags: Mapping[str, Any]) -> "SavedMatc
         return None
     for key in (key for key in given(flags) if key in POSITION_KEYS):
         problem = _("{flag} does not go with a saved match. Leave it out.")
-        click.get_current_context().fail(problem.format(flag="--" + key.replace("_", "-")))
+        refuse(problem.format(flag="--" + key.replace("_", "-")))
     return read_match(keys)

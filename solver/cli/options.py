@@ -4,21 +4,28 @@ Cards and house rules stay text here: the game reads them, just as it does from 
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import click
 
 from pisti_fast._base.language import N_
-from solver._exact.workspace import MOST_MEMORY
 from solver._runtime.threads import MAX_THREADS
 from solver._strategies.registry import MOST_ITERATIONS
 from solver.cli.command import option, together
-from solver.cli.flag_types import Number, Whole
+from solver.cli.flag_types import FILE_OR_DASH, Number, Whole
 
-POSITION = N_("Position")
-_RULES = N_("House rules")
-_KNOWN = N_("What you know, or suppose")
-SEARCH = N_("Search")
+position_option = partial(option, section=N_("Position"))
+search_option = partial(option, section=N_("Search"))
+_rule_option = partial(option, section=N_("House rules"))
+_known_option = partial(option, section=N_("What you know, or suppose"))
+_seat_cards_option = partial(
+    _known_option,
+    metavar="SEAT:CARDS",
+    multiple=True,
+    callback=lambda _context, _flag, entries: list(entries) or None,
+)
+
 _FOR_EACH_PLAY = "In place of --time: how many iterations to run for each play."
 
 _POSITION_FLAGS: dict[str, tuple[str | None, str]] = {
@@ -46,6 +53,8 @@ _POSITION_FLAGS: dict[str, tuple[str | None, str]] = {
     "numbers": ("ranks|cards", N_("What a number alone is: a rank, or a card from 0 to 51.")),
 }
 _OPEN_KEYS = ("hands", "pile", "stock", "captured", "points", "deck", "played", "start", "bottom")
+_UNLISTED_IN_A_VIEW = ("hands", "stock", "numbers", "since", "took")
+_VIEW_KEYS = [key for key in _POSITION_FLAGS if key not in _UNLISTED_IN_A_VIEW]
 
 
 def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
@@ -53,7 +62,7 @@ def position_flag(key: str, *, hidden: bool = False) -> Callable[[Any], Any]:
     flag = "--" + key.replace("_", "-")
     kind: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True, "default": None}
     is_list = metavar == "CARDS"
-    return option(flag, help=text, section=POSITION, hidden=hidden, adds_up=is_list, **kind)
+    return position_option(flag, help=text, hidden=hidden, adds_up=is_list, **kind)
 
 
 def position_flags(*listed: str, offered: Iterable[str] = _POSITION_FLAGS) -> Callable[[Any], Any]:
@@ -64,76 +73,42 @@ def position_flags(*listed: str, offered: Iterable[str] = _POSITION_FLAGS) -> Ca
     )
 
 
-def position_options(*listed: str) -> Callable[[Any], Any]:
+def _file_or_flags(*listed: str) -> Callable[[Any], Any]:
+    file = click.argument("file", required=False, type=FILE_OR_DASH)
+    return together(file, position_flags(*listed))
+
+
+def known_options(*, lists_people: bool = True) -> Callable[[Any], Any]:
     return together(
-        click.argument("file", required=False, type=click.Path(readable=False, allow_dash=True)),
-        position_flags(*listed),
-    )
-
-
-view_options = position_options(
-    *(key for key in _POSITION_FLAGS if key not in ("hands", "stock", "numbers", "since", "took"))
-)
-solve_options = position_options(*_OPEN_KEYS, "hand", "seen", "unseen", "seat", "deal", "score")
-round_options = position_options(*_OPEN_KEYS, "score")
-
-holding_options = together(
-    option(
-        "--out",
-        metavar="CARDS",
-        adds_up=True,
-        section=_KNOWN,
-        help="Cards that you know have not fallen.",
-    ),
-    option(
-        "--holds",
-        metavar="SEAT:CARDS",
-        multiple=True,
-        callback=lambda _context, _flag, entries: list(entries) or None,
-        section=_KNOWN,
-        help='What a seat holds, as in "next: J 7H". A rank alone is any card of that rank.',
-    ),
-    option(
-        "--lacks",
-        metavar="SEAT:CARDS",
-        multiple=True,
-        callback=lambda _context, _flag, entries: list(entries) or None,
-        section=_KNOWN,
-        help='What it does not hold, as in "2: K" or "all: J".',
-    ),
-)
-
-
-def people_options(*, hidden: bool = False) -> Callable[[Any], Any]:
-    return together(
-        option(
+        _known_option(
+            "--out", metavar="CARDS", adds_up=True, help="Cards that you know have not fallen."
+        ),
+        _seat_cards_option(
+            "--holds",
+            help='What a seat holds, as in "next: J 7H". A rank alone is any card of that rank.',
+        ),
+        _seat_cards_option("--lacks", help='What it does not hold, as in "2: K" or "all: J".'),
+        _known_option(
             "--others",
             metavar="NAME",
-            hidden=hidden,
-            section=_KNOWN,
+            hidden=not lists_people,
             help="How the other seats play from here on: greedy, counter or policy "
             "(default: as the engine has judged them).",
         ),
-        option(
+        _known_option(
             "--read-plays/--no-read-plays",
             default=None,
-            hidden=hidden,
-            section=_KNOWN,
+            hidden=not lists_people,
             help="Whether the plays so far tell which layouts are likely (default: yes).",
         ),
     )
 
 
 moment_options = together(
-    option(
-        "--round",
-        metavar="N",
-        section=POSITION,
-        help="With a saved match: which round (default: the latest).",
+    position_option(
+        "--round", metavar="N", help="With a saved match: which round (default: the latest)."
     ),
-    option(
-        "--play", metavar="N", section=POSITION, help="The moment before that play, from 1 to 48."
-    ),
+    position_option("--play", metavar="N", help="The moment before that play, from 1 to 48."),
 )
 line_option = option(
     "--line", is_flag=True, help="Just print the position, as one short line to pass on."
@@ -146,66 +121,45 @@ explore_option = option(
 )
 
 rule_options = together(
-    option("--players", metavar="4|3|2", section=_RULES, help="How many play (default: 4)."),
-    option(
+    _rule_option("--players", metavar="4|3|2", help="How many play (default: 4)."),
+    _rule_option(
         "--teams/--no-teams",
         default=None,
-        section=_RULES,
         help="Whether four play in two teams (default: yes). Without teams, US,THEM is one "
         "number for each player, in playing order.",
     ),
-    option(
-        "--target", metavar="N", section=_RULES, help="The score that ends a match (default: 151)."
+    _rule_option("--target", metavar="N", help="The score that ends a match (default: 151)."),
+    _rule_option(
+        "--jack-pisti", metavar="20|10|0", help="What a jack on a lone jack scores (default: 20)."
     ),
-    option(
-        "--jack-pisti",
-        metavar="20|10|0",
-        section=_RULES,
-        help="What a jack on a lone jack scores (default: 20).",
-    ),
-    option(
+    _rule_option(
         "--last-card-pisti/--no-last-card-pisti",
         default=None,
-        section=_RULES,
         help="Whether the round's last play can score a pişti (default: no).",
     ),
-    option(
+    _rule_option(
         "--hidden-seen-by",
         metavar="WHO",
-        section=_RULES,
         help="Who sees the hidden cards once captured: team (the default), player, all or nobody.",
     ),
-    option(
+    _rule_option(
         "--show-bottom/--no-show-bottom",
         default=None,
-        section=_RULES,
         help="Whether the bottom card is shown to all (default: yes).",
     ),
 )
 
-threads_option = option(
-    "--threads",
-    type=Whole(1, MAX_THREADS),
-    section=SEARCH,
-    help="How many threads to use (default: one a core).",
+threads_option = search_option(
+    "--threads", type=Whole(1, MAX_THREADS), help="How many threads to use (default: one a core)."
 )
-memory_option = option(
-    "--memory",
-    type=Whole(1, MOST_MEMORY),
-    metavar="MB",
-    section=SEARCH,
-    help="Has no effect: each thread's table of exact values takes under 1 MB.",
-)
-seed_option = option(
-    "--seed", type=Whole(0, 2**64 - 1), section=SEARCH, help="Makes the run repeatable."
-)
+seed_option = search_option("--seed", type=Whole(0, 2**64 - 1), help="Makes the run repeatable.")
 
 
 def effort_options(time: str, iterations: str = _FOR_EACH_PLAY) -> Callable[[Any], Any]:
     """The arguments are the flags' help."""
     return together(
-        option("--time", type=Number(), metavar="SECONDS", section=SEARCH, help=time),
-        option("--iterations", type=Whole(1, MOST_ITERATIONS), section=SEARCH, help=iterations),
+        search_option("--time", type=Number(), metavar="SECONDS", help=time),
+        search_option("--iterations", type=Whole(1, MOST_ITERATIONS), help=iterations),
     )
 
 
@@ -216,26 +170,29 @@ hint_effort_options = effort_options(
 move_effort_options = effort_options(
     "How long a search that is named without an effort thinks about each play."
 )
-level_option = option(
+level_option = search_option(
     "--level",
     type=Whole(1, 5),
     metavar="1-5",
-    section=SEARCH,
     help="In place of --player: a strength, from beginner to best.",
 )
-player_options = together(
-    option(
-        "--player",
-        metavar="NAME",
-        section=SEARCH,
-        help="expert (the default), policy, textbook, flat, counter, greedy or random; or one who "
-        "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful, moody, or "
-        "person:1 to person:5. An effort may follow: textbook:10000, expert:10ms.",
-    ),
-    level_option,
+_player_option = search_option(
+    "--player",
+    metavar="NAME",
+    help="expert (the default), policy, textbook, flat, counter, greedy or random; or one who "
+    "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful, moody, or "
+    "person:1 to person:5. An effort may follow: textbook:10000, expert:10ms.",
 )
-search_options = together(hint_effort_options, player_options, threads_option, seed_option)
+search_options = together(
+    hint_effort_options, _player_option, level_option, threads_option, seed_option
+)
 
+# A position, as a file or as flags: of one seat, for the solver, and to be scored.
+view_options = together(_file_or_flags(*_VIEW_KEYS), moment_options)
+solve_options = together(
+    _file_or_flags(*_OPEN_KEYS, "hand", "seen", "unseen", "seat", "deal", "score"), moment_options
+)
+round_options = _file_or_flags(*_OPEN_KEYS, "score")
 match_options = together(
     click.argument("file", required=False, type=click.Path(readable=False)),
     option("--resume", is_flag=True, help="Go on with the last match, or with the one in FILE."),
@@ -245,7 +202,6 @@ match_options = together(
     option("--score", metavar="US,THEM", help="The match score to start from (default: 0,0)."),
 )
 
-json_option = option("--json", "as_json", is_flag=True, help="Answer in JSON.")
 scheduler_option = option(
     "--scheduler",
     metavar="ADDRESS",

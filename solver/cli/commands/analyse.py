@@ -4,7 +4,6 @@ from typing import Any
 
 from solver._hints.advice import SearchInterrupted
 from solver._service.requests import ANALYSE, analysis_for, options, view_for
-from solver._strategies.registry import read_strategy
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.commands.hint import clues_json, print_hint
@@ -13,11 +12,8 @@ from solver.cli.input import request_or_moment
 from solver.cli.options import (
     effort_options,
     explore_option,
-    holding_options,
-    json_option,
+    known_options,
     line_option,
-    moment_options,
-    people_options,
     rule_options,
     seed_option,
     threads_option,
@@ -32,10 +28,8 @@ from solver.cli.screens.terminal import print_json
     'pisti analyse friday.json --round 2 --play 37 --lacks "next: J" --explore',
 )
 @view_options
-@moment_options
 @history_option
-@holding_options
-@people_options()
+@known_options()
 @rule_options
 @effort_options(
     "The most time to take (default: 10 for an exact answer, and else 1 to search).",
@@ -47,7 +41,6 @@ from solver.cli.screens.terminal import print_json
 @why_option
 @explore_option
 @line_option
-@json_option
 def analyse(
     file: str | None, as_json: bool, why: bool, explore: bool, line: bool, **flags: Any
 ) -> int | None:
@@ -61,7 +54,6 @@ def analyse(
     saved match, or a line from --line.
     """
     if batch := batch_flags(file, flags, why=why, explore=explore, line=line):
-        read_strategy(None, None, flags["time"], flags["iterations"])
         return run_batch(ANALYSE, batch, flags)
     request, moment = request_or_moment(file, flags, ANALYSE.keys)
     view = view_for(request, moment)

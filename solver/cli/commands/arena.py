@@ -23,7 +23,6 @@ from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole
 from solver.cli.options import (
     given,
-    json_option,
     move_effort_options,
     rule_options,
     scheduler_option,
@@ -77,7 +76,6 @@ _is_log = re.compile(r'{"id": "pair [^"]*", "seat": \d, "(score|deck)": ').match
 @threads_option
 @seed_option
 @scheduler_option
-@json_option
 def arena(
     a: str, b: str, others: tuple[str, ...], pairs: int, matches: bool, as_json: bool, **flags: Any
 ) -> None:

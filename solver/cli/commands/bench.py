@@ -9,7 +9,6 @@ from solver.cli.command import command, option
 from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole
 from solver.cli.input import read_keys
-from solver.cli.options import json_option
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import print_json
 
@@ -29,7 +28,6 @@ from solver.cli.screens.terminal import print_json
 )
 @option("--save", metavar="FILE", help="Also write the figures to this file, as JSON.")
 @option("--compare", "earlier_file", metavar="FILE", help="Compare with a run that was saved.")
-@json_option
 def bench(
     time: float, threads: int | None, save: str | None, earlier_file: str | None, as_json: bool
 ) -> None:

@@ -9,12 +9,21 @@ from solver._hints.play_out import dealt_positions
 from solver._strategies.registry import read_seed, read_strategy
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
-from solver.cli.options import SEARCH, level_option, move_effort_options, rule_options, seed_option
+from solver.cli.options import (
+    level_option,
+    move_effort_options,
+    rule_options,
+    search_option,
+    seed_option,
+)
 from solver.cli.screens.progress import output_is_a_file, progress
 from solver.cli.screens.terminal import print_json, tell
 
 
-@command("pisti deal --count 1000 --cards-left 16 --seed 1 > positions.jsonl")
+@command(
+    "pisti deal --count 1000 --cards-left 16 --seed 1 > positions.jsonl",
+    json_help="Write JSON lines on a terminal too.",
+)
 @option("--count", type=Whole(0, 10**12), default=1, show_default=True, help="How many positions.")
 @option(
     "--cards-left",
@@ -24,16 +33,12 @@ from solver.cli.screens.terminal import print_json, tell
     help="How many plays are still to come; 0 is a finished round.",
 )
 @rule_options
-@option(
-    "--player",
-    metavar="NAME",
-    section=SEARCH,
-    help="Who plays the cards before that (default: counter).",
+@search_option(
+    "--player", metavar="NAME", help="Who plays the cards before that (default: counter)."
 )
 @level_option
 @move_effort_options
 @seed_option
-@option("--json", "as_json", is_flag=True, help="Write JSON lines on a terminal too.")
 def deal(count: int, cards_left: int, seed: int | None, as_json: bool, **flags: Any) -> None:
     """Deal positions for the other commands.
 

@@ -9,11 +9,10 @@ from solver._service.requests import options
 from solver.cli.command import command, option
 from solver.cli.flag_types import OneOf, Whole
 from solver.cli.options import (
-    SEARCH,
     effort_options,
     given,
-    json_option,
     rule_options,
+    search_option,
     seed_option,
     threads_option,
 )
@@ -41,14 +40,12 @@ from solver.cli.options import (
 @effort_options("How long to think about each play of your matches (default: at most 0.15).")
 @threads_option
 @seed_option
-@option(
+@search_option(
     "--index",
     type=Whole(0, 100_000),
-    section=SEARCH,
     help="With --seed: which of its decks the new positions begin at (default: 0).",
 )
 @rule_options
-@json_option
 def drill(files: tuple[str, ...], as_json: bool, **flags: Any) -> int:
     """Practise on your own mistakes, or on new positions.
 

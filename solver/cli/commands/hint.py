@@ -5,17 +5,13 @@ from typing import Any
 from pisti_fast import View
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._service.requests import HINT, hint_for, view_for
-from solver._strategies.registry import read_strategy
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.history import history_option
 from solver.cli.input import request_or_moment
 from solver.cli.options import (
-    holding_options,
-    json_option,
+    known_options,
     line_option,
-    moment_options,
-    people_options,
     rule_options,
     search_options,
     view_options,
@@ -29,16 +25,13 @@ from solver.cli.screens.terminal import print_json
     'pisti hint --hand "7, vale, karo 10" --top 7 --score 140,135',
 )
 @view_options
-@moment_options
 @history_option
-@holding_options
-@people_options()
+@known_options()
 @rule_options
 @search_options
 @batch_options
 @why_option
 @line_option
-@json_option
 def hint(file: str | None, as_json: bool, why: bool, line: bool, **flags: Any) -> int | None:
     """Recommend a card, by what one seat knows.
 
@@ -51,8 +44,6 @@ def hint(file: str | None, as_json: bool, why: bool, line: bool, **flags: Any) -
     saved match, or a line from --line.
     """
     if batch := batch_flags(file, flags, why=why, line=line):
-        # A bad flag is refused once, not on every line.
-        read_strategy(flags["player"], flags["level"], flags["time"], flags["iterations"])
         return run_batch(HINT, batch, flags)
     request, moment = request_or_moment(file, flags, HINT.keys)
     view = view_for(request, moment)

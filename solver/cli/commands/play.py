@@ -3,24 +3,20 @@
 import os
 from typing import Any
 
-import click
-
 from pisti_fast import read_position
 from pisti_fast._base.arguments import read_int
-from pisti_fast._base.language import _
 from pisti_fast._game.line import is_line
 from pisti_fast._game.rules import RULE_KEYS
 from solver._service.requests import options
-from solver.cli.command import command, option
+from solver.cli.command import command, option, refuse_without
 from solver.cli.flag_types import Whole
 from solver.cli.input import read_keys, request_from, saved_match
 from solver.cli.options import (
-    POSITION,
     given,
     hint_effort_options,
-    json_option,
     match_options,
     moment_options,
+    position_option,
     rule_options,
     seed_option,
     threads_option,
@@ -47,11 +43,10 @@ from solver.cli.options import (
 )
 @option("--partner", metavar="NAME", help="The same for your partner.")
 @option("--tutor", is_flag=True, help="Warn before a mistake, and let you think again.")
-@option(
+@position_option(
     "--from",
     "source",
     metavar="FILE",
-    section=POSITION,
     help="Start from a position, a line from --line, or a play of a saved match.",
 )
 @moment_options
@@ -64,7 +59,6 @@ from solver.cli.options import (
 @threads_option
 @seed_option
 @rule_options
-@json_option
 def play(file: str | None, resume: bool, source: str | None, as_json: bool, **flags: Any) -> int:
     """Play a match against the engine.
 
@@ -84,8 +78,7 @@ def play(file: str | None, resume: bool, source: str | None, as_json: bool, **fl
         source, file = file, None
     moment = {key: flags.pop(key) for key in ("round", "play")}
     for key in given(moment) if source is None else ():
-        fail = click.get_current_context().fail
-        fail(_("{flag} needs {other}.").format(flag=f"--{key}", other="--from"))
+        refuse_without(key, "from")
     start = {} if source is None else _start_in(source, moment, flags)
     return run_match("play", file, resume, start | given(flags), as_json)
 

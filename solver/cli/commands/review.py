@@ -1,24 +1,24 @@
 """`pisti review`"""
 
+from functools import partial
 from typing import Any
 
 import click
 
-from pisti_fast._base.language import N_, Message, _
+from pisti_fast._base.language import N_, Message
 from pisti_fast._records.format import MOST_ROUNDS
 from solver._reviews.summary import Summary
 from solver._service.review_requests import REVIEW, judge_for
 from solver.cli.batch import batch_flags, batch_options, run_batch
-from solver.cli.command import command, option
-from solver.cli.flag_types import Whole
+from solver.cli.command import command, option, refuse_with
+from solver.cli.flag_types import FILE_OR_DASH, Whole
 from solver.cli.history import history_option
 from solver.cli.options import (
-    SEARCH,
     effort_options,
     given,
-    json_option,
     position_flags,
     rule_options,
+    search_option,
     seed_option,
     threads_option,
 )
@@ -26,7 +26,7 @@ from solver.cli.reviewing import Rounds, each_judged, print_rounds_json, rounds_
 from solver.cli.screens.terminal import print_json, tell
 
 _ROUND_KEYS = ("start", "played", "bottom", "deck", "hands", "pile", "stock", "captured", "points")
-_NARROWING = N_("What to review")
+_narrowing_option = partial(option, section=N_("What to review"))
 
 
 @command(
@@ -34,19 +34,12 @@ _NARROWING = N_("What to review")
     "pisti review friday.json --html friday.html",
     "pisti review friday.json saturday.json --summary",
 )
-@click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False, allow_dash=True)
-)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=FILE_OR_DASH)
 @position_flags(*_ROUND_KEYS, "score", offered=("hidden", "numbers"))
-@option(
-    "--round",
-    type=Whole(1, MOST_ROUNDS),
-    section=_NARROWING,
-    help="Only this round of a saved match.",
-)
-@option("--deal", type=Whole(1, 6), section=_NARROWING, help="Only the plays of this deal.")
-@option("--seat", type=Whole(1, 4), section=_NARROWING, help="Only the plays of this seat.")
-@option("--mine", is_flag=True, section=_NARROWING, help="Only your own plays, which is quicker.")
+@_narrowing_option("--round", type=Whole(1, MOST_ROUNDS), help="Only this round of a saved match.")
+@_narrowing_option("--deal", type=Whole(1, 6), help="Only the plays of this deal.")
+@_narrowing_option("--seat", type=Whole(1, 4), help="Only the plays of this seat.")
+@_narrowing_option("--mine", is_flag=True, help="Only your own plays, which is quicker.")
 @option(
     "--summary", is_flag=True, help="Show only the summary: your loss, your luck and your habits."
 )
@@ -54,17 +47,15 @@ _NARROWING = N_("What to review")
 @history_option
 @rule_options
 @effort_options("How long to think about each play (default: until it is settled, at most 0.15).")
-@option(
+@search_option(
     "--player",
     metavar="NAME",
-    section=SEARCH,
     help="Who judges: expert (the default), textbook or flat. An effort may follow: expert:10ms.",
 )
 @option("--level", type=Whole(1, 5), hidden=True)
 @threads_option
 @seed_option
 @batch_options
-@json_option
 def review(
     files: tuple[str, ...], as_json: bool, summary: bool, html: str | None, **flags: Any
 ) -> int | None:
@@ -76,9 +67,8 @@ def review(
     FILE is a saved match or a log of the arena, or holds the same keys as the flags; - is standard
     input. Several rounds end with a summary of your play.
     """
-    fail = click.get_current_context().fail
     if summary and flags["deal"] is not None:
-        fail(_("{flag} does not go with {other}.").format(flag="--summary", other="--deal"))
+        refuse_with("summary", "deal")
     mine, round = flags.pop("mine"), flags.pop("round")
     alone = {"summary": summary, "html": html is not None, "mine": mine, "round": round is not None}
     if batch := batch_flags(files[0] if files else None, flags, **alone):
@@ -88,7 +78,7 @@ def review(
     judge, listed = judge_for(request), rounds_in(files or [None], request)
     is_saved = any(each.is_saved for each in listed)
     if summary and is_saved and "seat" in request:  # your seat moves from round to round
-        fail(_("{flag} does not go with {other}.").format(flag="--summary", other="--seat"))
+        refuse_with("summary", "seat")
     is_one = len(listed) == 1 and not is_saved and "round" not in request
     is_narrowed = "deal" in request or (is_saved and "seat" in request)
     left_out: list[Message] = []

@@ -8,7 +8,7 @@ from solver._service.requests import SCORE, round_to_score, score_json
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.input import read_keys, request_from, saved_match
-from solver.cli.options import json_option, round_options, rule_options, threads_option
+from solver.cli.options import round_options, rule_options, threads_option
 from solver.cli.screens.terminal import print_json
 
 
@@ -17,7 +17,6 @@ from solver.cli.screens.terminal import print_json
 @rule_options
 @threads_option
 @batch_options
-@json_option
 def score(file: str | None, as_json: bool, **flags: Any) -> int | None:
     """Score a round, item by item.
 

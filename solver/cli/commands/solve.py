@@ -4,7 +4,7 @@ from typing import Any
 
 from pisti_fast import Rules
 from solver._exact.one_seat import MOST_LAYOUTS
-from solver._exact.workspace import check_solvable
+from solver._exact.workspace import MOST_MEMORY, check_solvable
 from solver._service.requests import (
     SOLVE,
     options,
@@ -14,20 +14,16 @@ from solver._service.requests import (
     wants_value_only,
 )
 from solver.cli.batch import batch_flags, batch_options, run_batch
-from solver.cli.command import command, option
+from solver.cli.command import command
 from solver.cli.flag_types import Whole
 from solver.cli.input import request_or_moment
 from solver.cli.options import (
-    SEARCH,
     explore_option,
     given,
-    holding_options,
-    json_option,
+    known_options,
     line_option,
-    memory_option,
-    moment_options,
-    people_options,
     rule_options,
+    search_option,
     seed_option,
     solve_options,
     threads_option,
@@ -40,22 +36,20 @@ from solver.cli.screens.terminal import print_json
     "pisti solve --batch positions.jsonl --value-only --output values.jsonl",
 )
 @solve_options
-@moment_options
-@holding_options
-@people_options(hidden=True)
+@known_options(lists_people=False)
 @rule_options
-@option(
-    "--value-only",
-    is_flag=True,
-    default=None,
-    section=SEARCH,
-    help="Give just the value, which is faster.",
+@search_option(
+    "--value-only", is_flag=True, default=None, help="Give just the value, which is faster."
 )
-@memory_option
-@option(
+@search_option(
+    "--memory",
+    type=Whole(1, MOST_MEMORY),
+    metavar="MB",
+    help="Has no effect: each thread's table of exact values takes under 1 MB.",
+)
+@search_option(
     "--layouts",
     type=Whole(2, MOST_LAYOUTS),
-    section=SEARCH,
     help="With --hand: solve a sample of this many layouts if there are more "
     "(default: all of up to 16 million, or else 35000).",
 )
@@ -64,7 +58,6 @@ from solver.cli.screens.terminal import print_json
 @batch_options
 @explore_option
 @line_option
-@json_option
 def solve(file: str | None, as_json: bool, explore: bool, line: bool, **flags: Any) -> int | None:
     """Give exact values, with all cards open.
 

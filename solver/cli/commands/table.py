@@ -9,10 +9,8 @@ from solver.cli.command import command, together
 from solver.cli.history import history_in, history_sources_option
 from solver.cli.options import (
     given,
-    holding_options,
-    json_option,
+    known_options,
     match_options,
-    people_options,
     position_flag,
     rule_options,
     search_options,
@@ -27,11 +25,9 @@ from solver.cli.options import (
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
 @history_sources_option
-@holding_options
-@people_options()
+@known_options()
 @search_options
 @rule_options
-@json_option
 def table(
     file: str | None, resume: bool, history: tuple[str, ...], as_json: bool, **flags: Any
 ) -> int:

@@ -6,18 +6,21 @@ from pathlib import Path
 
 import click
 
-from pisti_fast import Round, View
-from pisti_fast._base.language import _, current_language, json_language
+from pisti_fast import InputError, Round, View
+from pisti_fast._base.language import Message, _, current_language, json_language
+from pisti_fast._game.sides import against
 from pisti_fast._records.store import FileStore
-from solver._dialogues.dialogue import Dialogue
+from solver._dialogues.dialogue import Dialogue, yes_no
 from solver._dialogues.drill import DrillDialogue
-from solver._dialogues.events import Note, Question
+from solver._dialogues.events import Note, Question, refusal
 from solver._dialogues.match import MatchDialogue
-from solver._dialogues.offer import ResumeOffer
 from solver._dialogues.opening import SETUP_KEYS
 from solver._dialogues.public import drill_dialogue, explore_dialogue, play_dialogue, table_dialogue
+from solver._dialogues.saving import MatchSaver
+from solver._dialogues.words import split_command, yes_or_no
 from solver._service.requests import JOIN_KEYS, Request
 from solver._service.review_requests import ListedRound
+from solver.cli.command import refuse
 from solver.cli.dialogues.going_on import drill_farewell, match_farewell
 from solver.cli.dialogues.prompt import Prompt
 from solver.cli.failures import DONE, FAILED
@@ -38,16 +41,36 @@ def run_match(
     prompt, store, is_play = Prompt(as_json), _own_store(), command == "play"
     setup_keys = {*SETUP_KEYS, *JOIN_KEYS, *(["seed", "position"] if is_play else [])}
     if prompt.interactive and file is None and not (resume or flags.keys() & setup_keys):
-        _converse(offer := ResumeOffer(command, store), prompt)
-        if offer.resumes is None:
+        try:
+            resume = _wants_last_match(command, store, prompt)
+        except EOFError:
             return DONE
-        resume = offer.resumes
     name, language = None if file is None else Path(file), _language(as_json)
     opening = play_dialogue if is_play else table_dialogue
     match = opening(store=store, name=name, resume=resume, language=language, **flags)
     assert isinstance(match, MatchDialogue)
     _converse(match, prompt, lambda: match_farewell(match, flags, history))
     return FAILED if match.saver.has_failed else DONE
+
+
+def _wants_last_match(command: str, store: FileStore, prompt: Prompt) -> bool:
+    """It is offered if it is unfinished. Raises EOFError if the user leaves without an answer."""
+    match = None
+    with suppress(InputError):  # a damaged old match must not stand in the way of a new one
+        match = MatchSaver(command, store, None).open(resume=True)
+    if match is None or match.standing.is_over:
+        return False
+    offer = Message(
+        "The last match stopped in round {number}, at {score}. Go on with it?",
+        number=len(match.rounds),
+        score=against(match.standing.scores),
+    )
+    while split_command(line := prompt.read(yes_no(offer)))[0] not in ("quit", "undo"):
+        try:
+            return yes_or_no(line)
+        except InputError as error:
+            draw(refusal(error))
+    raise EOFError
 
 
 def run_drills(
@@ -69,7 +92,7 @@ def run_exploration(
         problem = _(
             "--explore reads its commands from standard input, so name a file or use flags."
         )
-        click.get_current_context().fail(problem)
+        refuse(problem)
     dialogue = explore_dialogue(position, command, language=_language(as_json), **options)
     _converse(dialogue, Prompt(as_json))
 

@@ -61,9 +61,9 @@ def hint_report(
     play = sentence(_("Play {card}."), "bold", card=card_in_words(hint.best, view))
     exceptions = [f"\n{for_people(unless.text)}" for unless in hint.unless]
     advice = Text.assemble(play, " ", for_people(hint.reason), *exceptions)
-    return Group(
-        advice, figures, *(["", _legend(hint, view, columns, is_exact)] if explains else [])
-    )
+    if explains:
+        return Group(advice, figures, "", _legend(hint, view, columns, is_exact))
+    return Group(advice, figures)
 
 
 def _legend(hint: Hint, view: View, columns: list[_Column], is_exact: bool) -> Text:

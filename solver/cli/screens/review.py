@@ -79,7 +79,8 @@ def show_review(
         if review and judged.values:
             parts += _chart(review, names), _turning_points(review, names)
     heading = Text(title, "bold underline") if title else None
-    show(heading, *parts, review and _outcome(review, names), assumptions(judged.assumed))
+    outcome = _outcome(review, names) if review else None
+    show(heading, *parts, outcome, assumptions(judged.assumed))
 
 
 def result_text(judged: Judged, names: Names) -> str:
