@@ -12,12 +12,15 @@ from string import Formatter
 import click
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 from solver.cli import COMMANDS, program
 from solver.cli.command import PLACEHOLDER
 
 ROOT = Path(__file__).parents[1]
 TURKISH = ROOT / "pisti_fast" / "locale" / "tr" / "LC_MESSAGES" / "pisti.po"
+PAGE = "solver/cli/page/page.html"
 HEADER = rb"""# Turkish for pisti-fast. To find what is missing: python -m tests.catalogue
 msgid ""
 msgstr ""
@@ -50,6 +53,10 @@ def marked():
     for file in files:
         for text in marked_in(file.read_text("utf-8")):
             found.setdefault(text, file.relative_to(ROOT).as_posix())
+    page = Environment().parse((ROOT / PAGE).read_text("utf-8"))
+    for _line, _marker, text in extract_from_ast(page):
+        if text:
+            found.setdefault(text, PAGE)
     context = click.Context(program)
     commands = {f"commands/{name}": program.get_command(context, name) for name in COMMANDS}
     for name, command in {"__init__": program, **commands}.items():

@@ -75,20 +75,20 @@ class Dialogue(ABC):
 
         Each has `events`. The last has `question`, and the others `task` and `progress`.
         """
-        with closing(self._steps(line)) as steps:
-            for events, task, progress, question in steps:
-                with using_language(self._language):
-                    part: dict[str, Any] = {"events": list(map(event_json, events))}
-                    if task:
-                        part |= {"task": task, "progress": progress}
-                    else:
-                        part["question"] = question and question_json(question)
-                    part = json.loads(json.dumps(translated(part)))  # to plain lists and strings
-                yield part
+        return (self._as_json(step) for step in self._steps(line))
 
     def cancel(self) -> None:
         """End the reply in progress at its next step. Any thread may call this."""
         self._stop.set()
+
+    def _as_json(self, step: Step) -> Any:
+        with using_language(self._language):
+            part: dict[str, Any] = {"events": list(map(event_json, step.events))}
+            if step.task:
+                part |= {"task": step.task, "progress": step.progress}
+            else:
+                part["question"] = step.question and question_json(step.question)
+            return json.loads(json.dumps(translated(part)))  # to plain lists and strings
 
     def _steps(self, line: str | None) -> Generator[Step, None, None]:
         """As `steps`, with the events as objects. What they tell has been saved."""
@@ -96,12 +96,17 @@ class Dialogue(ABC):
             check_type("line", line, str)
         if self._work:
             self._work.close()  # its caller left it unfinished
-        self._work = work = self._respond(line)
-        self._stop = stop = StopFlag()
+        # Not at the first step, or a `cancel` before that would be lost.
+        self._work, self._stop = self._respond(line), StopFlag()
+        return self._stepped(self._work, self._stop)
+
+    def _stepped(self, work: Slices[None], stop: StopFlag) -> Generator[Step, None, None]:
+        progress = None  # the line itself is acted on even if its search is cancelled
         with closing(work):
             while True:
                 with using_language(self._language):  # never across a yield, or it would leak
-                    if stop.is_set() and self._task != "hint":  # a hint gives its best so far
+                    # A hint ends by itself, with its best so far.
+                    if progress is not None and stop.is_set() and self._task != "hint":
                         work.close()
                         self._tell(Note(_("Stopped."), "stopped"))
                     progress = next(work, None)

@@ -73,10 +73,10 @@ class DrillDialogue(Dialogue):
 
     def _own_mistakes(self, rounds: Sequence[ListedRound]) -> Iterator[Drill | float]:
         self._task, judge = "review", judge_for(self._request)
-        found = yield from mistakes_in(rounds, judge, self.saver.progress, self.today)
-        self._tell(*found.warnings, *self.saver.save(lambda kept: kept.with_drills(found.new)))
+        due, new, warnings = yield from mistakes_in(rounds, judge, self.saver.progress, self.today)
+        self._tell(*warnings, *self.saver.save(lambda kept: kept.with_drills(new)))
         self._task, drills = "drill", []
-        for drill in found.due + found.new:
+        for drill in due + new:
             if (yield from self._criteria.admits(read_view(drill.position), drill.kind)):
                 drills.append(drill)
         self._count, self.has_begun = min(self._count, len(drills)), bool(drills)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 
 from pisti_fast import read_view
 from pisti_fast._base.language import Message
@@ -16,15 +15,10 @@ from solver._runtime.slices import Slices, as_part
 from solver._service.review_requests import ListedRound, with_transcripts
 
 
-class Mistakes(NamedTuple):
-    due: list[Drill]  # of those that were kept before
-    new: list[Drill]  # the worst first
-    warnings: list[Note]
-
-
 def mistakes_in(
     rounds: Sequence[ListedRound], judge: Judge, kept: Progress, today: date
-) -> Slices[Mistakes]:
+) -> Slices[tuple[list[Drill], list[Drill], list[Note]]]:
+    """Those kept before that are due; the new ones, the worst first; and any warnings."""
     known = {drill.position for drill in kept.drills}
     lines: set[str] = set()
     losses: dict[Drill, float] = {}
@@ -51,4 +45,4 @@ def mistakes_in(
                 )
                 warnings.append(warning(message, "no_mistake"))
     due = [drill for drill in kept.due(today) if drill.position in lines]
-    return Mistakes(due, sorted(losses, key=lambda drill: -losses[drill]), warnings)
+    return due, sorted(losses, key=lambda drill: -losses[drill]), warnings

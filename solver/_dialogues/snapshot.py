@@ -72,16 +72,16 @@ class _Questions:
         fitting = before.captured if before.captured and sum(before.captured) == taken else None
         label = _("Of the {count} cards captured, how many by {sides}")
         label = label.format(count=taken, sides=order_of_sides(rules))
-        while (captured := self._by_side(label, "captured", fitting, 52)) and sum(
-            captured
-        ) != taken:
+        while counts := self._by_side(label, "captured", fitting, 52):
+            if sum(counts) == taken:
+                break
             message = Message(
                 "They must add up to {count}; type ? if you do not know.", count=taken
             )
             self._dialogue._tell(refusal(InputError(message, "bad_count")))
         label = _("Points so far in this round, {sides}").format(sides=order_of_sides(rules))
         points = self._by_side(label, "points", before.points, MOST_POINTS)
-        self.so_far = replace(self.so_far, captured=captured, points=points)
+        self.so_far = replace(self.so_far, captured=counts, points=points)
 
     def _pile(self, before: tuple[Named, ...]) -> tuple[Named, ...]:
         label = _("The pile from the bottom, or its top card; - if empty")

@@ -20,6 +20,8 @@ from solver._dialogues.dialogue import Commands
 from solver._worlds.contradictions import claims_in
 from solver._worlds.worlds import Worlds
 
+_LIST_OF_UNSEEN = Message("your list of the unseen cards")
+
 
 class Statements(NamedTuple):
     """What the user has stated, as it stands at the play `ply` of a round."""
@@ -31,7 +33,7 @@ class Statements(NamedTuple):
 
     @property
     def claims(self) -> list[Message]:
-        return claims_in(self.supposed) + [_list_of_unseen()] * (self.unseen is not None)
+        return claims_in(self.supposed) + [_LIST_OF_UNSEEN] * (self.unseen is not None)
 
     def told(self, key: str, text: str, seat: int, rules: Rules) -> "Statements":
         if key == "clear":
@@ -83,7 +85,7 @@ class Statements(NamedTuple):
             # The bottom card need not be listed.
             fits = len(left) < len(unseen) or self.ply in state.last_hand_plies()
             unseen = left if card is not None and fits else None
-            dropped += [_list_of_unseen()] * (unseen is None)
+            dropped += [_LIST_OF_UNSEEN] * (unseen is None)
         return Statements(self.ply, now, unseen, (*self.dropped, *dropped))
 
     def _card_meant(self, named: Rank, mover: int) -> Card:
@@ -134,10 +136,6 @@ class Statements(NamedTuple):
     def applied(self, view: View) -> View:
         view = view._with(supposed=self.supposed)
         return view if self.unseen is None else with_unseen(view, self.unseen)
-
-
-def _list_of_unseen() -> Message:
-    return Message("your list of the unseen cards")
 
 
 def dropped_notes(dropped: Sequence[Message]) -> list[events.Note]:

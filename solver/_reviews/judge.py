@@ -27,8 +27,6 @@ from solver._strategies.registry import SEARCHERS, Strategy, read_seed, read_str
 
 SECONDS_A_PLAY = 0.15  # at most
 
-Progress = Callable[[int, int], object]
-
 
 class Judge(NamedTuple):
     strategy: Strategy
@@ -162,7 +160,7 @@ def judged(
     transcript: Transcript,
     judge: Judge,
     stop: StopFlag | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Judged:
     return run_to_end(judged_slices(transcript, judge, stop, progress))
 
@@ -171,7 +169,7 @@ def judged_slices(
     transcript: Transcript,
     judge: Judge,
     stop: StopFlag | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> Slices[Judged]:
     started, whole = perf_counter(), transcript.whole
     exact: dict[int, dict[int, int]] = {}  # by ply, then by card

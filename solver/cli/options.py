@@ -183,9 +183,13 @@ _player_option = search_option(
     "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful, moody, or "
     "person:1 to person:5. An effort may follow: textbook:10000, expert:10ms.",
 )
-search_options = together(
-    hint_effort_options, _player_option, level_option, threads_option, seed_option
-)
+
+
+def search_options(*effort_and_player: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return together(*effort_and_player, threads_option, seed_option)
+
+
+hint_options = search_options(hint_effort_options, _player_option, level_option)
 
 # A position, as a file or as flags: of one seat, for the solver, and to be scored.
 view_options = together(_file_or_flags(*_VIEW_KEYS), moment_options)

@@ -151,6 +151,15 @@ def test_a_card_is_saved_and_told_before_its_hint_is_searched(slowed):
     assert table.start()["question"]["seat"] == 2  # which gives up the reply before
 
 
+def test_a_reply_may_be_cancelled_before_its_first_step(slowed):
+    slowed(match, "analysis_slices")
+    play = solver.play_dialogue(seat=1, **QUICK)
+    play.start()
+    steps = play.steps("analyse")
+    play.cancel()
+    assert types([*steps][-1]) == ["stopped"]
+
+
 def test_a_cancelled_hint_is_the_best_so_far(slowed):
     slowed(match, "hint_slices")
     play = solver.play_dialogue(seat=1, time=3000, threads=1)

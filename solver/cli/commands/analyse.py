@@ -2,25 +2,21 @@
 
 from typing import Any
 
-from solver._hints.advice import SearchInterrupted
-from solver._service.requests import ANALYSE, analysis_for, options, view_for
-from solver.cli.batch import batch_flags, batch_options, run_batch
+from solver._service.requests import ANALYSE
+from solver.cli.advising import advise
+from solver.cli.batch import batch_options
 from solver.cli.command import command
-from solver.cli.commands.hint import clues_json, print_hint
 from solver.cli.history import history_option
-from solver.cli.input import request_or_moment
 from solver.cli.options import (
     effort_options,
     explore_option,
     known_options,
     line_option,
     rule_options,
-    seed_option,
-    threads_option,
+    search_options,
     view_options,
     why_option,
 )
-from solver.cli.screens.terminal import print_json
 
 
 @command(
@@ -31,12 +27,12 @@ from solver.cli.screens.terminal import print_json
 @history_option
 @known_options()
 @rule_options
-@effort_options(
-    "The most time to take (default: 10 for an exact answer, and else 1 to search).",
-    "In place of --time: how many iterations to search, if the answer cannot be exact.",
+@search_options(
+    effort_options(
+        "The most time to take (default: 10 for an exact answer, and else 1 to search).",
+        "In place of --time: how many iterations to search, if the answer cannot be exact.",
+    )
 )
-@threads_option
-@seed_option
 @batch_options
 @why_option
 @explore_option
@@ -53,26 +49,4 @@ def analyse(
     FILE holds the same keys, as JSON or as key: value lines; - is standard input. It may also be a
     saved match, or a line from --line.
     """
-    if batch := batch_flags(file, flags, why=why, explore=explore, line=line):
-        return run_batch(ANALYSE, batch, flags)
-    request, moment = request_or_moment(file, flags, ANALYSE.keys)
-    view = view_for(request, moment)
-    if line:
-        print(view.to_line())
-    elif explore:
-        from solver.cli.dialogues.running import run_exploration
-
-        run_exploration(view, "analyse", options(request, *ANALYSE.keys), file, as_json)
-    else:
-        try:
-            analysis = analysis_for(view, request)
-        except SearchInterrupted as interruption:
-            print_hint(interruption.hint, view, as_json, why)
-            raise
-        if as_json:
-            print_json(analysis.to_json() | clues_json(analysis, view, why))
-        else:
-            from solver.cli.screens.analysis import show_analysis
-
-            show_analysis(analysis, view, why=why)
-    return None
+    return advise(ANALYSE, file, flags, as_json, why=why, explore=explore, line=line)

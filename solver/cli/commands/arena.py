@@ -26,8 +26,7 @@ from solver.cli.options import (
     move_effort_options,
     rule_options,
     scheduler_option,
-    seed_option,
-    threads_option,
+    search_options,
 )
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import interval, print_json, signed
@@ -72,9 +71,7 @@ _is_log = re.compile(r'{"id": "pair [^"]*", "seat": \d, "(score|deck)": ').match
 )
 @option("--log", metavar="FILE", help="Write every round there, for pisti review.")
 @rule_options
-@move_effort_options
-@threads_option
-@seed_option
+@search_options(move_effort_options)
 @scheduler_option
 def arena(
     a: str, b: str, others: tuple[str, ...], pairs: int, matches: bool, as_json: bool, **flags: Any

@@ -8,14 +8,7 @@ from pisti_fast._game.rules import RULE_KEYS
 from solver._service.requests import options
 from solver.cli.command import command, option
 from solver.cli.flag_types import OneOf, Whole
-from solver.cli.options import (
-    effort_options,
-    given,
-    rule_options,
-    search_option,
-    seed_option,
-    threads_option,
-)
+from solver.cli.options import effort_options, given, rule_options, search_option, search_options
 
 
 @command(
@@ -37,9 +30,9 @@ from solver.cli.options import (
     help="How often opponents who play as people do would go wrong there.",
 )
 @option("--progress", metavar="FILE", help="Where to keep your progress (default: pisti's folder).")
-@effort_options("How long to think about each play of your matches (default: at most 0.15).")
-@threads_option
-@seed_option
+@search_options(
+    effort_options("How long to think about each play of your matches (default: at most 0.15).")
+)
 @search_option(
     "--index",
     type=Whole(0, 100_000),

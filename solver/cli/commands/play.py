@@ -18,8 +18,7 @@ from solver.cli.options import (
     moment_options,
     position_option,
     rule_options,
-    seed_option,
-    threads_option,
+    search_options,
 )
 
 
@@ -55,9 +54,7 @@ from solver.cli.options import (
     default=True,
     help="Whether your plays are reviewed after each round (default: yes).",
 )
-@hint_effort_options
-@threads_option
-@seed_option
+@search_options(hint_effort_options)
 @rule_options
 def play(file: str | None, resume: bool, source: str | None, as_json: bool, **flags: Any) -> int:
     """Play a match against the engine.

@@ -5,14 +5,7 @@ from typing import Any
 from pisti_fast import Rules
 from solver._exact.one_seat import MOST_LAYOUTS
 from solver._exact.workspace import MOST_MEMORY, check_solvable
-from solver._service.requests import (
-    SOLVE,
-    options,
-    solution_for,
-    solution_json,
-    solve_position,
-    wants_value_only,
-)
+from solver._service.requests import SOLVE, solution_for, solution_json, solve_position
 from solver.cli.batch import batch_flags, batch_options, run_batch
 from solver.cli.command import command
 from solver.cli.flag_types import Whole
@@ -80,13 +73,11 @@ def solve(file: str | None, as_json: bool, explore: bool, line: bool, **flags: A
     if explore:
         from solver.cli.dialogues.running import run_exploration
 
-        run_exploration(position, "solve", options(request, *SOLVE.keys), file, as_json)
-        return None
-    solution = solution_for(position, request)
-    if as_json:
-        print_json(solution_json(solution, request))
+        run_exploration(position, SOLVE, request, file, as_json)
+    elif as_json:
+        print_json(solution_json(solution_for(position, request), request))
     else:
         from solver.cli.screens.solution import show_solution
 
-        show_solution(position, solution, value_only=wants_value_only(request))
+        show_solution(position, solution_for(position, request), request)
     return None

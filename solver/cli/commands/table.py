@@ -9,11 +9,11 @@ from solver.cli.command import command, together
 from solver.cli.history import history_in, history_sources_option
 from solver.cli.options import (
     given,
+    hint_options,
     known_options,
     match_options,
     position_flag,
     rule_options,
-    search_options,
 )
 
 
@@ -26,7 +26,7 @@ from solver.cli.options import (
 @together(*map(position_flag, JOIN_KEYS))
 @history_sources_option
 @known_options()
-@search_options
+@hint_options
 @rule_options
 def table(
     file: str | None, resume: bool, history: tuple[str, ...], as_json: bool, **flags: Any

@@ -18,7 +18,7 @@ from solver._dialogues.opening import SETUP_KEYS
 from solver._dialogues.public import drill_dialogue, explore_dialogue, play_dialogue, table_dialogue
 from solver._dialogues.saving import MatchSaver
 from solver._dialogues.words import split_command, yes_or_no
-from solver._service.requests import JOIN_KEYS, Request
+from solver._service.requests import JOIN_KEYS, Operation, Request, options
 from solver._service.review_requests import ListedRound
 from solver.cli.command import refuse
 from solver.cli.dialogues.going_on import drill_farewell, match_farewell
@@ -76,24 +76,25 @@ def _wants_last_match(command: str, store: FileStore, prompt: Prompt) -> bool:
 def run_drills(
     rounds: Sequence[ListedRound], files: Sequence[str], flags: Request, as_json: bool
 ) -> int:
-    options: Request = flags | {"store": _own_store(), "language": _language(as_json)}
-    if "progress" in options:
-        options["name"] = Path(options.pop("progress"))
-    drills = drill_dialogue(*rounds, **options)
+    keys: Request = flags | {"store": _own_store(), "language": _language(as_json)}
+    if "progress" in keys:
+        keys["name"] = Path(keys.pop("progress"))
+    drills = drill_dialogue(*rounds, **keys)
     assert isinstance(drills, DrillDialogue)
     _converse(drills, Prompt(as_json), lambda: drill_farewell(drills, files, flags))
     return FAILED if drills.saver.has_failed else DONE
 
 
 def run_exploration(
-    position: Round | View, command: str, options: Request, file: str | None, as_json: bool
+    position: Round | View, operation: Operation, request: Request, file: str | None, as_json: bool
 ) -> None:
     if file == "-":
         problem = _(
             "--explore reads its commands from standard input, so name a file or use flags."
         )
         refuse(problem)
-    dialogue = explore_dialogue(position, command, language=_language(as_json), **options)
+    search = options(request, *operation.keys)
+    dialogue = explore_dialogue(position, operation.name, language=_language(as_json), **search)
     _converse(dialogue, Prompt(as_json))
 
 

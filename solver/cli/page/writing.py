@@ -49,72 +49,28 @@ def through_page(
         places[listed.place] = len(shown)
         shown.append(_round(listed, judged))
         yield listed, judged
-    page = _page(shown, places, summary if summary and summary.losses else None, left_out)
+    page = _page(rounds=shown, places=places, summary=summary, left_out=left_out)
     write_output(path, _is_page, page)
     tell(_("The page is written. Open it in a browser: {file}").format(file=os.path.abspath(path)))
 
 
-def _page(
-    rounds: list[dict[str, Any]],
-    places: dict[Message, int],
-    summary: Summary | None,
-    left_out: list[Message],
-) -> bytes:
+def _page(**contents: object) -> bytes:
     templates = Environment(
         loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     script, style = ((_FOLDER / name).read_text("utf-8") for name in ("page.js", "page.css"))
-    habits = [
-        {
-            "heading": summary_texts.habit_heading(habit),
-            "lesson": _(KINDS[habit.kind][1]),
-            "example": summary_texts.worst_heading(habit),
-            "link": f"#{places[habit.worst.place] + 1}-{habit.worst.verdict.play.number}",
-        }
-        for habit in (summary.habits if summary else ())
-    ]
     page = templates.get_template("page.html").render(
-        words=_words(),
-        rounds=rounds,
+        _=_,
         ranks=RANK_LABELS,
-        summary=summary
-        and {
-            "title": summary_texts.summary_title(summary),
-            "rows": list(summary_texts.summary_rows(summary)),
-            "habits": habits,
-            "note": summary_texts.no_habits(summary),
-        },
-        left_out=[reason.localized() for reason in left_out],
+        kinds=KINDS,
+        texts=summary_texts,
+        **contents,
         script=Markup(script),
         style=Markup(style),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page.encode("utf-8", "replace")
-
-
-def _words() -> dict[str, str]:
-    return {
-        "language": _("en"),
-        "title": _("Pişti review"),
-        "round": _("Round"),
-        "previous": _("Back"),
-        "next": _("Next"),
-        "next_mistake": _("Next mistake"),
-        "show_hands": _("Show all hands"),
-        "keys": _(
-            "Keys: ← and → step, M goes to the next mistake, and H shows or hides the hands."
-        ),
-        "hidden": _("Show all hands to see what this player could have played."),
-        "pile": _("Pile"),
-        "card": _("Card"),
-        "value": _("Value"),
-        "win": _("Win"),
-        "next_takes": _("Next takes"),
-        "beliefs": _("The chance, in percent, that each holds a card of the rank"),
-        "explore": _("To explore it: pisti analyse --explore and this line"),
-        "needs_script": _("Stepping through the plays needs JavaScript."),
-    }
 
 
 def _round(listed: ListedRound, judged: Judged) -> dict[str, Any]:
@@ -181,9 +137,8 @@ def _step(verdict: Verdict, names: Names, whole: Round | None) -> dict[str, Any]
         step["reason"] = f"{better} {for_people(play.reason or '')}"
         step |= {"lesson": f"{_(kind)}. {_(lesson)}"} if lesson else {}
     else:
-        step["reason"] = (
-            f"{_('Play {card}.').format(card=view.label(advice.best))} {for_people(advice.reason)}"
-        )
+        advised = _("Play {card}.").format(card=view.label(advice.best))
+        step["reason"] = f"{advised} {for_people(advice.reason)}"
     moves = [
         [
             view.label(move.card),

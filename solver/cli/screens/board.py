@@ -1,34 +1,23 @@
 """The screen of a match, as the user sees it from their chair."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from pisti_fast import Card, Tally, View
+from pisti_fast import Tally, View
 from pisti_fast._base.language import _, card_count, ngettext
-from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
-from pisti_fast._cards.numbers import RANK_LABELS, Rank
+from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO
+from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.sides import for_each_side, side_of
 from pisti_fast._records.following import SeenPlay, points_of
-from pisti_fast._records.joining import as_named
 from solver._dialogues.events import Board, Chair
-from solver.cli.screens.cards import card_text
+from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import labelled, sentence
 from solver.cli.screens.score import tally_table
 from solver.cli.screens.terminal import symbol
-
-
-def named_text(cards: Iterable[Named]) -> Text:
-    return Text(" ").join(
-        Text(str(card)) if isinstance(card, Rank) else card_text(card) for card in cards
-    )
-
-
-def chair_cards(chair: Chair, cards: Iterable[Card | None]) -> Text:
-    return named_text(as_named(card, chair.rank_only) for card in cards)
 
 
 def point_count(count: int) -> str:
@@ -47,9 +36,9 @@ def board_screen(board: Board) -> RenderableType:
     heading = Text.assemble((line * 2, "dim"), " ", (title, "bold"), f" · {standing}")
     rows = [
         (_("Won"), _won(board)),
-        (_("Out"), _still_out(chair, board)),
+        (_("Out"), _still_out(board)),
         (_("Pile"), _pile(chair, board.pile)),
-        (_("Hand"), _bold(chair_cards(chair, board.hand)) or Text("-")),
+        (_("Hand"), _bold(cards_text(board.hand, chair)) or Text("-")),
     ]
     rule = Rule(heading, characters=line, style="dim", align="left")
     return Group(rule, labelled(rows))
@@ -70,15 +59,14 @@ def _won(board: Board) -> Text:
 def _pile(chair: Chair, pile: Pile) -> Text:
     if not pile:
         return Text(_("empty"))
-    text = Text(" ").join(
-        filter(None, [chair_cards(chair, pile[:-1]), _bold(chair_cards(chair, pile[-1:]))])
-    )
+    text = cards_text(pile, chair)
+    text.stylize("bold", -len(card_text(pile[-1], chair)))
     size = _("a lone card") if len(pile) == 1 else card_count(len(pile))
     worth = f", {point_count(points_of(pile))}" if points_of(pile) else ""
     return text.append(f"  ({size}{worth})", "dim")
 
 
-def _still_out(chair: Chair, board: Board) -> Text:
+def _still_out(board: Board) -> Text:
     """Each rank over the number of its cards that have not turned up, as far as the user knows."""
     placed = {*board.pile, *board.hand, *board.seen}
     unseen = [card for card in CARDS if card not in placed]
@@ -89,10 +77,10 @@ def _still_out(chair: Chair, board: Board) -> Text:
         counts.append(f"{count or '-':>{len(label)}}  ", "bold" if count else "dim")
     if scoring := [card for card in (GOOD_TWO, GOOD_TEN) if card in unseen]:
         ranks += " "
-        ranks += sentence(_("still out: {cards}"), cards=chair_cards(chair, scoring))
+        ranks += sentence(_("still out: {cards}"), cards=cards_text(scoring, board.chair))
     if board.bottom in unseen:
         counts += " "
-        counts += sentence(_("bottom card: {card}"), card=chair_cards(chair, [board.bottom]))
+        counts += sentence(_("bottom card: {card}"), card=card_text(board.bottom, board.chair))
     ranks.rstrip()
     counts.rstrip()
     return Text("\n").join([ranks, counts])
@@ -103,7 +91,7 @@ def plays_screen(chair: Chair, plays: Sequence[SeenPlay], first: int) -> Rendera
     width = max(len(chair.person(seat)) for seat in range(chair.rules.players))
     lines = []
     for number, play in enumerate(plays, first):
-        card = _bold(chair_cards(chair, [play.card]))
+        card = _bold(card_text(play.card, chair))
         card.align("left", 3)
         line = Text.assemble((f"{f'#{number}':>4} ", "dim"), chair.person(play.seat).ljust(width))
         line += Text.assemble("  ", card, "  ", _outcome(chair, play))
@@ -117,7 +105,7 @@ def plays_of_deal(view: View) -> Iterator[tuple[str, Text]]:
     rules, chair = view.rules, Chair(view.rules, view.seat, view.rank_only)
     plays = list(enumerate(view.played, view.ply - len(view.played)))
     said = [
-        Text.assemble(chair.person(rules._state.seat_at(ply)), " ", chair_cards(chair, [card]))
+        Text.assemble(chair.person(rules._state.seat_at(ply)), " ", card_text(card, chair))
         for ply, card in plays
         if rules._state.deal_at(ply) == view.deal_number
     ]
@@ -158,5 +146,5 @@ def tally_screen(chair: Chair, tally: Tally, swept: Pile) -> RenderableType:
         note = _("They captured last, and get what is left: {cards}")
     else:
         note = _("We captured last, and get what is left: {cards}")
-    left = sentence(note, person=chair.person(tally.swept_to), cards=chair_cards(chair, swept))
+    left = sentence(note, person=chair.person(tally.swept_to), cards=cards_text(swept, chair))
     return Group(left, "", items)

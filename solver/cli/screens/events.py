@@ -7,17 +7,9 @@ from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
 from solver._dialogues import events
-from solver._service.requests import wants_value_only
 from solver.cli.screens.analysis import show_analysis
-from solver.cli.screens.board import (
-    board_screen,
-    chair_cards,
-    named_text,
-    plays_of_deal,
-    plays_screen,
-    tally_screen,
-)
-from solver.cli.screens.cards import card_text
+from solver.cli.screens.board import board_screen, plays_of_deal, plays_screen, tally_screen
+from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import assumptions, console, labelled, sentence, show
 from solver.cli.screens.hint import hint_report
 from solver.cli.screens.position import position_summary
@@ -46,21 +38,18 @@ def draw(event: events.Event) -> None:
         case events.Board():
             show(board_screen(event))
         case events.Centre(chair, turned, face_down, bottom):
-            named = (
-                (_("Card turned up"), turned),
-                (_("Face down"), face_down),
-                (_("Bottom"), bottom),
-            )
-            show(labelled((name, chair_cards(chair, cards)) for name, cards in named if cards))
+            labels = _("Card turned up"), _("Face down"), _("Bottom")
+            rows = zip(labels, (turned, face_down, bottom), strict=True)
+            show(labelled((label, cards_text(cards, chair)) for label, cards in rows if cards))
         case events.Plays(chair, plays, first_number, face_down):
             show(plays_screen(chair, plays, first_number))
             if face_down:
-                show(sentence(_("The face-down cards were {cards}."), cards=named_text(face_down)))
+                show(sentence(_("The face-down cards were {cards}."), cards=cards_text(face_down)))
         case events.TakenBack(entry):
             show(sentence(_("Taken back: {entry}"), entry=_entry_text(entry)))
         case events.Corrected(wrong, right):
             note = _("Corrected: {wrong} is now {right}.") if right else _("Removed: {wrong}")
-            show(sentence(note, wrong=named_text(wrong), right=named_text(right)))
+            show(sentence(note, wrong=cards_text(wrong), right=cards_text(right)))
         case events.Tallied(chair, tally, swept, is_real):
             if not is_real:
                 print()
@@ -83,7 +72,7 @@ def draw(event: events.Event) -> None:
         case events.Analysed(view, analysis, is_repeat, why):
             show_analysis(analysis, view, why=why, brief=is_repeat)
         case events.Solved(position, solution, request):
-            show_solution(position, solution, value_only=wants_value_only(request))
+            show_solution(position, solution, request)
         case events.Reviewed(judged, number, seat):
             title = _("Review of your plays in round {number}").format(number=number)
             show_review(judged, seat, title, named=True, brief=True)
@@ -106,9 +95,9 @@ def _draw_note(note: events.Note) -> None:
 def _entry_text(entry: Entry | None) -> Text:
     match entry:
         case Played(card) | Bottom(card):
-            return named_text([card])
+            return card_text(card)
         case Start(cards) | Hand(cards) | Hidden(cards):
-            return named_text(cards or [None])
+            return cards_text(cards or [None])
         case Points(points):
             return Text(",".join(map(str, points)))
         case Snapshot():

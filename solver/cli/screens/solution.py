@@ -8,6 +8,7 @@ from pisti_fast import Round, View
 from pisti_fast._base.language import _, ngettext
 from solver._exact.one_seat import ViewSolution
 from solver._exact.solve import Solution
+from solver._service.requests import Request, wants_value_only
 from solver.cli.screens.cards import card_in_words, card_text
 from solver.cli.screens.drawing import assumptions, estimate, figures_table, legend, sentence, show
 from solver.cli.screens.position import capture_text, position_summary
@@ -16,14 +17,14 @@ from solver.cli.screens.terminal import percent, signed, symbol
 
 
 def show_solution(
-    position: Round | View, solution: Solution | ViewSolution, *, value_only: bool
+    position: Round | View, solution: Solution | ViewSolution, request: Request
 ) -> None:
     parts: list[RenderableType | None]
     if isinstance(solution, ViewSolution):
         parts = [_layouts_note(solution), *_spreads(solution, position)]
         if position.score is not None:
             parts += _match_parts(solution, position)
-    elif value_only:
+    elif wants_value_only(request):
         parts = [Text(_outcome(solution.value), "bold")]
     else:
         key = legend(_("Value: our margin when the round ends, with any points that were given."))
