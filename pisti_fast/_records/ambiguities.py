@@ -44,7 +44,7 @@ def with_scoring_suits(
         if not if_possible(build, named):
             continue
         plain = if_possible(build, cards)
-        must_be = plain is None or scoring in plain.following.rank_only
+        must_be = plain is None or scoring in plain.table.rank_only
         if must_be or confirm(Message(question, rank=str(Rank(rank)), card=scoring)):
             cards = named
     return cards
@@ -66,7 +66,7 @@ def with_play(round: RealRound, card: Named, confirm: Confirm) -> RealRound:
     if card is None:
         return _with_missed(round, confirm)
     after = with_cards(round, lambda cards: Played(cards[0]), (card,), confirm)
-    if round.following.pile[-1:] == (None,) and round.following.fallen:
+    if round.table.pile[-1:] == (None,) and round.table.plays:
         return _on_missed_card(after, card.rank, confirm)
     return after
 
@@ -94,7 +94,7 @@ def _with_scoring_suits_in(
 
 
 def _with_missed(round: RealRound, confirm: Confirm) -> RealRound:
-    stayed, pile = round.plus(Played(None)), round.following.pile
+    stayed, pile = round.plus(Played(None)), round.table.pile
     if not pile or not confirm(Message("Did the missed card capture the pile?")):
         return stayed
     unknown, top = round.plus(Played(None, took=True)), pile[-1]
@@ -111,7 +111,7 @@ def _with_missed(round: RealRound, confirm: Confirm) -> RealRound:
         return unknown  # the user cannot say whether it did
     if by_jack is None:
         return by_rank
-    if by_rank.following.fallen[-1].pisti:
+    if by_rank.table.plays[-1].pisti:
         return by_rank if confirm(Message("Was it a pişti?")) else by_jack
     return unknown
 
@@ -130,11 +130,11 @@ def _on_missed_card(round: RealRound, rank: int, confirm: Confirm) -> RealRound:
 
     guess: tuple[Named, ...] = (Rank(rank),)
     matched = if_possible(matching, guess)
-    if matched is None or matched.following.fallen[-2].captured:
+    if matched is None or matched.table.plays[-2].captured:
         return round
     if rank != JACK:
         question = Message("Did that {rank} capture the missed card?", rank=str(Rank(rank)))
-    elif matched.following.fallen[-1].pisti:
+    elif matched.table.plays[-1].pisti:
         question = Message("Was the missed card a jack too, making a pişti?")
     else:
         return round

@@ -82,7 +82,7 @@ def numbered_play(round: RealRound, number: int) -> Mention:
 def _plays(round: RealRound) -> dict[int, Mention]:
     """By their numbers."""
     plays = (each for each in _mentions(round) if isinstance(round.entries[each.entry], Played))
-    return dict(enumerate(plays, round.following.placement.first_ply + 1))
+    return dict(enumerate(plays, round.table.placement.first_ply + 1))
 
 
 def corrected(
@@ -176,4 +176,4 @@ def _changed(round: RealRound, changes: dict[Mention, tuple[Named, ...]]) -> Rea
 
 def _captured(round: RealRound, play: Mention) -> bool:
     later = sum(isinstance(entry, Played) for entry in round.entries[play.entry :])
-    return bool(round.following.fallen[-later].captured)
+    return bool(round.table.plays[-later].captured)

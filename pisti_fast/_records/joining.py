@@ -59,22 +59,22 @@ def _plays(view: View) -> Iterator[Entry]:
 
 def as_snapshot(round: RealRound) -> Snapshot:
     """The table as the record has it, for the user to amend; it may have a hand too few."""
-    following = round.following
-    if following.placement.origin is None:
+    table = round.table
+    if table.placement.origin is None:
         return Snapshot(1, round.seat, (), ())
-    hand, seen = (_named(cards, following.rank_only) for cards in (following.hand, following.seen))
-    pile = tuple(as_named(card, following.rank_only) for card in following.pile)
-    captured = round.side.ours_first(following.captured) if following.knows_counts else None
-    points = round.side.ours_first(following.points) if following.knows_points else None
-    return Snapshot(following.deal, following.turn, hand, pile, seen, captured, points)
+    hand, seen = (_named(cards, table.rank_only) for cards in (table.hand, table.seen))
+    pile = tuple(as_named(card, table.rank_only) for card in table.pile)
+    captured = round.side.ours_first(table.captured) if table.knows_counts else None
+    points = round.side.ours_first(table.points) if table.knows_points else None
+    return Snapshot(table.deal, table.turn, hand, pile, seen, captured, points)
 
 
 def remembered(round: RealRound, on_view: Iterable[Named]) -> tuple[CardOrRank, ...]:
     """The cards of the record that are not `on_view` any more, and so have been captured."""
-    following = round.following
-    recorded = (*following.hand, *following.pile[::-1], *following.seen)
-    gone = list(_named(recorded, following.rank_only))
-    movable = len(gone) - len(following.seen)
+    table = round.table
+    recorded = (*table.hand, *table.pile[::-1], *table.seen)
+    gone = list(_named(recorded, table.rank_only))
+    movable = len(gone) - len(table.seen)
     for card in on_view:
         if card in gone and isinstance(card, Card):
             at = gone.index(card)

@@ -10,8 +10,8 @@ from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.view import View
 from pisti_fast._reading.rewinding import check_own_turn, round_before
-from pisti_fast._records.following import Need
 from pisti_fast._records.saved import RealRound, SavedMatch
+from pisti_fast._records.table_state import Need
 
 
 def moment_of(
@@ -35,15 +35,15 @@ def moment_of(
             position = whole if play is None else round_before(whole, play)
             return match.with_history(position, number, earlier)
     assert isinstance(saved, RealRound)
-    ply = saved.following.ply if play is None else read_int("play", play, 1, PLAYS) - 1
+    ply = saved.table.ply if play is None else read_int("play", play, 1, PLAYS) - 1
     return match.with_history(_seen_at(saved, ply), number, earlier)
 
 
 def _seen_at(round: RealRound, ply: int) -> View:
     check_own_turn(ply, round.seat, round.rules.players)
     for length in range(len(round.entries), 0, -1):
-        following = replace(round, entries=round.entries[:length]).following
-        if following.ply == ply and following.need is Need.PLAY:
-            return following.view(round.score)
+        table = replace(round, entries=round.entries[:length]).table
+        if table.ply == ply and table.need is Need.PLAY:
+            return table.view(round.score)
     message = Message("The record does not hold the position at play {number}.", number=ply + 1)
     raise PositionError(message, "bad_value", "play")

@@ -17,7 +17,7 @@ from pisti_fast._game.view import View
 from pisti_fast._reading.past_round import past_round
 from pisti_fast._records.completion import Completion, complete
 from pisti_fast._records.entries import Entry, Points, Snapshot
-from pisti_fast._records.following import Following, Need
+from pisti_fast._records.table_state import Need, TableState
 
 MOST_ENTRIES = 200  # in one round, which needs about 57
 
@@ -66,13 +66,13 @@ class RealRound(_AnyRound):
 
     entries: tuple[Entry, ...] = ()
     newcomers: tuple[int, ...] = ()  # chairs of whom nothing earlier counts: 1 is the next seat
-    following: Following = field(init=False, compare=False, repr=False)
+    table: TableState = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if len(self.entries) > MOST_ENTRIES:
             raise InputError(Message("A round can hold {limit} entries.", limit=MOST_ENTRIES))
-        object.__setattr__(self, "following", Following(self.rules, self.seat, self.entries))
+        object.__setattr__(self, "table", TableState(self.rules, self.seat, self.entries))
 
     def plus(self, *entries: Entry) -> "RealRound":
         return replace(self, entries=self.entries + entries)
@@ -82,34 +82,34 @@ class RealRound(_AnyRound):
         """What the user has seen of it, or worked out; None if no card was entered."""
         if self.completion and self.completion.is_only:
             return past_round(self.completion.round, self.seat)
-        return self.following.as_past() if self.following.fallen else None
+        return self.table.as_past() if self.table.plays else None
 
     @cached_property
     def completion(self) -> Completion | None:
-        return complete(self.following) if self.following.ply == PLAYS else None
+        return complete(self.table) if self.table.ply == PLAYS else None
 
     @property
     def points(self) -> BySide | None:
         """The result, the user's side first; None until the record or the user has given it."""
-        placement = self.following.placement
+        placement = self.table.placement
         if placement.points:
             return placement.points.points
         # What a snapshot says of earlier points is from memory, so the table's own count is asked.
-        if self.following.need is not Need.POINTS or isinstance(placement.origin, Snapshot):
+        if self.table.need is not Need.POINTS or isinstance(placement.origin, Snapshot):
             return None
         return self.likely_points
 
     @property
     def likely_points(self) -> BySide | None:
         """The result, if the points and counts that a snapshot gave were right."""
-        if self.completion and self.following.knows_points and self.following.knows_counts:
+        if self.completion and self.table.knows_points and self.table.knows_counts:
             return self.side.ours_first(self.completion.round.points)
         return None
 
     @property
     def is_our_turn(self) -> bool:
-        is_due = self.points is None and self.following.need is Need.PLAY
-        return is_due and self.following.turn == self.seat
+        is_due = self.points is None and self.table.need is Need.PLAY
+        return is_due and self.table.turn == self.seat
 
     def rescored(self, points: Points) -> "RealRound":
         kept = [entry for entry in self.entries if not isinstance(entry, Points)]

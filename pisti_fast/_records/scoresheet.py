@@ -22,17 +22,17 @@ def points_so_far(saved: DealtRound | RealRound) -> BySide:
     """Seat 1's side first."""
     if saved.points is not None:
         return saved.side.by_side(saved.points)
-    return saved.round.tally().points if isinstance(saved, DealtRound) else saved.following.points
+    return saved.round.tally().points if isinstance(saved, DealtRound) else saved.table.points
 
 
 def _cards_so_far(saved: DealtRound | RealRound) -> BySide | None:
     if isinstance(saved, DealtRound):
         return saved.round.tally().cards
-    if not saved.following.knows_counts:
+    if not saved.table.knows_counts:
         return None
     if saved.completion:
         return saved.completion.round.tally().cards
-    return saved.following.captured if saved.points is None else None
+    return saved.table.captured if saved.points is None else None
 
 
 def match_json(match: SavedMatch) -> dict[str, Any]:

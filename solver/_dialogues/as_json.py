@@ -4,8 +4,8 @@ from typing import Any
 
 from pisti_fast import Round, View
 from pisti_fast._cards.card import names
-from pisti_fast._records.following import SeenPlay, points_of
 from pisti_fast._records.format import entry_keys, written
+from pisti_fast._records.table_state import SeenPlay, points_of
 from solver._dialogues import events
 from solver._hints.advice import Hint
 from solver._hints.clues import clues

@@ -10,8 +10,8 @@ from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.round import Round
 from pisti_fast._records.ambiguities import IS_SCORING, Confirm
-from pisti_fast._records.following import SeenPlay
 from pisti_fast._records.saved import DealtRound, PlayMatch
+from pisti_fast._records.table_state import SeenPlay
 from solver._dialogues.words import typed_cards_or_ranks
 from solver._hints.hint import hint_slices
 from solver._runtime.slices import Slices

@@ -10,9 +10,9 @@ from pisti_fast._cards.card import Named
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.sides import against, for_each_side
 from pisti_fast._records.entries import Entry
-from pisti_fast._records.following import SeenPlay
 from pisti_fast._records.format import written
 from pisti_fast._records.joining import as_named
+from pisti_fast._records.table_state import SeenPlay
 from solver._hints.advice import Hint
 
 if TYPE_CHECKING:

@@ -90,7 +90,7 @@ def _views(position: Request) -> Iterator[View]:
 def _stated(request: Request, views: dict[RealRound, View], round: RealRound) -> Statements:
     """What the options state, and what is implied by the view from which the round was joined."""
     implied = views[round]._setting.supposed if round in views else Suppositions()
-    stated = Statements(round.following.ply, added(implied, request, round.seat, round.rules))
+    stated = Statements(round.table.ply, added(implied, request, round.seat, round.rules))
     if (unseen := request.get("unseen")) is not None:
         text = (
             unseen if isinstance(unseen, str) else " ".join(map(str, read_cards("unseen", unseen)))

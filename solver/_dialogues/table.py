@@ -12,6 +12,7 @@ from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import for_each_side, order_of_sides
+from pisti_fast._reading.seats import chairs_named
 from pisti_fast._records.corrections import (
     last_entered,
     reopened,
@@ -19,13 +20,12 @@ from pisti_fast._records.corrections import (
     without_last_entry,
 )
 from pisti_fast._records.entries import Entry, Played, Points
-from pisti_fast._records.following import Need
 from pisti_fast._records.saved import RealRound, TableMatch
+from pisti_fast._records.table_state import Need
 from solver._dialogues import events, table_events
 from solver._dialogues.dialogue import Commands
 from solver._dialogues.help import TABLE_HELP
 from solver._dialogues.match import MatchDialogue
-from solver._dialogues.people import read_chairs, what_is_learnt
 from solver._dialogues.saving import MatchSaver
 from solver._dialogues.snapshot import ask_snapshot
 from solver._dialogues.statements import (
@@ -83,7 +83,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
             "list": self._list,
             "review": self._review,
             "show": self._show,
-            "players": lambda _rest: self._tell(*what_is_learnt(self.match, self._earlier)),
+            "players": lambda _rest: self._tell(
+                *table_events.what_is_learnt(self.match, self._earlier)
+            ),
             "forget": self._forget,
             **statement_commands(self._suppose),
             **self._position_commands(),
@@ -92,7 +94,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
 
     def _present(self) -> Slices[None]:
         round = self.match.current
-        need = round.following.need
+        need = round.table.need
         if not self.has_begun:
             if not self._is_seated:
                 self._tell(table_events.seats(round.rules, {r.seat for r in self._beginnings}))
@@ -121,7 +123,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
             seats = sorted({str(round.seat) for round in self._beginnings})
             return events.Question("number", _("Your seat"), seats, "seat")
         text = _("Which deal, from 1 to {deals}").format(deals=self.match.rules.deals)
-        deals = [str(round.following.deal) for round in self._beginnings]
+        deals = [str(round.table.deal) for round in self._beginnings]
         return events.Question("number", text, deals, "deal")
 
     @property
@@ -129,7 +131,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         return len({round.seat for round in self._beginnings}) == 1
 
     def _enter(self, line: str) -> None:
-        need = self.match.current.following.need
+        need = self.match.current.table.need
         if not self.has_begun:
             (self._begin if self._is_seated else self._sit)(line)
         elif self.match.standing.is_over:
@@ -154,7 +156,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         self._changes += zip(matches, (step.entries[-1] for step in steps), strict=False)
         self.match = match
         if isinstance(steps[-1].entries[-1], Played):
-            self._tell(table_events.plays(steps[-1], matches[0].current.following.ply))
+            self._tell(table_events.plays(steps[-1], matches[0].current.table.ply))
         self._tell_if_finished(matches[-1])
 
     def _change(self, changed: TableMatch) -> None:
@@ -168,7 +170,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
     def _tell_if_finished(self, changed: TableMatch) -> None:
         round = changed.current
         if round.points is not None:
-            if round.following.placement.points is None:
+            if round.table.placement.points is None:
                 self._tell(*table_events.tally(round))
             self._tell(events.MatchScore(changed.standing, len(changed.rounds), round.points))
         self._refresh()
@@ -201,7 +203,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         number = last_entered(self.match)
         round = self.match.rounds[number - 1]
         is_over = self.match.standing.is_over
-        if round.points is not None and (is_over or round.following.ply == PLAYS):
+        if round.points is not None and (is_over or round.table.ply == PLAYS):
             question = Message(
                 "Round {number} has {points}. Are these in place of that?",
                 number=number,
@@ -238,7 +240,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
 
     def _begin(self, text: str) -> None:
         deal = read_int("deal", text, 1, self.match.rules.deals)
-        self._narrow([round for round in self._beginnings if round.following.deal == deal])
+        self._narrow([round for round in self._beginnings if round.table.deal == deal])
 
     def _narrow(self, beginnings: list[RealRound]) -> None:
         if not beginnings:
@@ -252,11 +254,12 @@ class TableDialogue(MatchDialogue[TableMatch]):
     def _forget(self, text: str) -> None:
         round = self.match.current
         chair = table_events.chair(round)
-        chairs = read_chairs(text, chair)
+        if not (chairs := chairs_named(None, text, round.seat, round.rules)):
+            others = [chair.called(round.seat + on) for on in range(1, round.rules.players)]
+            raise InputError(Message("Say whom: {people}, or all.", people=others))
         people = ", ".join(chair.person(round.seat + on) for on in chairs)
-        self._tell(
-            events.Note(_("Earlier rounds no longer count for: {people}.").format(people=people))
-        )
+        note = _("Earlier rounds no longer count for: {people}.")
+        self._tell(events.Note(note.format(people=people)))
         newcomers = tuple(sorted({*round.newcomers, *chairs}))
         self._change(self.match.with_current(replace(round, newcomers=newcomers)))
 
@@ -264,7 +267,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         if not self.has_begun:
             raise InputError(Message("Give your seat first."))
         round = ask_snapshot(self, self.match.current)
-        if round.following.ply != self.match.current.following.ply:
+        if round.table.ply != self.match.current.table.ply:
             self._drop_statements()
         self._add(round)
 
@@ -329,7 +332,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
         round = self.match.current
         if not round.is_our_turn:
             raise InputError(Message("A hint comes when it is your turn."), "not_your_turn")
-        view = self.match.with_history(round.following.view(round.score), earlier=self._earlier)
+        view = self.match.with_history(round.table.view(round.score), earlier=self._earlier)
         return Worlds((stated or self.statements()).applied(view)).view
 
     def _hint_or_fault(self, _rest: str, occasion: events.Occasion = "asked") -> Slices[None]:

@@ -10,10 +10,10 @@ from pisti_fast._game.rules import HAND_SIZE
 from pisti_fast._records.ambiguities import Confirm, with_cards, with_play
 from pisti_fast._records.corrections import corrected, latest_mention, numbered_play, plays_named
 from pisti_fast._records.entries import Bottom, Hand, Hidden, Start
-from pisti_fast._records.following import Need
 from pisti_fast._records.joining import as_named
 from pisti_fast._records.placement import latest_snapshot, may_be_same
 from pisti_fast._records.saved import RealRound
+from pisti_fast._records.table_state import Need
 from solver._dialogues import events
 from solver._dialogues.table_events import chair
 from solver._dialogues.words import typed_cards, typed_cards_or_ranks
@@ -37,7 +37,7 @@ def _with_hand(round: RealRound, text: str, confirm: Confirm) -> list[RealRound]
 
 
 def _with_hidden(round: RealRound, text: str, confirm: Confirm) -> list[RealRound]:
-    count = round.following.placement.face_down
+    count = round.table.placement.face_down
     cards = typed_cards(text, count)
     named = tuple(card for card in cards if card is not None)
     if named and len(cards) < count:  # more likely the next play, typed too soon
@@ -112,22 +112,22 @@ def fixed(round: RealRound, text: str, confirm: Confirm) -> tuple[RealRound, lis
 
 def _out_of_turn_advice(round: RealRound, card: Named, code: str) -> Message | None:
     """If a play was refused as the record may be out of turn, how to bring it into turn."""
-    following, players = round.following, round.rules.players
-    if card is None or following.need is not Need.PLAY:
+    table, players = round.table, round.rules.players
+    if card is None or table.need is not Need.PLAY:
         return None
-    if following.turn == round.seat and code == "not_held":
+    if table.turn == round.seat and code == "not_held":
         return Message(
             "If another player laid it, a card was missed: enter your own first. If it is not "
             "your turn yet, a card too many was entered: find it with list."
         )
-    held = (as_named(own, following.rank_only) for own in following.hand)
+    held = (as_named(own, table.rank_only) for own in table.hand)
     if code != "duplicate_card" or not any(may_be_same(own, card) for own in held):
         return None
-    missed = (round.seat - following.turn) % players
+    missed = (round.seat - table.turn) % players
     return Message(
         "If you played it, a card was missed, as the record has {person} to play. "
         'Type "{marks}" and then your card.',
-        person=chair(round).called(following.turn),
+        person=chair(round).called(table.turn),
         marks=" ".join("?" * missed),
     )
 

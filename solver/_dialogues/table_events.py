@@ -5,28 +5,30 @@ from collections.abc import Collection, Iterator
 from pisti_fast import Rules
 from pisti_fast._base.language import _, ngettext
 from pisti_fast._cards.card import CARDS, names
+from pisti_fast._game.history import PastRound
 from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.ambiguities import if_possible
 from pisti_fast._records.entries import Played, Start
-from pisti_fast._records.following import Need
 from pisti_fast._records.placement import known_cards
 from pisti_fast._records.saved import RealRound, TableMatch
+from pisti_fast._records.table_state import Need
 from solver._dialogues import events
+from solver._habits.traits import sketches
 
 
 def chair(round: RealRound) -> events.Chair:
-    return events.Chair(round.rules, round.seat, round.following.rank_only)
+    return events.Chair(round.rules, round.seat, round.table.rank_only)
 
 
 def question(round: RealRound) -> events.Question:
-    following = round.following
-    match following.need:
+    table = round.table
+    match table.need:
         case Need.START:
             return events.Question("cards", _("Card turned up"), key="start")
         case Need.BOTTOM:
             return events.Question("cards", _("Bottom card (Enter if not seen)"), ("",), "bottom")
         case Need.HIDDEN:
-            count = following.placement.face_down
+            count = table.placement.face_down
             text = ngettext(
                 "The {count} face-down card (Enter if not seen)",
                 "The {count} face-down cards (Enter if not seen)",
@@ -34,7 +36,7 @@ def question(round: RealRound) -> events.Question:
             )
             return events.Question("cards", text.format(count=count), ("",), "hidden")
         case Need.HAND:
-            text = _("Your hand") if following.deal == 1 else _("Your new hand")
+            text = _("Your hand") if table.deal == 1 else _("Your new hand")
             return events.Question("cards", text, key="hand")
         case Need.POINTS:
             text = _("The round's points, {sides}").format(sides=order_of_sides(round.rules))
@@ -42,22 +44,22 @@ def question(round: RealRound) -> events.Question:
                 return events.Question("figures", text, key="points")
             likely = ",".join(map(str, round.likely_points))
             return events.Question("figures", f"{text} [{likely}]", (likely,), "points")
-    seat = following.turn
+    seat = table.turn
     return events.Question("card", chair(round).person(seat), _may_fall(round), "played", seat)
 
 
 def _may_fall(round: RealRound) -> list[str]:
     """The cards that the seat to move can play, by the record; `?` is one that was missed."""
-    following = round.following
-    if following.turn == round.seat:
-        return list(dict.fromkeys(map(chair(round).written, following.hand)))
-    placed = {*following.pile, *following.hand, *following.seen, *following.hidden}
+    table = round.table
+    if table.turn == round.seat:
+        return list(dict.fromkeys(map(chair(round).written, table.hand)))
+    placed = {*table.pile, *table.hand, *table.seen, *table.hidden}
     ranks_out = {card.rank for card in CARDS if card not in placed}
     # A card that stands in for a rank alone may yet turn up, as another suit then stands in.
-    out = [c for c in CARDS if c.rank in ranks_out and c not in placed - following.rank_only]
-    if following.ply in round.rules._state.last_hand_plies():  # only now can the bottom card fall
+    out = [c for c in CARDS if c.rank in ranks_out and c not in placed - table.rank_only]
+    if table.ply in round.rules._state.last_hand_plies():  # only now can the bottom card fall
         return names([c for c in (*out, None) if if_possible(round.plus, Played(c))])
-    return names([*(card for card in out if card != following.bottom), None])
+    return names([*(card for card in out if card != table.bottom), None])
 
 
 def seats(rules: Rules, possible: Collection[int]) -> events.Note:
@@ -72,33 +74,33 @@ def seats(rules: Rules, possible: Collection[int]) -> events.Note:
 
 
 def board(match: TableMatch) -> events.Board:
-    round, following = match.current, match.current.following
+    round, table = match.current, match.current.table
     return events.Board(
         chair(round),
         len(match.rounds),
-        following.deal,
+        table.deal,
         round.score,
-        round.side.ours_first(following.captured) if following.knows_counts else None,
-        round.side.ours_first(following.points),
-        following.pile,
-        following.hand,
-        following.seen,
-        following.bottom,
+        round.side.ours_first(table.captured) if table.knows_counts else None,
+        round.side.ours_first(table.points),
+        table.pile,
+        table.hand,
+        table.seen,
+        table.bottom,
     )
 
 
 def plays(round: RealRound, since_ply: int) -> events.Plays:
-    fallen = round.following.fallen[since_ply - round.following.placement.first_ply :]
-    return events.Plays(chair(round), fallen, since_ply + 1)
+    since = round.table.plays[since_ply - round.table.placement.first_ply :]
+    return events.Plays(chair(round), since, since_ply + 1)
 
 
 def record(round: RealRound) -> Iterator[events.Event]:
-    following, placement = round.following, round.following.placement
+    table, placement = round.table, round.table.placement
     turned = known_cards(placement.pile) if isinstance(placement.origin, Start) else ()
-    bottom = (following.bottom,) if following.bottom else ()
-    if turned or following.hidden or bottom:
-        yield events.Centre(chair(round), turned, following.hidden, bottom)
-    if following.fallen:
+    bottom = (table.bottom,) if table.bottom else ()
+    if turned or table.hidden or bottom:
+        yield events.Centre(chair(round), turned, table.hidden, bottom)
+    if table.plays:
         yield plays(round, placement.first_ply)
     else:
         yield events.Note(_("No play has been entered in this round."))
@@ -107,5 +109,24 @@ def record(round: RealRound) -> Iterator[events.Event]:
 def tally(round: RealRound) -> Iterator[events.Event]:
     if round.completion:
         yield events.Tallied(
-            chair(round), round.completion.round.tally(), round.following.pile, is_real=True
+            chair(round), round.completion.round.tally(), round.table.pile, is_real=True
         )
+
+
+def what_is_learnt(match: TableMatch, earlier: tuple[PastRound, ...]) -> Iterator[events.Note]:
+    rounds = match.past(len(match.rounds), earlier)
+    for on, sketch in enumerate(sketches(rounds, match.rules.players), 1):
+        watched = ngettext("{count} choice seen", "{count} choices seen", sketch.decisions)
+        person = chair(match.current).person(match.current.seat + on)
+        heading = f"{person}: {watched.format(count=sketch.decisions)}"
+        rows = []
+        for trait in sketch.traits:
+            said = _("{habit} ({times} of {chances})").format(
+                habit=trait.habit.localized(), times=trait.times, chances=trait.chances
+            )
+            rows.append((_("Surely") if trait.is_sure else _("Probably"), said))
+        yield events.Note(
+            heading, "person", {"chair": on, "choices": sketch.decisions, "rows": rows}
+        )
+        if not rows:
+            yield events.Note(_("No habit stands out yet."))

@@ -16,20 +16,20 @@ class TableStatements:
 
     def at(self, match: TableMatch) -> Statements:
         """The latest that was said by this play, as far as it still holds."""
-        round, following = match.current, match.current.following
-        first = following.placement.first_ply
-        stated = Statements(following.ply)
+        round, table = match.current, match.current.table
+        first = table.placement.first_ply
+        stated = Statements(table.ply)
         for number, said in self._said:
-            if number == len(match.rounds) and first <= said.ply <= following.ply:
+            if number == len(match.rounds) and first <= said.ply <= table.ply:
                 stated = said
         people = self._said[-1][1].supposed
         supposed = stated.supposed._replace(others=people.others, read_plays=people.read_plays)
-        plays = following.fallen[stated.ply - first :]
-        cards = [as_named(play.card, following.rank_only) for play in plays]
+        plays = table.plays[stated.ply - first :]
+        cards = [as_named(play.card, table.rank_only) for play in plays]
         stated = stated._replace(supposed=supposed).after(cards, round.rules, round.seat)
         if round.is_our_turn:
             with suppress(InputError):  # the record itself is at fault
-                return stated.fitted(following.view(round.score))
+                return stated.fitted(table.view(round.score))
         return stated
 
     def say(self, match: TableMatch, stated: Statements) -> None:

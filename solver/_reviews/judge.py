@@ -187,9 +187,8 @@ def judged_slices(
             advising = judge.advice_slices(turn.view, stop, turn.card)
             advice = yield from as_part(advising, done / plays, (done + 1) / plays)
         check_not_stopped(stop)
-        verdicts.append(
-            Verdict(_graded(turn, advice, exact.get(turn.view.ply, {})), turn.view, advice)
-        )
+        play = _graded(turn, advice, exact.get(turn.view.ply, {}))
+        verdicts.append(Verdict(play, turn.view, advice))
         if progress:
             progress(done + 1, plays)
     return Judged(transcript, tuple(verdicts), values, judge, perf_counter() - started)

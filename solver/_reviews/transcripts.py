@@ -15,8 +15,8 @@ from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._reading.forms import assuming
 from pisti_fast._reading.past_round import past_round
 from pisti_fast._records.entries import Played
-from pisti_fast._records.following import Need
 from pisti_fast._records.saved import DealtRound, RealRound, SavedMatch
+from pisti_fast._records.table_state import Need
 from solver._worlds.worlds import Worlds
 
 
@@ -96,12 +96,12 @@ def _own_turns(round: RealRound) -> list[PlayedCard]:
         if not isinstance(entry, Played):
             continue
         with suppress(InputError):  # a record that no layout fits is no ground for a judgement
-            before = replace(round, entries=round.entries[:at]).following
+            before = replace(round, entries=round.entries[:at]).table
             turns = [turn for turn in turns if turn.view.ply < before.ply]  # `set` may go back
             if before.turn != round.seat or entry.card is None or before.need is Need.HAND:
                 continue
             view = Worlds(before.view(round.score)).view
-            played = replace(round, entries=round.entries[: at + 1]).following.fallen[-1].card
+            played = replace(round, entries=round.entries[: at + 1]).table.plays[-1].card
             held = [card for card in view.hand if played and play_alike(card, played)]
             turns += [PlayedCard(view, played if played in held else card) for card in held[:1]]
     return turns

@@ -1,6 +1,5 @@
 """The flag --history: earlier rounds with the same people, from files or a position's line."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -8,9 +7,9 @@ from typing import Any
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message
-from pisti_fast._game.line import is_line, read_line
+from pisti_fast._game.line import read_line
 from pisti_fast._reading.files import read_positions
-from solver.cli.input import opened, saved_match
+from solver.cli.input import is_typed_line, opened, saved_match
 from solver.cli.options import position_option
 
 
@@ -28,7 +27,7 @@ def history_in(sources: Sequence[str]) -> list[Any] | None:
 
 
 def _rounds_in(source: str) -> list[Any]:
-    if is_line(source) and not os.path.exists(source):
+    if is_typed_line(source):
         items = [read_line(source)]
     else:
         with opened(source) as stream:

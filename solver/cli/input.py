@@ -35,11 +35,16 @@ def opened(path: str) -> Iterator[BinaryIO]:
         yield stream
 
 
+def is_typed_line(file: str) -> bool:
+    """Whether a position's one line stands in place of a file."""
+    return is_line(file) and not os.path.exists(file)
+
+
 def read_keys(file: str | None) -> dict[str, Any]:
     """What a file holds, its keys as yet unchecked."""
     if file is None:
         return {}
-    if not os.path.exists(file) and is_line(file):
+    if is_typed_line(file):
         return read_line(file)
     if not os.path.exists(file) and _is_cards(file):
         refuse(stray_words(file))

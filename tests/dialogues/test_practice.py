@@ -42,7 +42,7 @@ def test_a_missed_card_of_an_earlier_round_can_be_named():
     talk, truth = Talk(table_dialogue(QUICK, evening())), evening(gaps=()).rounds[1]
     for number, play in enumerate(talk.say("list 2").last(Plays).plays, 1):
         if play.card is None:
-            talk.say(f"düzelt 2. tur #{number} {truth.following.fallen[number - 1].card}")
+            talk.say(f"düzelt 2. tur #{number} {truth.table.plays[number - 1].card}")
     assert talk.dialogue.match.rounds[1].open_round == truth.open_round
     assert talk.say("undo 4").dialogue.match == evening()
 

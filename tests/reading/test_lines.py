@@ -86,14 +86,14 @@ def test_of_a_position_with_a_history(game, person):
 
 
 def test_a_history_keeps_gaps_newcomers_and_rounds_that_were_joined_or_cut_short():
-    with_gaps, whole = (round.following.as_past() for round in evening(2).rounds[1::-1])
+    with_gaps, whole = (round.table.as_past() for round in evening(2).rounds[1::-1])
     view = Sighting.of(Game(list(map(str, Round.deal(1).deck))), random.Random(1), 0).view()
     late = read_view({"hand": "9H 7S", "pile": "2H 6S", "captured": "20,22"})
     taken = read_view({"hand": "7H JS 2C", "start": "5C", "played": "8D ? KS 4H", "took": 2})
     rounds = (
         with_gaps,
         whole._replace(leavers=(1, 3), played=whole.played[:30]),
-        joined(late, ["captured"]).following.as_past(),
+        joined(late, ["captured"]).table.as_past(),
         whole._replace(origin=taken._origin, played=taken.played, took=(1,), hidden=()),
     )
     view = view._with(history=History(rounds, view.seat))

@@ -24,7 +24,7 @@ def played_by(name, seat, index):
 def with_missed(round, game, count):
     """Some of the other seats' quiet plays were missed, and the table counted the points."""
     plays = [at for at, entry in enumerate(round.entries) if isinstance(entry, Played)]
-    fallen = round.following.fallen
+    fallen = round.table.plays
     quiet = [
         plays[ply]
         for ply in range(0, 40, 3)

@@ -38,7 +38,7 @@ def test_a_round_with_gaps_has_your_own_plays_and_no_exact_columns(tmp_path):
 
 
 def test_the_views_of_a_round_with_gaps_hold_only_what_was_seen():
-    missed = evening().rounds[1].following.fallen
+    missed = evening().rounds[1].table.plays
     truth = played_by("casual", 1, 2).played
     for view, card in of_saved(evening(), 2).turns:
         assert view.played == tuple(play.card for play in missed[: view.ply])
@@ -49,7 +49,7 @@ def test_the_views_of_a_round_with_gaps_hold_only_what_was_seen():
 
 def test_a_round_set_right_midway_is_reviewed_before_and_after():
     round = evening(1, ()).rounds[0]
-    at = next(n for n in range(60) if replace(round, entries=round.entries[:n]).following.ply == 21)
+    at = next(n for n in range(60) if replace(round, entries=round.entries[:n]).table.ply == 21)
     snapshot = as_snapshot(replace(round, entries=round.entries[:at]))
     mended = replace(round, entries=(*round.entries[:at], snapshot, *round.entries[at:]))
     match = TableMatch((mended.rescored(type(evening().rounds[1].entries[-1])(round.points)),))

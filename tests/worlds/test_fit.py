@@ -161,7 +161,7 @@ def test_the_bottom_card_may_have_been_a_missed_play():
 
 
 def test_a_missed_capture_at_the_table_was_a_jack_or_a_match():
-    view = after(begun(), "AC ? 3C", Answers(True)).following.view((0, 0))
+    view = after(begun(), "AC ? 3C", Answers(True)).table.view((0, 0))
     assert {missed[0][0] for missed, *_ in drawn(view, 200)} == {"A", "J"}
     assert pickle.loads(pickle.dumps(view))._state.table == view._state.table
     assert read_view(view.to_position()).captured == view.captured

@@ -1,16 +1,14 @@
 """`pisti play`"""
 
-import os
 from typing import Any
 
 from pisti_fast import read_position
 from pisti_fast._base.arguments import read_int
-from pisti_fast._game.line import is_line
 from pisti_fast._game.rules import RULE_KEYS
 from solver._service.requests import options
 from solver.cli.command import command, option, refuse_without
 from solver.cli.flag_types import Whole
-from solver.cli.input import read_keys, request_from, saved_match
+from solver.cli.input import is_typed_line, read_keys, request_from, saved_match
 from solver.cli.options import (
     given,
     hint_effort_options,
@@ -71,7 +69,7 @@ def play(file: str | None, resume: bool, source: str | None, as_json: bool, **fl
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
     from solver.cli.dialogues.running import run_match
 
-    if source is None and file is not None and is_line(file) and not os.path.exists(file):
+    if source is None and file is not None and is_typed_line(file):
         source, file = file, None
     moment = {key: flags.pop(key) for key in ("round", "play")}
     for key in given(moment) if source is None else ():

@@ -1,12 +1,12 @@
 """`pisti table`"""
 
-import os
 from typing import Any
 
-from pisti_fast._game.line import is_line, read_line
+from pisti_fast._game.line import read_line
 from solver._service.requests import JOIN_KEYS, checked_keys
 from solver.cli.command import command, together
 from solver.cli.history import history_in, history_sources_option
+from solver.cli.input import is_typed_line
 from solver.cli.options import (
     given,
     hint_options,
@@ -46,7 +46,7 @@ def table(
     from solver.cli.dialogues.running import run_match
 
     flags = given(flags | {"history": history_in(history)})
-    if file is not None and is_line(file) and not os.path.exists(file):
+    if file is not None and is_typed_line(file):
         keys = checked_keys(read_line(file), ())
         if "history" in keys and not history:
             history = (file,)

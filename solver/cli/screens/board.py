@@ -12,7 +12,7 @@ from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO
 from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.sides import for_each_side, side_of
-from pisti_fast._records.following import SeenPlay, points_of
+from pisti_fast._records.table_state import SeenPlay, points_of
 from solver._dialogues.events import Board, Chair
 from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import labelled, sentence

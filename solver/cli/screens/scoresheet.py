@@ -31,12 +31,12 @@ def show_scoresheet(match: SavedMatch) -> None:
     show(order, sheet, match_result(match.standing))
 
 
+def _cell(figures: BySide) -> str:
+    return "-".join(map(str, figures))
+
+
 def _table(rows: list[list[str]]) -> Table:
     drawn = figures_table(*rows[0])
     for row in rows[1:]:
         drawn.add_row(*row)
     return drawn
-
-
-def _cell(figures: BySide) -> str:
-    return "-".join(map(str, figures))

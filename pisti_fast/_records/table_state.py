@@ -14,7 +14,7 @@ from pisti_fast._game.history import PastRound
 from pisti_fast._game.origins import Pile, SeenSnapshot, SeenStart, Unknown, even_split
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import PLAYS, Rules
-from pisti_fast._game.sides import Side, nothing_each, side_at, side_of
+from pisti_fast._game.sides import added, nothing_each, side_at, side_of
 from pisti_fast._game.tally import replay
 from pisti_fast._game.view import View
 from pisti_fast._records.entries import Entry, Snapshot
@@ -47,7 +47,7 @@ def points_of(cards: Pile) -> int:
     return sum(card.points for card in cards if card is not None)
 
 
-class Following:
+class TableState:
     """The state of the table after a round's entries. Figures by side have seat 1's first."""
 
     def __init__(self, rules: Rules, seat: int, entries: Sequence[Entry]) -> None:
@@ -58,7 +58,7 @@ class Following:
         )
         self.hidden = known_cards(placement.hidden or [])
         self.bottom = placement.bottom.card if placement.bottom else None
-        self.fallen: list[SeenPlay] = []
+        self.plays: list[SeenPlay] = []
         self.pile: Pile = ()
         self.seen = known_cards(placement.seen)  # captured cards
         self.captured: BySide = nothing_each(rules)
@@ -66,14 +66,15 @@ class Following:
         if placement.origin is None:
             return
         if isinstance(placement.origin, Snapshot):
-            self._origin: SeenStart | SeenSnapshot = self._begin_in_the_middle(placement.origin)
+            origin: SeenStart | SeenSnapshot = self._begin_in_the_middle(placement.origin)
         else:
             check_start(start := known_cards(placement.pile))
             self.pile = (None,) * (placement.face_down - len(self.hidden)) + self.hidden + start
-            self._origin = SeenStart(start, None)
-        self._record = self._origin.record(rules)
+            origin = SeenStart(start, None)
+        self._record = origin.record(rules)
+        self._origin = origin._replace(bottom=self.bottom)
         for ply, card in enumerate(cards_of(placement.plays), placement.first_ply):
-            self._fall(ply, card)
+            self._play(ply, card)
         if self.hidden and not any(self.captured):
             message = Message("Nobody has captured the centre cards yet.")
             raise PositionError(message, "hidden_not_seen", "hidden")
@@ -115,7 +116,7 @@ class Following:
             return Need.START
         if placement.bottom is None and self.rules.show_bottom:
             return Need.BOTTOM
-        taker = next((play.seat for play in self.fallen if play.captured), 0)
+        taker = next((play.seat for play in self.plays if play.captured), 0)
         unasked = placement.face_down and placement.hidden is None
         if unasked and self.rules._state.sees_hidden(taker, self.seat):
             return Need.HIDDEN
@@ -125,16 +126,14 @@ class Following:
 
     def view(self, score: BySide) -> View:
         """What the user knows, when it is their turn. `score` has their side first."""
-        origin = self._origin._replace(bottom=self.bottom)
-        played = tuple(play.card for play in self.fallen)
+        played = tuple(play.card for play in self.plays)
         setting = Setting(self.rules, self.side.by_side(score), self._gaps(), self.rank_only)
         took = frozenset(self.placement.took)
-        return View(setting, origin, played, self.hand, self.hidden, took=took)
+        return View(setting, self._origin, played, self.hand, self.hidden, took=took)
 
     def as_past(self) -> PastRound:
-        origin = self._origin._replace(bottom=self.bottom)
-        played, took = tuple(play.card for play in self.fallen), tuple(sorted(self.placement.took))
-        return PastRound(self.rules, self.seat, origin, played, took, self.hidden)
+        played, took = tuple(play.card for play in self.plays), tuple(sorted(self.placement.took))
+        return PastRound(self.rules, self.seat, self._origin, played, took, self.hidden)
 
     def _gaps(self) -> tuple[Message, ...]:
         gaps = []
@@ -142,7 +141,7 @@ class Following:
             gaps.append(Message("The top card is not known; if you see it, type: fix ? CARD"))
         if isinstance(self.placement.origin, Snapshot) and len(self.seen) < sum(self.captured):
             gaps.append(Message("Captured cards that were not named count as still out."))
-        elif any(play.card is None for play in self.fallen):
+        elif any(play.card is None for play in self.plays):
             gaps.append(Message("A card that was missed counts as still out."))
         return tuple(gaps)
 
@@ -169,7 +168,7 @@ class Following:
         unknown = Unknown(captured=snapshot.captured is None, points=snapshot.points is None)
         return SeenSnapshot(ply, self.pile, self.seen, self.captured, self.points, None, unknown)
 
-    def _fall(self, ply: int, card: Card | None) -> None:
+    def _play(self, ply: int, card: Card | None) -> None:
         took, pisti = ply in self.placement.took, 0
         if card is not None:
             play = replay(self.rules, self._record, (), [card])[0]
@@ -180,14 +179,11 @@ class Following:
         self._record = self._record.after(NO_CARD if card is None else card, took)
         self.pile += (card,)
         captured = self.pile if took else ()
-        self.fallen.append(SeenPlay(self.rules._state.seat_at(ply), card, captured, pisti))
+        self.plays.append(SeenPlay(self.rules._state.seat_at(ply), card, captured, pisti))
         if not took:
             return
         self.pile = ()
         self.seen += tuple(each for each in captured if each is not None)
-        self.captured = _added(self.captured, side_at(self.rules, ply), len(captured))
-        self.points = _added(self.points, side_at(self.rules, ply), points_of(captured) + pisti)
-
-
-def _added(by_side: BySide, side: Side, gain: int) -> BySide:
-    return tuple(figure + gain * (each == side) for each, figure in enumerate(by_side))
+        side, others = side_at(self.rules, ply), nothing_each(self.rules)[1:]
+        self.captured = added(self.captured, side.by_side((len(captured), *others)))
+        self.points = added(self.points, side.by_side((points_of(captured) + pisti, *others)))
