@@ -4,7 +4,7 @@ Every version ever written must stay readable: tests/records/saved holds files t
 addition needs a new VERSION.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pisti_fast._base.arguments import read_bool, read_by_side, read_choice, read_int
@@ -106,9 +106,9 @@ def _match(keys: Mapping[str, Any]) -> SavedMatch:
 
 
 def _chairs(value: object, rules: Rules) -> tuple[str, ...]:
-    names = (
-        [] if value is None else read_array("chairs", value, rules.players - 1, rules.players - 1)
-    )
+    if value is None:
+        return ()
+    names = read_array("chairs", value, rules.players - 1, rules.players - 1)
     if not all(isinstance(name, str) for name in names):
         raise misshapen("chairs")
     return tuple(map(str, names))
@@ -231,17 +231,16 @@ def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
     round = saved.round
     keys |= {"taken_over": saved.taken_over} if saved.taken_over else {}
     if isinstance(round._origin, OpenSnapshot):
-        return keys | {
-            "position": round._origin.to_position(round.rules),
-            "played": names(round.played),
-        }
-    return keys | {"deck": names(round.deck or ()), "played": names(round.played)}
+        keys["position"] = round._origin.to_position(round.rules)
+    else:
+        keys["deck"] = names(round.deck or ())
+    return keys | {"played": names(round.played)}
 
 
 def entry_keys(entry: Entry) -> dict[str, Any]:
     match entry:
         case Start(cards) | Hand(cards) | Hidden(cards):
-            return {type(entry).__name__.lower(): _names(cards)}
+            return {type(entry).__name__.lower(): [*map(written, cards)]}
         case Bottom(card):
             return {"bottom": written(card)}
         case Played(card, took):
@@ -249,9 +248,10 @@ def entry_keys(entry: Entry) -> dict[str, Any]:
         case Points(points):
             return {"points": points}
         case Snapshot(deal, turn, hand, pile, seen, captured, earlier):
-            lists = {"hand": _names(hand), "pile": _names(pile), "seen": _names(seen)}
+            lists = {"hand": hand, "pile": pile, "seen": seen}
+            named = {key: [*map(written, cards)] for key, cards in lists.items()}
             counts = {"captured": captured, "points": earlier}
-            return {"snapshot": {"deal": deal, "turn": turn} | lists | counts}
+            return {"snapshot": {"deal": deal, "turn": turn} | named | counts}
 
 
 def written(card: Named) -> str:
@@ -259,7 +259,3 @@ def written(card: Named) -> str:
     if card is None:
         return "?"
     return str(card) if isinstance(card, Card) else RANK_LETTERS[card.rank]
-
-
-def _names(cards: Iterable[Named]) -> list[str]:
-    return [written(card) for card in cards]

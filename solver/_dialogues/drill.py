@@ -36,6 +36,7 @@ class DrillDialogue(Dialogue):
     ) -> None:
         """The drills are the user's mistakes in `rounds`; or else those due, and then new ones."""
         super().__init__()
+        self._task = "drill"
         self.saver, self.today = saver, day_of(datetime.now())
         self.has_begun = rounds is None  # or it has yet to find a mistake to set
         self.next_index: int | None = None  # the deck after that of the last new drill answered
@@ -118,7 +119,6 @@ class DrillDialogue(Dialogue):
         self._tell(events.Note(title.format(**place), "drill", data), events.Posed(self._view))
 
     def _next_drill(self) -> Slices[Drill | None]:
-        self._task = "drill"
         for found in self._drills if self._asked < self._count else ():
             if isinstance(found, Drill):
                 return found
@@ -145,7 +145,7 @@ class DrillDialogue(Dialogue):
 
     def _answer(self, card: Card | None) -> Slices[None]:
         assert self._now is not None
-        drill, view, self._task = self._now, self._view, "drill"
+        drill, view = self._now, self._view
         advice = yield from answer_to(view)
         is_right = card in right_cards(advice)
         self._tell(*self.saver.save(lambda kept: kept.answered(drill, is_right, self.today)))

@@ -3,12 +3,10 @@
 import random
 from dataclasses import replace
 
-from pisti_fast._base.errors import IllegalPlayError, InputError
+from pisti_fast import Card, IllegalPlayError, InputError, Round
 from pisti_fast._base.language import Message
-from pisti_fast._cards.card import Card
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.origins import Pile
-from pisti_fast._game.round import Round
 from pisti_fast._records.ambiguities import IS_SCORING, Confirm
 from pisti_fast._records.saved import DealtRound, PlayMatch
 from pisti_fast._records.table_state import SeenPlay

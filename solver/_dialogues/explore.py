@@ -24,12 +24,12 @@ class ExploreDialogue(Dialogue):
     def __init__(self, position: Round | View, request: Request, *, solves: bool) -> None:
         super().__init__()
         self._solves = solves  # with open cards; or else it analyses
-        self._request = request
+        self._request, self._task = request, "solution" if solves else "analysis"
         self._path = [position if isinstance(position, Round) else Variation.of(position)]
         self._has_shown = False
         of_view = SOLVED_VIEW_HELP if solves else ANALYSED_VIEW_HELP
         self._help_rows = OPEN_CARDS_HELP if isinstance(position, Round) else of_view
-        if isinstance(position, View) and self._solves:
+        if isinstance(position, View) and solves:
             check_last_deal(position)
 
     @property
@@ -46,7 +46,7 @@ class ExploreDialogue(Dialogue):
         return commands | statement_commands(self._suppose)
 
     def _present(self) -> Slices[None]:
-        now, self._task = self._now, "solution" if self._solves else "analysis"
+        now = self._now
         if now.is_over:
             yield from self._tell_end()
         elif isinstance(now, Variation) and now.waiting:
@@ -123,7 +123,7 @@ class ExploreDialogue(Dialogue):
         self._go(swapped(self._now, *cards))
 
     def _analyse(self, _rest: str, *, why: bool = True) -> Slices[None]:
-        view, self._task = self._position(), "analysis"
+        view = self._position()
         assert isinstance(view, View)
         analysis = yield from analysis_slices(view, **options(self._request, *ANALYSE_KEYS))
         self._tell(events.Analysed(view, analysis, self._has_shown, why))

@@ -92,10 +92,9 @@ def _stated(request: Request, views: dict[RealRound, View], round: RealRound) ->
     implied = views[round]._setting.supposed if round in views else Suppositions()
     stated = Statements(round.table.ply, added(implied, request, round.seat, round.rules))
     if (unseen := request.get("unseen")) is not None:
-        text = (
-            unseen if isinstance(unseen, str) else " ".join(map(str, read_cards("unseen", unseen)))
-        )
-        return stated.told("unseen", text, round.seat, round.rules)
+        if not isinstance(unseen, str):
+            unseen = " ".join(map(str, read_cards("unseen", unseen)))
+        return stated.told("unseen", unseen, round.seat, round.rules)
     return stated
 
 

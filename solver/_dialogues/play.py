@@ -51,7 +51,8 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
             self._announce_round(self._chair)
         self._task = "engine"
         while not (self._round.is_over or self._is_users_turn):
-            self._play((yield from after_engine_play(self.match)))
+            self.match = yield from after_engine_play(self.match)
+            self._tell_plays(1)
         if self._round.is_over:
             self._end_round()
             return
@@ -87,7 +88,8 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
             if warning and not self._confirm(warning):
                 self._tell(events.Note(_("Think again, or type hint."), "tip"))
                 return
-            self._play(with_round(self.match, self._round.play(card)))
+            self.match = with_round(self.match, self._round.play(card))
+            self._tell_plays(1)
             self._refresh()
 
     @property
@@ -104,10 +106,6 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
 
     def _view(self) -> View:
         return self.match.with_history(self.match.current.open_round).view()
-
-    def _play(self, match: PlayMatch) -> None:
-        self.match = match
-        self._tell_plays(1)
 
     def _tell_plays(self, count: int) -> None:
         plays, hidden = plays_seen(self.match.current)[-count:], self._round.hidden

@@ -17,7 +17,7 @@ import solver
 from pisti_fast import InputError, Round, read_view
 from pisti_fast._base.language import _
 from pisti_fast._records.format import match_text
-from solver._dialogues import engine_match, match, tutor
+from solver._dialogues import engine_match, match, mistakes, tutor
 from solver._drills import positions
 from tests.records.games import entries, finished_game
 from tests.reviews.evenings import evening
@@ -179,6 +179,14 @@ def test_other_searches_end_with_nothing(line, task, search, slowed):
     last = cancelled(table, line, task)
     assert (types(last), last["question"], ended) == (["stopped"], question, [search])
     assert types(table.send(line)) == [task]
+
+
+def test_the_review_for_a_drill_is_still_a_review_after_a_cancel(slowed):
+    slowed(mistakes, "judged_slices")
+    (store := solver.MemoryStore()).write("friday", match_text(evening(1)).encode(), None)
+    drills = solver.drill_dialogue("friday", store=store, **QUICK)
+    assert cancelled(drills, None, "review")["question"]["kind"] == "pause"
+    assert next(drills.steps(""))["task"] == "review"
 
 
 def test_the_engine_plays_the_same_card_after_a_cancel_and_shows_none_meanwhile(slowed):

@@ -90,14 +90,13 @@ def review(
         from solver.cli.page.writing import through_page
 
         rounds = through_page(rounds, html, len(listed), totals, left_out)
-    if as_json and not summary:
-        if is_one:
-            [(_listed, found)] = rounds
-            print_json(found.to_json())
-        else:
-            print_rounds_json(rounds, totals, left_out)
-    else:
+    if summary or not as_json:
         _show(rounds, totals, is_one=is_one, is_quiet=is_quiet, as_json=as_json)
+    elif is_one:
+        [(_listed, found)] = rounds
+        print_json(found.to_json())
+    else:
+        print_rounds_json(rounds, totals, left_out)
     for reason in left_out:
         tell(reason.localized())
     return None

@@ -7,65 +7,45 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
-from typing import TYPE_CHECKING
+from functools import partial
 
 from pisti_fast._base.language import _
 
-if TYPE_CHECKING:
-    from rich.progress import Progress
-
 _DELAY_SECONDS = 0.3  # quick work ends without a flicker, and without importing Rich
+
+
+Total = int | Callable[[], int | None] | None  # a function is called only if the bar is drawn
 
 
 class Bar:
     """Update it as often as you like, from any one thread."""
 
-    def __init__(self, total: Callable[[], int | None], label: str) -> None:
-        self._total = total
-        self._label = label
-        self._done: float = 0
-        self._note = ""
-        self._closed = threading.Event()
+    done: float = 0
+    note = ""
 
-    def update(self, done: int, note: str = "") -> None:
-        self._done, self._note = done, note
+    def update(self, done: float, note: str = "") -> None:
+        self.done, self.note = done, note
 
     def within(self, done: int) -> Callable[[int, int], None]:
         """To tell how many parts of the next piece are done, and of how many."""
-
-        def update(parts: int, total: int) -> None:
-            self._done, self._note = done + parts / total, f"({parts}/{total})"
-
-        return update
-
-    def _draw(self) -> None:
-        if self._closed.wait(_DELAY_SECONDS):
-            return
-        total = self._total()
-        with _display(total is not None) as display:
-            task = display.add_task(
-                self._label, total=total, completed=int(self._done), note="", count=0
-            )
-            while not self._closed.wait(0.1):
-                done, note = self._done, self._note
-                display.update(task, completed=done, count=int(done), note=note, refresh=True)
+        return lambda parts, total: self.update(done + parts / total, f"({parts}/{total})")
 
 
-def _display(has_end: bool) -> "Progress":
+def _paint(bar: Bar, label: str, total: Total, closed: threading.Event) -> None:
+    if closed.wait(_DELAY_SECONDS):
+        return
     from rich import progress as parts
 
     from solver.cli.screens.drawing import console
 
-    def text(template: str) -> parts.TextColumn:
-        return parts.TextColumn(template, markup=False)
-
+    text, end = partial(parts.TextColumn, markup=False), total() if callable(total) else total
     columns: list[parts.ProgressColumn] = [text("{task.description}"), parts.BarColumn(20)]
-    if has_end:
+    if end is not None:
         columns += [text("{task.fields[count]}/{task.total}"), text(_("time left"))]
         columns.append(parts.TimeRemainingColumn())
     else:
         columns += [text("{task.completed}"), parts.TimeElapsedColumn()]
-    return parts.Progress(
+    with parts.Progress(
         *columns,
         text("{task.fields[note]}"),
         console=console(stderr=True),
@@ -73,7 +53,11 @@ def _display(has_end: bool) -> "Progress":
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
-    )
+    ) as display:
+        task = display.add_task(label, total=end, completed=int(bar.done), note="", count=0)
+        while not closed.wait(0.1):
+            done = bar.done
+            display.update(task, completed=done, count=int(done), note=bar.note, refresh=True)
 
 
 def output_is_a_file() -> bool:
@@ -86,18 +70,16 @@ def output_is_a_file() -> bool:
 
 
 @contextmanager
-def progress(
-    label: str, total: int | Callable[[], int | None] | None = None, *, shown: bool = True
-) -> Iterator[Bar]:
-    """`total` may be a function, which is called only if the bar comes to be drawn."""
-    bar = Bar(total if callable(total) else lambda: total, label)
+def progress(label: str, total: Total = None, *, shown: bool = True) -> Iterator[Bar]:
+    bar, closed = Bar(), threading.Event()
     if not (shown and sys.stderr.isatty()):
         yield bar
         return
-    painter = threading.Thread(target=copy_context().run, args=(bar._draw,), daemon=True)
+    work = (_paint, bar, label, total, closed)
+    painter = threading.Thread(target=copy_context().run, args=work, daemon=True)
     painter.start()
     try:
         yield bar
     finally:
-        bar._closed.set()
+        closed.set()
         painter.join(0.25)
