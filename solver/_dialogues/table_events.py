@@ -54,12 +54,15 @@ def _may_fall(round: RealRound) -> list[str]:
     if table.turn == round.seat:
         return list(dict.fromkeys(map(chair(round).written, table.hand)))
     placed = {*table.pile, *table.hand, *table.seen, *table.hidden}
+    may_be_bottom = table.ply in round.rules._state.last_hand_plies()
+    if not may_be_bottom:
+        placed.add(table.bottom)
     ranks_out = {card.rank for card in CARDS if card not in placed}
     # A card that stands in for a rank alone may yet turn up, as another suit then stands in.
     out = [c for c in CARDS if c.rank in ranks_out and c not in placed - table.rank_only]
-    if table.ply in round.rules._state.last_hand_plies():  # only now can the bottom card fall
+    if may_be_bottom:
         return names([c for c in (*out, None) if if_possible(round.plus, Played(c))])
-    return names([*(card for card in out if card != table.bottom), None])
+    return names([*out, None])
 
 
 def seats(rules: Rules, possible: Collection[int]) -> events.Note:

@@ -17,8 +17,9 @@ import solver
 from pisti_fast import InputError, Round, read_view
 from pisti_fast._base.language import _
 from pisti_fast._records.format import match_text
-from solver._dialogues import engine_match, match, mistakes, tutor
+from solver._dialogues import engine_match, match, mistakes
 from solver._drills import positions
+from solver._reviews import judge
 from tests.records.games import entries, finished_game
 from tests.reviews.evenings import evening
 
@@ -199,7 +200,7 @@ def test_the_engine_plays_the_same_card_after_a_cancel_and_shows_none_meanwhile(
 
 
 def test_a_card_is_not_played_if_the_tutor_is_cancelled(slowed):
-    slowed(tutor, "advice_slices")
+    slowed(judge, "advice_slices")
     play = solver.play_dialogue(seat=1, tutor=True, **QUICK)
     question = play.start()["question"]
     assert cancelled(play, question["options"][0], "tutor")["question"] == question
@@ -262,6 +263,12 @@ def test_nonsense_is_refused_when_a_dialogue_is_opened(opening, keys, value):
     for key in (*keys.split(), "language", "store", "time", "threads", "seed", "no_such_key"):
         with pytest.raises(InputError):
             opening(**{key: value})
+
+
+def test_no_card_is_offered_whose_rank_has_only_the_bottom_card_left():
+    table = solver.table_dialogue(seat=2, player="greedy")
+    *_, reply = map(table.send, (None, "5C", "4S", "4 4 4 9D"))
+    assert [card for card in reply["question"]["options"] if card[0] == "4"] == []
 
 
 @settings(max_examples=4)
