@@ -9,8 +9,7 @@ from babel.messages.catalog import Catalog
 
 from pisti_fast._base.language import _, ngettext, using_language
 from pisti_fast._records.format import read_named
-from solver._dialogues.play import PlayDialogue
-from solver._dialogues.table import TableDialogue
+from solver._dialogues.help import PLAY_HELP, TABLE_HELP
 from solver._dialogues.words import split_command
 from solver._runtime.pools import Threads, in_order
 from solver._runtime.stop import StopFlag
@@ -68,7 +67,7 @@ def test_the_build_has_compiled_the_whole_catalogue():
 
 @pytest.mark.usefixtures("turkish")
 def test_the_commands_that_help_lists_are_understood():
-    for typed, _meaning in (*TableDialogue.HELP, *PlayDialogue.HELP):
+    for typed, _meaning in (*TABLE_HELP, *PLAY_HELP):
         command = split_command(typed.split(",")[0])[0]
         assert split_command(_(typed).split(",")[0])[0] == command
         if command is None:
