@@ -22,7 +22,7 @@ from solver._arena.entrants import read_entrant
 from solver._arena.interface import Entrant
 from solver._arena.results import ArenaInterrupted, ArenaResult, Pairing, result_of, verdict_of
 from solver._runtime.pools import Threads, in_order
-from solver._runtime.threads import MAX_THREADS, usable_cores
+from solver._runtime.threads import read_threads
 from solver._strategies.registry import read_seconds, read_seed
 
 MOST_PAIRS = 10**10
@@ -76,7 +76,7 @@ def arena(
         log is not None,
     )
     pairs = read_int("pairs", pairs, 1, MOST_PAIRS)
-    threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
+    threads = read_threads(threads)
     bounds = None if sprt is None else _read_bounds(sprt)
 
     started, pairing = perf_counter(), Pairing(rules.sides - 1, setup.shifts)

@@ -13,6 +13,7 @@ from pisti_fast._records.table_state import SeenPlay
 from solver._dialogues.words import typed_cards_or_ranks
 from solver._hints.hint import hint_slices
 from solver._runtime.slices import Slices
+from solver._strategies.options import read_options
 
 
 def after_engine_play(match: PlayMatch) -> Slices[PlayMatch]:
@@ -24,7 +25,7 @@ def after_engine_play(match: PlayMatch) -> Slices[PlayMatch]:
     if len(view.hand) > 1:
         chair = (round.seat - match.current.seat) % match.rules.players
         player = match.chairs[chair - 1] if match.chairs else f"level:{match.level}"
-        card = (yield from hint_slices(view, player=player, seed=seed, threads=1)).best
+        card = (yield from hint_slices(view, read_options(player, seed=seed, threads=1))).best
     return with_round(match, round.play(card))
 
 

@@ -18,6 +18,7 @@ from solver._endings.analyse import analysis_slices
 from solver._exact.one_seat import check_last_deal, view_solution_slices
 from solver._runtime.slices import Slices
 from solver._service.requests import ANALYSE_KEYS, Request, options, solution_for
+from solver._strategies.options import read_options
 
 
 class ExploreDialogue(Dialogue):
@@ -125,7 +126,8 @@ class ExploreDialogue(Dialogue):
     def _analyse(self, _rest: str, *, why: bool = True) -> Slices[None]:
         view = self._position()
         assert isinstance(view, View)
-        analysis = yield from analysis_slices(view, **options(self._request, *ANALYSE_KEYS))
+        search = read_options(**options(self._request, *ANALYSE_KEYS))
+        analysis = yield from analysis_slices(view, search)
         self._tell(events.Analysed(view, analysis, self._has_shown, why))
 
     def _solve(self) -> Slices[None]:

@@ -19,6 +19,7 @@ from solver._reviews.judge import judged_slices, read_judge
 from solver._reviews.transcripts import of_saved
 from solver._runtime.slices import Slices
 from solver._service.requests import ANALYSE_KEYS, options
+from solver._strategies.options import read_options
 
 M = TypeVar("M", bound=SavedMatch)
 
@@ -58,10 +59,10 @@ class MatchDialogue(Dialogue, Generic[M]):
     def _hint(self, _rest: str, occasion: events.Occasion = "asked") -> Slices[None]:
         view, self._task = self._view(), "hint"
         if occasion == "turn" and len(view.hand) == 1:  # nothing to choose, so nothing to wait for
-            advice = yield from hint_slices(view, player="greedy", seed=0)
+            advice = yield from hint_slices(view, read_options(player="greedy", seed=0))
             self._tell(events.Hinted(view, advice, occasion))
             return
-        advice = yield from hint_slices(view, **self._search, stop=self._stop)
+        advice = yield from hint_slices(view, read_options(**self._search), self._stop)
         self._latest_hint = events.Hinted(view, advice, occasion)
         self._tell(self._latest_hint)
 
@@ -74,8 +75,8 @@ class MatchDialogue(Dialogue, Generic[M]):
 
     def _analyse(self, _rest: str) -> Slices[None]:
         view, self._task = self._view(), "analysis"
-        analysis = yield from analysis_slices(view, **options(self._search, *ANALYSE_KEYS))
-        self._tell(events.Analysed(view, analysis))
+        search = read_options(**options(self._search, *ANALYSE_KEYS))
+        self._tell(events.Analysed(view, (yield from analysis_slices(view, search))))
 
     def _review(self, text: str) -> Slices[None]:
         """The user's plays in the round that `text` names, or else in the last to be finished."""

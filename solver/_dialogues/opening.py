@@ -24,10 +24,10 @@ from solver._dialogues.saving import MatchSaver
 from solver._dialogues.seating import seated, taking_over
 from solver._dialogues.statements import Statements, supposed_note
 from solver._dialogues.table import TableDialogue
-from solver._runtime.threads import MAX_THREADS
 from solver._service.earlier_rounds import history_before
 from solver._service.requests import ANALYSE_KEYS, HINT_KEYS, JOIN_KEYS, Request, options, without
-from solver._strategies.registry import read_seed, read_strategy
+from solver._strategies.options import read_options
+from solver._strategies.registry import read_seed
 from solver._worlds.cases import Cases
 
 _USUAL_LEVEL = 3
@@ -145,9 +145,7 @@ def _introduction(match: PlayMatch) -> str:
 def checked_search(request: Request, *keys: str) -> Request:
     """The options of the hints, checked now and not in the middle of the match."""
     search = options(request, *keys)
-    read_strategy(*map(search.get, ("player", "level", "time", "iterations")))
-    read_int("threads", search.get("threads", 1), 1, MAX_THREADS)
-    read_seed(search.get("seed"))
+    read_options(**search)
     return search
 
 

@@ -14,6 +14,7 @@ from pisti_fast._game.suppositions import Supposed
 from solver._dialogues.statements import Statements
 from solver._endings.analyse import analysis_slices
 from solver._runtime.slices import Slices
+from solver._strategies.options import read_options
 from solver._worlds.worlds import Worlds
 
 AskHand = Callable[[Callable[[str], "Variation"]], "Variation"]
@@ -75,8 +76,8 @@ class Variation(NamedTuple):
 
     def margins(self) -> Slices[list[float]]:
         """Of a round that is over. Cards that are still unseen may leave some doubt."""
-        view = self._with_plays_supposed()
-        (move,) = (yield from analysis_slices(view, iterations=1000, threads=1, seed=0)).moves
+        search = read_options(iterations=1000, threads=1, seed=0)
+        (move,) = (yield from analysis_slices(self._with_plays_supposed(), search)).moves
         return [outcome.value for outcome in move.outcomes]
 
     def playable(self) -> set[Card]:

@@ -19,6 +19,7 @@ from solver._reviews.grades import loss_of
 from solver._reviews.kinds import kind_of_mistake
 from solver._runtime.slices import Slices
 from solver._runtime.stop import StopFlag
+from solver._strategies.options import read_options
 from solver._strategies.registry import Strategy
 
 # Each with the kinds of mistake that it is to cure.
@@ -63,7 +64,7 @@ class Generated(NamedTuple):
 
 def answer_to(view: View) -> Slices[Hint]:
     """The same whenever it is asked."""
-    return hint_slices(view, iterations=_ITERATIONS, threads=1, seed=1)
+    return hint_slices(view, read_options(iterations=_ITERATIONS, threads=1, seed=1))
 
 
 def right_cards(advice: Hint) -> list[Card]:

@@ -6,18 +6,17 @@ from types import NoneType
 from typing import Any, Unpack
 
 from pisti_fast import Card, Round, View
-from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
 from pisti_fast._game.sides import Side, margin_of
-from pisti_fast._reading.forms import Known, amended
+from pisti_fast._reading.forms import Known
 from solver._endings.failures import failures
 from solver._endings.hidden_hands import ExactResults, representatives, solved_exactly
 from solver._endings.report import AnalysedMove, Analysis, Margin
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.beliefs import beliefs_in
-from solver._hints.hint import advice_slices
+from solver._hints.hint import hint_slices, view_of
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
 from solver._ismcts.expert import Expert
@@ -25,8 +24,8 @@ from solver._ismcts.parallel import Effort, search
 from solver._policy.equity import merit_of
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
-from solver._runtime.threads import MAX_THREADS, usable_cores
-from solver._strategies.registry import Strategy, read_seed, read_strategy
+from solver._strategies.options import SearchOptions, read_options
+from solver._strategies.registry import Strategy
 from solver._worlds.cases import Cases
 
 _DEFAULT_EXACT_SECONDS = 10.0
@@ -52,29 +51,17 @@ def analyse(
     In the last deal that is exact, if it can be done in `time` seconds (by default 10). Otherwise
     the figures are those of `hint`, with the same arguments.
     """
-    slices = analysis_slices(
-        position, time=time, iterations=iterations, threads=threads, seed=seed, stop=stop, **known
-    )
-    return run_to_end(slices)
+    view = view_of(position, known)
+    check_type("stop", stop, StopFlag, NoneType)
+    options = read_options(time=time, iterations=iterations, threads=threads, seed=seed)
+    return run_to_end(analysis_slices(view, options, stop))
 
 
 def analysis_slices(
-    position: View | Round,
-    *,
-    time: float | None = None,
-    iterations: int | None = None,
-    threads: int | None = None,
-    seed: int | None = None,
-    stop: StopFlag | None = None,
-    **known: Unpack[Known],
+    view: View, options: SearchOptions, stop: StopFlag | None = None
 ) -> Slices[Analysis]:
-    """If an exact answer is given up, the progress starts again."""
-    check_type("position", position, View, Round)
-    check_type("stop", stop, StopFlag, NoneType)
-    view = amended(position.view() if isinstance(position, Round) else position, known)
-    effort = read_strategy(None, None, time, iterations)
-    threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
-    seed, started, cases = read_seed(seed), perf_counter(), Cases(view)
+    """The options must be the expert's. If an exact answer is given up, progress starts again."""
+    (effort, threads, seed), started, cases = options, perf_counter(), Cases(view)
     worlds = cases.likeliest
     layouts, is_counted = worlds.count()
 
@@ -85,9 +72,8 @@ def analysis_slices(
     )
     if isinstance(found, Message):
         left = effort.seconds and max(effort.seconds - (perf_counter() - started), 0.001)
-        strategy = effort._replace(seconds=left).with_default_effort()
-        advising = advice_slices(view, strategy, threads, seed, stop)
-        advice = yield from as_part(advising, 0, _HINTS_SHARE)
+        options = options._replace(strategy=effort._replace(seconds=left))
+        advice = yield from as_part(hint_slices(view, options, stop), 0, _HINTS_SHARE)
         figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:

@@ -5,10 +5,9 @@ from itertools import islice
 from math import inf
 from time import perf_counter
 from types import NoneType
-from typing import Any, Unpack
+from typing import Unpack
 
 from pisti_fast import Card, Round, View
-from pisti_fast._base.arguments import read_int
 from pisti_fast._base.errors import check_type
 from pisti_fast._cards.card import cards_in, play_alike
 from pisti_fast._reading.forms import Known, amended
@@ -17,7 +16,6 @@ from solver._hints.beliefs import beliefs_of
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
 from solver._hints.unless import exceptions
-from solver._ismcts.belief_state import BeliefState
 from solver._ismcts.expert import Expert
 from solver._ismcts.inputs import belief_state_of
 from solver._ismcts.parallel import Effort, Figures, Findings, search
@@ -26,8 +24,8 @@ from solver._players.quick import Policy
 from solver._policy.equity import merit_of
 from solver._runtime.slices import Slices, run_to_end
 from solver._runtime.stop import StopFlag
-from solver._runtime.threads import MAX_THREADS, usable_cores
-from solver._strategies.registry import MOST_ITERATIONS, Strategy, read_seed, read_strategy
+from solver._strategies.options import SearchOptions, read_options
+from solver._strategies.registry import MOST_ITERATIONS, Strategy
 from solver._worlds.cases import Cases
 
 _FEWEST_A_THREAD = 16  # iterations
@@ -56,48 +54,34 @@ def hint(
     decides. `known` is keys such as `history` and `holds`, for a position that lacks them. Ctrl-C
     raises SearchInterrupted.
     """
-    effort = {"player": player, "level": level, "time": time, "iterations": iterations}
-    return run_to_end(
-        hint_slices(position, **effort, threads=threads, seed=seed, stop=stop, **known)
-    )
+    view = view_of(position, known)
+    check_type("stop", stop, StopFlag, NoneType)
+    options = read_options(player, level, time, iterations, threads, seed)
+    return run_to_end(hint_slices(view, options, stop))
+
+
+def view_of(position: View | Round, known: Known) -> View:
+    check_type("position", position, View, Round)
+    return amended(position.view() if isinstance(position, Round) else position, known)
 
 
 def hint_slices(
-    position: View | Round,
-    *,
-    player: Any = None,
-    level: Any = None,
-    time: Any = None,
-    iterations: Any = None,
-    threads: int | None = None,
-    seed: int | None = None,
-    stop: StopFlag | None = None,
-    **known: Unpack[Known],
-) -> Slices[Hint]:
-    check_type("position", position, View, Round)
-    check_type("stop", stop, StopFlag, NoneType)
-    view = amended(position.view() if isinstance(position, Round) else position, known)
-    strategy = read_strategy(player, level, time, iterations).with_default_effort()
-    if threads is None and level is not None:
-        threads = 1  # a level is the same on every machine
-    return advice_slices(view, strategy, threads, read_seed(seed), stop)
-
-
-def advice_slices(
-    view: View,
-    strategy: Strategy,
-    threads: int | None,
-    seed: int,
-    stop: StopFlag | None,
-    played: Card | None = None,
+    view: View, options: SearchOptions, stop: StopFlag | None = None, played: Card | None = None
 ) -> Slices[Hint]:
     """A search that settles spends its time on the loss of `played`, if that is given."""
-    threads = read_int("threads", usable_cores() if threads is None else threads, 1, MAX_THREADS)
+    strategy, seed = options.strategy.with_default_effort(), options.seed
     cases = Cases(view)
     started = perf_counter()
     state = belief_state_of(cases.likeliest, seed, learns=strategy.learns)
     if strategy.searches:
-        findings = yield from _search(cases, state, strategy, threads, seed, stop, played)
+        iterations, stop = strategy.iterations or MOST_ITERATIONS, stop or StopFlag()
+        threads = max(1, min(options.threads, iterations // _FEWEST_A_THREAD))
+        searchers = [strategy.searcher(view, stop, threads) for _ in range(threads)]
+        for searcher in searchers:
+            if isinstance(searcher, Expert):
+                searcher.borrow_tables(state)
+        effort = Effort(iterations, strategy.seconds or inf, strategy.settles, played)
+        findings = yield from search(searchers, cases, effort, seed, stop)
     else:
         findings = _choose(cases, strategy, seed)
     groups = _groups(cases.likeliest.view, findings, strategy)
@@ -122,26 +106,6 @@ def advice_slices(
     if findings.interrupted:
         raise SearchInterrupted(answer)
     return answer
-
-
-def _search(
-    cases: Cases,
-    state: BeliefState,
-    strategy: Strategy,
-    threads: int,
-    seed: int,
-    stop: StopFlag | None,
-    played: Card | None,
-) -> Slices[Findings]:
-    view, stop = cases.view, stop or StopFlag()
-    iterations = strategy.iterations or MOST_ITERATIONS
-    threads = max(1, min(threads, iterations // _FEWEST_A_THREAD))
-    searchers = [strategy.searcher(view, stop, threads) for _ in range(threads)]
-    for searcher in searchers:
-        if isinstance(searcher, Expert):
-            searcher.borrow_tables(state)
-    effort = Effort(iterations, strategy.seconds or inf, strategy.settles, played)
-    return search(searchers, cases, effort, seed, stop)
 
 
 def _choose(cases: Cases, strategy: Strategy, seed: int) -> Findings:

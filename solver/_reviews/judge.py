@@ -16,29 +16,26 @@ from pisti_fast._reading.forms import with_history
 from solver._exact.values import values_along
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._hints.advice import Hint, SearchInterrupted
-from solver._hints.hint import advice_slices
+from solver._hints.hint import hint_slices
 from solver._reviews.grades import loss_of, no_loss, reason_against
 from solver._reviews.kinds import kind_of_mistake
 from solver._reviews.report import Review, ReviewedPlay, plays_json
 from solver._reviews.transcripts import PlayedCard, Transcript, of_round
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
-from solver._strategies.registry import SEARCHERS, Strategy, read_seed, read_strategy
+from solver._strategies.options import SearchOptions, read_options
+from solver._strategies.registry import SEARCHERS
 
 SECONDS_A_PLAY = 0.15  # at most
 
 
-class Judge(NamedTuple):
-    strategy: Strategy
-    threads: int | None
-    seed: int
-
+class Judge(SearchOptions):
     def advice_slices(
         self, view: View, stop: StopFlag | None = None, played: Card | None = None
     ) -> Slices[Hint]:
         seed = (self.seed + view.ply) % 2**64
         try:
-            return (yield from advice_slices(view, self.strategy, self.threads, seed, stop, played))
+            return (yield from hint_slices(view, self._replace(seed=seed), stop, played))
         except SearchInterrupted:
             raise KeyboardInterrupt from None  # one play's hint is no answer to a review
 
@@ -136,15 +133,10 @@ def with_plays(transcript: Transcript, seat: object, deal: object) -> Transcript
 
 
 def read_judge(
-    player: object = None,
-    level: object = None,
-    time: object = None,
-    iterations: object = None,
-    threads: int | None = None,
-    seed: object = None,
+    player: object = None, level: object = None, *more: object, **named: object
 ) -> Judge:
-    """The search options, each None if left out."""
-    strategy = read_strategy(player, level, time, iterations)
+    """From the arguments of `read_options`."""
+    strategy, threads, seed = read_options(player, level, *more, **named)
     if not strategy.searches:
         message = Message(
             "{name} does not search, so it cannot measure a loss. Choose one of {choices}.",
@@ -152,8 +144,7 @@ def read_judge(
             choices=", ".join(SEARCHERS),
         )
         raise InputError(message, "bad_value", "player" if level is None else "level")
-    threads = 1 if threads is None and level is not None else threads
-    return Judge(strategy.with_default_effort(SECONDS_A_PLAY), threads, read_seed(seed))
+    return Judge(strategy.with_default_effort(SECONDS_A_PLAY), threads, seed)
 
 
 def judged(

@@ -8,6 +8,7 @@ from contextvars import copy_context
 from threading import Thread, current_thread, main_thread
 from typing import TypeVar
 
+from pisti_fast._base.arguments import read_int
 from solver._runtime.stop import StopFlag
 
 Item = TypeVar("Item")
@@ -21,6 +22,10 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return min(len(os.sched_getaffinity(0)), MAX_THREADS)
     return min(os.cpu_count() or 1, MAX_THREADS)
+
+
+def read_threads(threads: object) -> int:
+    return usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
 
 
 def take(box: "queue.Queue[Item]", meanwhile: Callable[[], object] = lambda: None) -> Item:

@@ -11,10 +11,11 @@ from pisti_fast._reading.files import SAVED_MATCH_FORMAT
 from pisti_fast._reading.forms import CheckedKeys, P, amended, assuming, check_keys, not_used
 from pisti_fast._reading.what_ifs import NARROWING_KEYS, WHAT_IF_KEYS
 from solver._hints.advice import Hint
-from solver._hints.hint import advice_slices
+from solver._hints.hint import hint_slices
 from solver._runtime.slices import run_to_end
 from solver._runtime.stop import StopFlag
-from solver._strategies.registry import Strategy, read_seed, read_strategy
+from solver._strategies.options import read_options
+from solver._strategies.registry import Strategy
 
 if TYPE_CHECKING:
     from solver._endings.report import Analysis
@@ -98,10 +99,8 @@ def without_history(position: P, reason: Message) -> P:
 
 
 def hint_for(view: View, request: Request, stop: StopFlag | None = None) -> Hint:
-    strategy = read_strategy(*map(request.get, ("player", "level", "time", "iterations")))
-    threads = request.get("threads", 1 if "level" in request else None)  # as `hint` has it
-    view, seed = _noting_unused(view, request, strategy), read_seed(request.get("seed"))
-    return run_to_end(advice_slices(view, strategy.with_default_effort(), threads, seed, stop))
+    search = read_options(**options(request, *HINT_KEYS))
+    return run_to_end(hint_slices(_noting_unused(view, request, search.strategy), search, stop))
 
 
 def analysis_for(view: View, request: Request, stop: StopFlag | None = None) -> "Analysis":

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pisti_fast import CardError, InputError, PositionError, Round, Rules
-from pisti_fast._base.arguments import read_int
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import NO_CARD
 from pisti_fast._game.checks import round_is_over
 from pisti_fast._game.rules import PLAYS, read_rules
 from solver._runtime.stop import StopFlag
-from solver._runtime.threads import MAX_THREADS, run_threads, usable_cores
+from solver._runtime.threads import read_threads, run_threads
 from solver.arrays._rows import Rows
 
 Cards = NDArray[np.int8]
@@ -65,7 +64,7 @@ def share_out(
     work: Callable[[slice, StopFlag], object], count: int, length: int, threads: int | None
 ) -> None:
     """Call `work` on every stretch of `length` rows. Ctrl-C sets the flag that it is given."""
-    threads = usable_cores() if threads is None else read_int("threads", threads, 1, MAX_THREADS)
+    threads = read_threads(threads)
     starts, stop = itertools.count(0, length), StopFlag()
 
     def take_stretches() -> None:

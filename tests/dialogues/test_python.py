@@ -200,7 +200,7 @@ def test_the_engine_plays_the_same_card_after_a_cancel_and_shows_none_meanwhile(
 
 
 def test_a_card_is_not_played_if_the_tutor_is_cancelled(slowed):
-    slowed(judge, "advice_slices")
+    slowed(judge, "hint_slices")
     play = solver.play_dialogue(seat=1, tutor=True, **QUICK)
     question = play.start()["question"]
     assert cancelled(play, question["options"][0], "tutor")["question"] == question
