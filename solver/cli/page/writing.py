@@ -123,7 +123,7 @@ def _step(verdict: Verdict, names: Names, whole: Round | None) -> dict[str, Any]
         "seat": play.seat,
         "card": view.label(play.card),
         "hands": hands,
-        "won": " · ".join(f"{name} {points} ({card_count(cards)})" for name, points, cards in won),
+        "won": " · ".join(f"{name}: {points} ({card_count(n)})" for name, points, n in won),
         "heading": names.heading(play),
         "grade": play.grade,
         "said": _("forced") if play.forced else _(GRADES[play.grade]),
