@@ -133,9 +133,8 @@ def random_points(
     by_side = np.empty((read_rules(rules).sides, count), np.int16)
 
     def work(stretch: slice, stop: StopFlag) -> None:
-        part = by_side[:, stretch]
-        played = play_at_random(rules._state, known_seed, stretch.start, part.shape[1])
-        part[:] = np.frombuffer(played, np.int16).reshape(part.shape)
+        first, end, _ = stretch.indices(count)
+        play_at_random(rules._state, known_seed, by_side, first, end)
 
     share_out(work, count, _RANDOM_ROWS, threads)
     return by_side.T

@@ -23,9 +23,10 @@ cdef enum:
 
 ctypedef signed char Byte
 
-# The orders in which a hand may be played, two bits a card.
-cdef unsigned char[24] ORDERS = [
-    sum(card << 2 * turn for turn, card in enumerate(order)) for order in permutations(range(4))
+# The orders of play that begin with a hand's card 0, two bits a card. XORing all four cards with
+# 1, 2 or 3 gives the other eighteen, and so spares a look-up that would not be vectorised.
+cdef unsigned char[6] ORDERS = [
+    4 * second + 16 * third + 64 * fourth for second, third, fourth in permutations((1, 2, 3))
 ]
 
 cdef struct Dice:  # each lane's random bits, in halves with room to be multiplied
@@ -88,15 +89,20 @@ cdef inline void draw_row(Dice* dice, Byte* row, uint32_t limit) noexcept nogil:
 
 cdef void draw(RoundLanes* rounds, const Rules* rules) noexcept nogil:
     """For each place of the deck, how many earlier cards are lower; and the hands' orders."""
-    cdef Byte skip = 4 * rules.show_bottom
-    cdef int place, lane
+    cdef Byte skip = 4 * rules.show_bottom, drawn, order
+    cdef unsigned char[6] orders = ORDERS
+    cdef int place, lane, at
     memset(rounds.deck[0], 0, WIDTH)
     for place in range(1, 52):
         draw_row(&rounds.dice, rounds.deck[place], place + 1 - skip * (place == 51))
     for place in range(HANDS):
         draw_row(&rounds.dice, rounds.orders[place], 24)
         for lane in range(WIDTH):
-            rounds.orders[place][lane] = ORDERS[rounds.orders[place][lane]]
+            drawn = rounds.orders[place][lane]
+            order = 0x55 * (drawn & 3)
+            for at in range(6):
+                order ^= orders[at] & mask(drawn & 28 == 4 * at)
+            rounds.orders[place][lane] = order
     for lane in range(WIDTH):
         rounds.deck[51][lane] += skip & mask(rounds.deck[51][lane] >= 4 * JACK)
 
@@ -202,24 +208,25 @@ cdef void play_rounds(RoundLanes* rounds, const Rules* rules) noexcept nogil:
 
 
 def play_at_random(
-    RulesState rules not None, uint64_t seed, uint64_t stream, unsigned short count, list cards=None
+    RulesState rules not None, uint64_t seed, short[:, ::1] points not None, int first, int end,
+    list cards=None,
 ):
-    """Points, as int16 by side and round. `cards` gets each round's deck and plays, for tests."""
-    cdef bytes result = bytes(sizeof(short) * rules.c.sides * count)
-    cdef short* points = <short*><char*>result
+    """Fill those columns of `points`, by side. `cards` gets each deck and its plays, for tests."""
     cdef RoundLanes rounds
-    cdef int first = 0, side, lane, at
-    rounds.dice.random, rounds.dice.draws_left = seeded(seed, stream), 0
+    cdef short* row
+    cdef int side, lane, at
+    if points.shape[0] != rules.c.sides or not 0 <= first <= end <= points.shape[1]:
+        raise ValueError("the array does not fit")
+    rounds.dice.random, rounds.dice.draws_left = seeded(seed, first), 0
     with nogil:
-        while first < count:
+        while first < end:
             play_rounds(&rounds, &rules.c)
             for side in range(rules.c.sides):
-                for lane in range(min(count - first, WIDTH)):
-                    points[side * count + first + lane] = (
-                        rounds.points[side][lane] + PISTI_POINTS * rounds.pistis[side][lane])
-            for lane in range(0 if cards is None else min(count - first, WIDTH)):
+                row = &points[side, first]
+                for lane in range(min(end - first, WIDTH)):
+                    row[lane] = rounds.points[side][lane] + PISTI_POINTS * rounds.pistis[side][lane]
+            for lane in range(0 if cards is None else min(end - first, WIDTH)):
                 with gil:
                     cards.append(bytes([rounds.deck[at][lane] for at in range(52)]
                                        + [rounds.played[at][lane] for at in range(PLAYS)]))
             first += WIDTH
-    return result

@@ -16,7 +16,8 @@ from tests.strategies import house_rules
 
 def rounds_behind(count, seed, rules):
     """The deck and the plays of the first rows of `random_points`."""
-    play_at_random(rules._state, seed, 0, count, cards := [])
+    points = np.empty((rules.sides, count), np.int16)
+    play_at_random(rules._state, seed, points, 0, count, cards := [])
     return [(each[:52], each[52:]) for each in cards]
 
 
