@@ -273,7 +273,7 @@ cdef void try_choice(
     cdef Path path
     cdef int lane, them = side_at(&lanes.rules, lanes.ply + 1)
     for lane in range(LANES):
-        path.keys[lane] = extend_key(lanes.ply, choice)
+        path.keys[lane] = extend_key(extend_key(0, lanes.ply), choice)  # cases differ in ply
     play_slot(&lanes, slot_of(self, choice))
     if lanes.ply < PLAYS and not self.card_only:
         piles = lanes.pile
