@@ -39,7 +39,7 @@ lint: build $(VENV)/.with-lint ## Check style, types and stubs
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest-allowlist.txt \
-		$(subst /,.,$(basename $(shell find pisti_fast solver -name '*.pyi')))
+		$(subst /,.,$(basename $(shell find pisti_fast solver -name '*.pyi' ! -name __init__.pyi)))
 
 lint-page: node_modules ## Check the page's script with ESLint and TypeScript; needs npm
 	npm run --silent lint

@@ -57,7 +57,7 @@ def marked():
     for _line, _marker, text in extract_from_ast(page):
         if text:
             found.setdefault(text, PAGE)
-    context = click.Context(program)
+    context = click.Context(program, **program.context_settings)
     commands = {f"commands/{name}": program.get_command(context, name) for name in COMMANDS}
     for name, command in {"__init__": program, **commands}.items():
         shown = [param for param in command.params if not getattr(param, "hidden", False)]

@@ -4,11 +4,14 @@ from typing import Any
 
 from pisti_fast._base.arguments import BySide
 from pisti_fast._base.errors import WrongTypeError
-from pisti_fast._base.language import Message
+from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import CARDS, NO_CARD, Card, bitboard, cards_in, names
 from pisti_fast._core.handles import ViewState
 from pisti_fast._game.origins import FEWEST_SHARED, Pile, SeenSnapshot, SeenStart
 from pisti_fast._game.position import Position, Setting
+
+# The keys that may be left open. A translation says what each is, beside its flag.
+_OPEN_KEYS = N_("seat"), N_("deal"), N_("pile_size"), N_("captured"), N_("points")
 
 
 class View(Position):
@@ -87,7 +90,7 @@ class View(Position):
     @property
     def assumed(self) -> tuple[Message, ...]:
         """What had to be assumed to read the position, as sentences."""
-        if not (keys := [*self._open_keys]):
+        if not (keys := [*map(Message, self._open_keys)]):
             return self._setting.assumed
         averaged = Message(
             "Not given: {keys}. The figures average over what they may be.", keys=keys

@@ -25,7 +25,10 @@ _BLOCK_SECONDS = 0.05
 _SECONDS_AN_EARLIER_ROUND = 1e-3
 _POINTS_A_ROUND = 28  # for all sides together
 
-Block = tuple[Sums, list[Any]]  # with the log of its rounds
+
+class Block(NamedTuple):
+    sums: Sums
+    log: list[Any]
 
 
 class ArenaSetup(NamedTuple):
@@ -116,4 +119,4 @@ class BlockRunner:
                 name=quoted(entrants[contest.culprit].name),
             )
             raise getattr(players[contest.culprit], "failure", None) or PlayerError(message)
-        return sums, log
+        return Block(sums, log)

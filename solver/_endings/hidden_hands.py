@@ -31,7 +31,7 @@ def solved_exactly(
     if view.deal_number < view.rules.deals:
         return Message("Only the last deal can be analysed exactly.")
     if cases.open_keys:
-        keys = [key if key != "bottom" else "seen" for key in cases.open_keys]
+        keys = [Message(key) if key != "bottom" else Message("seen") for key in cases.open_keys]
         return Message("For an exact analysis, give: {keys}.", keys=keys)
     if view.pile[-1:] == (None,) or (None in view.pile and view.start and not any(view.captured)):
         return Message("A card of the pile may yet come to light, so the analysis is not exact.")

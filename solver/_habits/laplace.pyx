@@ -116,7 +116,8 @@ cdef double refine(
 ) noexcept nogil:
     cdef Gaussian prior = gaussian[0]
     cdef Row pull, slope, step, trial
-    cdef double best = log_posterior(&prior, prior.mean, decisions, total, pull), tried, gain, widening
+    cdef double best = log_posterior(&prior, prior.mean, decisions, total, pull)
+    cdef double tried, gain, widening
     cdef int made, at, cue, halvings
     if steps == 0:
         return best

@@ -15,22 +15,24 @@ from solver._ismcts import parallel
 from solver._reviews.judge import judged_slices, read_judge
 from solver._reviews.transcripts import of_round
 from solver._runtime.slices import as_part, run_to_end
+from solver._strategies.options import read_options
 from tests.cli.running import timeless
 
 EFFORT = {"iterations": 3000, "threads": 1, "seed": 1}
-OPENING = Round.deal(1, score=(90, 100))
+OPTIONS, ENDLESS = read_options(**EFFORT), read_options(iterations=10**9, threads=1)
+OPENING = Round.deal(1, score=(90, 100)).view()
 SNAPSHOT = read_view({"hand": "7H JS 2C", "top": "5"})
 ENDING = solver.play_out(Round.deal(2, hidden_seen_by="all"), "counter", 9)
 SEEN_BY_NOBODY = solver.play_out(Round.deal(2, hidden_seen_by="nobody"), "counter", 12).view()
 JUDGE = read_judge(**EFFORT)
 WORKS = {
     **{
-        player: lambda player=player: hint_slices(OPENING, player=player, **EFFORT)
+        player: lambda player=player: hint_slices(OPENING, read_options(player, **EFFORT))
         for player in ("expert", "textbook", "flat")
     },
-    "cases": lambda: hint_slices(SNAPSHOT, **EFFORT),
-    "exact analysis": lambda: analysis_slices(ENDING, **EFFORT),
-    "searched analysis": lambda: analysis_slices(OPENING, **EFFORT),
+    "cases": lambda: hint_slices(SNAPSHOT, OPTIONS),
+    "exact analysis": lambda: analysis_slices(ENDING.view(), OPTIONS),
+    "searched analysis": lambda: analysis_slices(OPENING, OPTIONS),
     "one seat's solve": lambda: view_solution_slices(SEEN_BY_NOBODY, layouts=3000),
     "review": lambda: judged_slices(of_round(solver.play_out(ENDING)).narrowed(1, 3), JUDGE),
 }
@@ -47,12 +49,13 @@ def test_where_the_slices_fall_changes_no_answer_and_none_needs_a_thread(name, m
         raise AssertionError("not in a browser")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    monkeypatch.setattr(signal, "signal", refuse)
     answers, shares = [], []
     for seconds in (3600, 1e-9):
         slice_into(monkeypatch, seconds)
         shares = []
-        answer = run_to_end(WORKS[name](), shares.append).to_json()
+        with monkeypatch.context() as briefly:  # the test's own timeout sets a signal
+            briefly.setattr(signal, "signal", refuse)
+            answer = run_to_end(WORKS[name](), shares.append).to_json()
         answers.append(timeless(answer) | {"nodes": 0})
     assert answers[0] == answers[1]
     assert len(shares) > 3
@@ -70,7 +73,7 @@ def test_threads_give_the_same_answer_however_they_are_sliced(monkeypatch):
 def test_a_hint_that_is_stopped_between_slices_gives_its_best_so_far(position, monkeypatch):
     slice_into(monkeypatch, 1e-9)
     stop = solver.StopFlag()
-    slices = hint_slices(position, iterations=10**9, threads=1, stop=stop)
+    slices = hint_slices(position, ENDLESS, stop)
     advice = run_to_end(slices, lambda _done: stop.set())
     assert advice.interrupted
     assert 0 < advice.iterations < 1000
@@ -82,5 +85,5 @@ def test_ctrl_c_between_slices_reaches_the_search(monkeypatch):
 
     slice_into(monkeypatch, 1e-9)
     with pytest.raises(solver.SearchInterrupted) as interruption:
-        run_to_end(as_part(hint_slices(OPENING, iterations=10**9, threads=1), 0, 0.5), ctrl_c)
+        run_to_end(as_part(hint_slices(OPENING, ENDLESS), 0, 0.5), ctrl_c)
     assert interruption.value.hint.iterations > 0
