@@ -157,6 +157,12 @@ def test_bad_options_are_refused(options, field):
     assert refusal.value.field == field
 
 
+def test_a_level_plays_alike_however_many_cores_there_are():
+    with mock.patch("solver._runtime.threads.usable_cores", return_value=4):
+        by_default = solver.hint(OPENING, level=4, seed=1)
+    assert by_default.moves == solver.hint(OPENING, level=4, seed=1, threads=1).moves
+
+
 def test_an_effort_replaces_that_of_a_level_or_a_name():
     assert solver.hint(OPENING, level=2).iterations == 60
     assert solver.hint(OPENING, level=2, iterations=7).iterations == 7
