@@ -11,7 +11,7 @@ from pisti_fast._game.origins import FEWEST_SHARED, Pile, SeenSnapshot, SeenStar
 from pisti_fast._game.position import Position, Setting
 
 # The keys that may be left open. A translation says what each is, beside its flag.
-_OPEN_KEYS = N_("seat"), N_("deal"), N_("pile_size"), N_("captured"), N_("points")
+_KEY_NAMES = N_("seat"), N_("deal"), N_("pile_size"), N_("captured"), N_("points")
 
 
 class View(Position):
