@@ -21,8 +21,10 @@ cdef enum:
 # In the order of CONCERNS.
 cdef enum Concern:
     NOTHING, SAFE, SAFE_IF_BARE, GUARD, THRIFT, PAIR, ECHO, PASSED, LOW, HIGH
+    FOLLOW, MIDDLE, RISKY, SHED
 
-CONCERNS = ("", "safe", "safe_if_bare", "guard", "thrift", "pair", "echo", "passed", "low", "high")
+CONCERNS = ("", "safe", "safe_if_bare", "guard", "thrift", "pair", "echo", "passed", "low", "high",
+            "follow", "middle", "risky", "shed")
 
 cdef struct Nature:  # see people.py
     int memory
@@ -60,6 +62,17 @@ cdef CardSet passed_by_next(const Record* record) noexcept nogil:
     return cards
 
 
+cdef CardSet played_opposite(const Record* record) noexcept nogil:
+    """The cards played in this deal by the seat two before: the partner, if there is one."""
+    cdef int ply = record.table.ply - 2
+    cdef CardSet cards = 0
+    while ply >= deal_start(&record.rules, record.table.ply):
+        if record.laid[CENTRE + ply] != NO_CARD:
+            cards |= bit(record.laid[CENTRE + ply])
+        ply -= record.rules.players
+    return cards
+
+
 cdef int appeal(const Turn* turn, const Nature* nature, int concern, int card) noexcept nogil:
     """The higher, the sooner someone with this concern lays the card."""
     cdef const Record* record = &turn.view.record
@@ -78,6 +91,14 @@ cdef int appeal(const Turn* turn, const Nature* nature, int concern, int card) n
         return rank & fallen(record, 4) != 0
     if concern == PASSED:
         return rank & passed_by_next(record) != 0
+    if concern == FOLLOW:
+        return rank & played_opposite(record) != 0
+    if concern == MIDDLE:
+        return -abs(rank_of(card) - 6)
+    if concern == RISKY:  # to keep the safe cards for a bare table
+        return -count(rank & (hand | fallen(record, nature.memory)))
+    if concern == SHED:
+        return bit(card) & (ACES | GOOD_TWO | GOOD_TEN) != 0
     return rank_of(card) * ((concern == HIGH) - (concern == LOW))
 
 

@@ -1,4 +1,4 @@
-"""The panel: seven made-up opponents, each with other habits and lapses."""
+"""The panel: nine made-up opponents, each with other habits and lapses."""
 
 from typing import Any, NamedTuple
 
@@ -31,11 +31,13 @@ _NATURES = {
     "trickster": Nature("guard safe_if_bare pair safe thrift", 52, jack_price=5, feints=0.5),
     "forgetful": Nature("safe guard high", 7, jack_price=3, jack_whim=4, overlooks=0.04),
     "moody": Nature("safe_if_bare thrift passed safe low", 30, jack_price=8),
+    "follower": Nature("follow guard safe_if_bare middle", 16, jack_price=9, jack_whim=8),
+    "gambler": Nature("safe_if_bare shed risky", 24, jack_price=2, attention=0.8, feints=0.2),
 }
 _WHEN_LOSING = {"moody": Nature("pair echo high", 8, jack_price=0, attention=0.8, slips=0.04)}
 
 PANEL = tuple(_NATURES)
-KEPT_OUT = ("forgetful", "moody")  # of all training and tuning
+KEPT_OUT = ("forgetful", "moody", "follower", "gambler")  # of all training and tuning
 # At even steps of strength: one of the panel, and how often they see the policy's card instead.
 LADDER = {
     "person:1": ("casual", 0.0),
