@@ -12,10 +12,12 @@ from solver._ismcts.inference cimport (
     Inference, draw_likely_hands, set_threshold, tabulate_likelihoods,
 )
 from solver._policy.cues cimport Cues
-from solver._policy.lanes cimport LANES, Lanes, hand_row, lane_table, load_round, play_slots
+from solver._policy.lanes cimport (
+    LANES, Lanes, hand_row, lane_table, load_round, play_slots, set_forgotten,
+)
 from solver._policy.network cimport Scores, Weights
 from solver._policy.player_types cimport CUES, TypeInputs, strangers
-from solver._policy.rollout cimport best_slots, read_cues, score_cards
+from solver._policy.rollout cimport best_slots, final_margins, read_cues, score_cards
 from solver._worlds.narrowing cimport WhatIfs, narrowing_of
 from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden, world_table
 
@@ -44,6 +46,18 @@ cdef class LaneGames:
     def play(self, cards):
         cdef int[LANES] slots = [self.hand(lane).index(cards[lane]) for lane in range(LANES)]
         play_slots(&self.lanes, slots)
+
+    def forget(self, int viewer, cards):
+        """In each lane, the viewer has missed this card, which has been played."""
+        self.lanes.viewer = viewer
+        for lane in range(LANES):
+            self.lanes.seen[cards[lane] >> 5][lane] &= ~<int>(1U << <int>(cards[lane] & 31))
+            set_forgotten(&self.lanes, lane, 1 << cards[lane])
+
+    def margins(self, Weights weights not None, int side):
+        cdef float[LANES] margins
+        final_margins(&weights.c, &self.lanes, side, margins)
+        return margins
 
     def choices(self, Weights weights not None):
         """For each lane, the policy's card, and every card's score and cues."""

@@ -11,8 +11,8 @@ from solver._ismcts.match_equity cimport match_chance
 from solver._ismcts.statistics cimport LATER, MAJORITY, MEASURES, PISTIS, POINTS, WIN
 from solver._policy.equity cimport Equity
 from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
-from solver._policy.network cimport POINT, Weights
-from solver._policy.rollout cimport lane_value, play_until
+from solver._policy.network cimport Weights
+from solver._policy.rollout cimport final_margins, play_until
 
 # What one card came to, for our side, in the world of each lane.
 cdef struct Outcomes:
@@ -32,15 +32,7 @@ cdef inline void value_at_horizon(
     Weights network, const Lanes* lanes, int side, Outcomes* outcomes
 ) noexcept nogil:
     """Set POINTS: the margin as scored, or between two deals as the learned value expects it."""
-    cdef float* points = outcomes.by_measure[<int>POINTS]
-    cdef Table table
-    cdef int lane
-    for lane in range(LANES):
-        if lanes.ply == PLAYS:  # thirds of a point are no whole number of 256ths
-            table = lane_table(lanes, lane)
-            points[lane] = margin(&table, &lanes.rules, side)
-        else:
-            points[lane] = lane_value(&network.c, lanes, lane, side) / <float>POINT
+    final_margins(&network.c, lanes, side, outcomes.by_measure[<int>POINTS])
 
 
 cdef inline void split_value(const Lanes* lanes, int side, Outcomes* outcomes) noexcept nogil:

@@ -8,11 +8,12 @@ from pisti_fast._core.rules cimport (
 )
 from pisti_fast._core.table cimport captures, pisti_points
 from solver._policy.lanes cimport (
-    GOOD_TEN_CARD, GOOD_TWO_CARD, LANES, NIBBLES, Lanes, Tells, count_by_rank, count_suits, in_word,
+    LANES, NIBBLES, Lanes, Tells, count_by_rank, count_cards, count_suits, in_word, pair, points_in,
     points_of, ranks_with, suits_of, times_among, when,
 )
 from solver._policy.observation cimport Observation
 from solver._policy.player_types cimport TYPES, TypeInputs
+from solver._policy.sparse_features cimport find_card_rows, find_table_rows
 
 cdef enum:
     ONE = FEATURE_ONE
@@ -34,26 +35,13 @@ cdef struct Others:
     int holds_bottom[3]
 
 
-cdef inline int pair(int low, int high) noexcept nogil:
-    return <int>((<unsigned int>low & 0xFFFFU) | <unsigned int>high << 16)
-
-
-cdef inline int count_words(unsigned int low, unsigned int high) noexcept nogil:
-    low -= (low >> 1) & 0x55555555U
-    high -= (high >> 1) & 0x55555555U
-    low = ((low & 0x33333333U) + ((low >> 2) & 0x33333333U)
-           + (high & 0x33333333U) + ((high >> 2) & 0x33333333U))
-    low = (low & 0x0F0F0F0FU) + ((low >> 4) & 0x0F0F0F0FU)
-    return <int>((low * 0x01010101U) >> 24)
-
-
 cdef inline void spread_over(
     Reading* reading, const Observation* observation, int held, int holds_bottom
 ) noexcept nogil:
     cdef int lane, unknown, pool
     for lane in range(LANES):
         unknown = held - (holds_bottom & (observation.bottom_rank[lane] >= 0))
-        pool = count_words(observation.unseen[0][lane] & ~reading.out[0][lane],
+        pool = count_cards(observation.unseen[0][lane] & ~reading.out[0][lane],
                            observation.unseen[1][lane] & ~reading.out[1][lane])
         reading.density[lane] = <int>(<float>(256 * unknown) / <float>max(pool, max(held, 1)))
 
@@ -85,12 +73,6 @@ cdef inline void size_up_others(
                     15 * (sooner >> 3) & ~(KEPT_HIGH if word else KEPT_LOW))
         spread_over(&others.by_passes[other], observation, held, others.holds_bottom[other])
         spread_over(&others.by_discards[other], observation, held, others.holds_bottom[other])
-
-
-cdef inline int points_out(int low, int high) noexcept nogil:
-    """The points in a set, jacks aside."""
-    return (count_suits(low & 15) + 2 * ((low >> GOOD_TWO_CARD) & 1)
-            + 3 * ((high >> (GOOD_TEN_CARD - 32)) & 1))
 
 
 cdef inline void describe_context(
@@ -132,8 +114,8 @@ cdef inline void describe_context(
         out[3][lane] = pair(6 * max(-20, min(20, ahead)), ONE * (max(ahead, -ahead) <= left))
         out[4][lane] = pair(ONE * sweep, ONE * matches[lane])
         out[5][lane] = pair(ONE * (lanes.first_taker[lane] == NO_SEAT),
-                            12 * points_out(observation.unseen[0][lane],
-                                            observation.unseen[1][lane]))
+                            12 * points_in(observation.unseen[0][lane],
+                                           observation.unseen[1][lane]))
         out[6][lane] = pair(8 * min(others.tells[NEXT].refused[lane], 12),
                             16 * others.tells[NEXT].boldest[lane])
         out[7][lane] = pair(8 * min(others.tells[PARTNER].refused[lane], 12),
@@ -150,8 +132,8 @@ cdef inline void describe_context(
                              (jacks_out * others.by_passes[PARTNER].density[lane]) >> 2)
         low, high = count_by_rank(
             observation.unseen[0][lane]), count_by_rank(observation.unseen[1][lane])
-        out[14][lane] = pair(8 * count_words(ranks_with(low, 1), ranks_with(high, 1)),
-                             12 * count_words(ranks_with(low, 2), ranks_with(high, 2)))
+        out[14][lane] = pair(8 * count_cards(ranks_with(low, 1), ranks_with(high, 1)),
+                             12 * count_cards(ranks_with(low, 2), ranks_with(high, 2)))
         out[15][lane] = pair(ONE * (observation.bottom_rank[lane] >= 0),
                              ONE * (lanes.top[lane] == observation.bottom_rank[lane]))
         out[19][lane] = pair(type_inputs.partner_strong, type_inputs.previous_strong)
@@ -210,8 +192,8 @@ cdef inline void describe_card(
         copies = observation.copies_out[slot][lane]
         danger = when(1 - takes, by_passes[NEXT][lane])
         closer_danger = when(1 - takes, by_discards[NEXT][lane])
-        rank_points = points_out(observation.unseen[0][lane] & in_word(0, 4 * rank, 15),
-                                 observation.unseen[1][lane] & in_word(1, 4 * rank, 15))
+        rank_points = points_in(observation.unseen[0][lane] & in_word(0, 4 * rank, 15),
+                                observation.unseen[1][lane] & in_word(1, 4 * rank, 15))
         out[0][lane] = pair(ONE * (rank == JACK), ONE * (rank == top))
         out[1][lane] = pair(16 * pisti_points(&rules, ply, pile, top, rank), 32 * points)
         out[2][lane] = pair(when(takes, 32 * stake), when(takes, 8 * min(pile + 1, 24)))
@@ -246,3 +228,5 @@ cdef void describe(
     describe_context(lanes, observation, &others, type_inputs, features)
     for slot in range(observation.size):
         describe_card(lanes, observation, &others, type_inputs.low_first, slot, features)
+    find_table_rows(lanes, observation, &features.rows)
+    find_card_rows(lanes, observation, &features.rows)

@@ -13,6 +13,14 @@ cdef enum:
     GOOD_TWO_CARD = 4
     GOOD_TEN_CARD = 37
     NIBBLES = 0x11111111  # the lowest bit of each
+    TRAIL = 12            # the plays of a deal that can come before a choice
+
+# A play on the trail is a word of these fields, each named for its lowest bit. 0 is a play unseen.
+cdef enum:
+    TRAIL_RANK = 0     # 4 bits: of the card
+    TRAIL_TOP = 4      # 4 bits: the rank that it was played on
+    TRAIL_PILE = 8     # 2 bits: the pile was bare, a lone card, poor or rich
+    TRAIL_MANNER = 10  # 5 bits: see `note_trail`
 
 # What the plays of this deal have told everybody about one seat.
 cdef struct Tells:
@@ -31,6 +39,7 @@ cdef struct Tells:
 cdef struct Lanes:
     int cards[PLAYS][LANES]  # four rows a hand, by hand_index; the cards still held come first
     Tells tells[4]
+    int trail[TRAIL][LANES]  # this deal's plays, in order
     int top[LANES]
     int pile[LANES]
     int pile_points[LANES]
@@ -44,6 +53,10 @@ cdef struct Lanes:
     int hidden[2][LANES]
     int hidden_points[LANES]
     int bottom[LANES]        # NO_CARD unless shown
+    # Cards out of play that one seat, the viewer, missed or forgot. Every other seat saw them,
+    # unless they lay face down.
+    int forgotten[2][LANES]
+    int viewer
     Rules rules
     int ply
 
@@ -53,6 +66,8 @@ cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil
 cdef void load_views(Lanes* lanes, const View** views) noexcept nogil
 cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil
 cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil
+cdef void set_forgotten(Lanes* lanes, int lane, CardSet cards) noexcept nogil
+cdef void clear_trail(Lanes* lanes) noexcept nogil
 cdef void observe_all(Lanes* lanes, int card) noexcept nogil
 cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil
 cdef void play_slot(Lanes* lanes, int slot) noexcept nogil
@@ -89,6 +104,23 @@ cdef inline int points_of(int card) noexcept nogil:
 cdef inline int in_word(int word, int card, int pattern) noexcept nogil:
     """The part in `word` of a set made by shifting `pattern` up to `card`."""
     return when(card >> 5 == word, <int>(<unsigned int>pattern << (card & 31)))
+
+
+cdef inline int count_cards(unsigned int low, unsigned int high) noexcept nogil:
+    low = count_by_rank(low) + count_by_rank(high)
+    low = (low & 0x0F0F0F0FU) + ((low >> 4) & 0x0F0F0F0FU)
+    return <int>((low * 0x01010101U) >> 24)
+
+
+cdef inline int points_in(int low, int high) noexcept nogil:
+    """The points in a set, jacks aside."""
+    return (count_suits(low & 15) + 2 * ((low >> GOOD_TWO_CARD) & 1)
+            + 3 * ((high >> (GOOD_TEN_CARD - 32)) & 1))
+
+
+cdef inline int pair(int low, int high) noexcept nogil:
+    """Two int16 in one word, as dense.h takes its inputs."""
+    return <int>((<unsigned int>low & 0xFFFFU) | <unsigned int>high << 16)
 
 
 cdef inline int suits_of(int low, int high, int rank) noexcept nogil:

@@ -33,6 +33,7 @@ cdef inline void set_before_trail(Lanes* lanes, int lane, const Record* record) 
     lanes.seen[0][lane] = <int>seen
     lanes.seen[1][lane] = <int>(seen >> 32)
     lanes.bottom[lane] = record.bottom
+    set_forgotten(lanes, lane, 0)
 
 
 cdef void load_before_trail(Lanes* lanes, const Record* record) noexcept nogil:
@@ -76,8 +77,8 @@ cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil:
     cdef unsigned char[HAND_SIZE] hand
     cdef int index, slot
     lanes.rules = round.record.rules
-    lanes.ply = 0
-    memset(lanes.tells, 0, sizeof(lanes.tells))
+    lanes.ply = lanes.viewer = 0
+    clear_trail(lanes)
     set_before_trail(lanes, lane, &round.record)
     set_hidden(lanes, lane, round.hidden)
     for index in range(HANDS):
@@ -89,6 +90,35 @@ cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil:
     lanes.hidden[0][lane] = <int>hidden
     lanes.hidden[1][lane] = <int>(hidden >> 32)
     lanes.hidden_points[lane] = set_points(hidden)
+
+
+cdef void set_forgotten(Lanes* lanes, int lane, CardSet cards) noexcept nogil:
+    lanes.forgotten[0][lane] = <int>cards
+    lanes.forgotten[1][lane] = <int>(cards >> 32)
+
+
+cdef void clear_trail(Lanes* lanes) noexcept nogil:
+    memset(lanes.tells, 0, sizeof(lanes.tells))
+    memset(lanes.trail, 0, sizeof(lanes.trail))
+
+
+cdef inline void note_trail(Lanes* lanes, const int* cards, int place) noexcept nogil:
+    """A match has the manner 1 to 3, by how many of its rank had been seen; a jack that takes,
+    4 to 7, by the pile's worth. A card laid has 8 to 31: by the pile, that count, and its points.
+    """
+    cdef int[LANES] words
+    cdef int lane, rank, top, pile, points, worth, seen, manner
+    for lane in range(LANES):
+        rank, top = rank_of(cards[lane]), lanes.top[lane]
+        pile, points = lanes.pile[lane], lanes.pile_points[lane]
+        worth = 3 * points + pile
+        seen = min(3, count_suits(suits_of(lanes.seen[0][lane], lanes.seen[1][lane], rank)))
+        manner = 8 + 8 * ((pile > 0) + (points > 0)) + 2 * seen + (points_of(cards[lane]) > 0)
+        if captures(pile, top, rank):
+            manner = max(1, seen) if rank == top else 4 + (worth > 1) + (worth > 3) + (worth > 7)
+        words[lane] = (rank << TRAIL_RANK | top << TRAIL_TOP | manner << TRAIL_MANNER
+                       | ((pile > 0) + (pile > 1) + ((pile > 1) & (worth > 5))) << TRAIL_PILE)
+    lanes.trail[place] = words
 
 
 cdef inline void note_tells(Lanes* lanes, const int* cards) noexcept nogil:
@@ -133,7 +163,9 @@ cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
     cdef Rules rules = lanes.rules
     cdef int ply = lanes.ply, side = side_at(&rules, ply), seat = seat_at(&rules, ply)
     cdef int lane, card, rank, took, bonus, pile, pile_points
-    note_tells(lanes, cards)
+    if hand_size_at(&rules, ply) > 1:  # or no choice is left in this deal for it to bear on
+        note_tells(lanes, cards)
+        note_trail(lanes, cards, ply - deal_start(&rules, ply))
     for lane in range(LANES):
         card = cards[lane]
         rank = rank_of(card)
@@ -154,7 +186,7 @@ cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
         lanes.recent[lane] = <int>(<unsigned int>lanes.recent[lane] << 4) | rank
     lanes.ply = ply + 1
     if lanes.ply == deal_start(&rules, lanes.ply):
-        memset(lanes.tells, 0, sizeof(lanes.tells))
+        clear_trail(lanes)
 
 
 cdef void observe_all(Lanes* lanes, int card) noexcept nogil:

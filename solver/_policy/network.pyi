@@ -1,6 +1,7 @@
 from typing import Self, final
 
 SHAPE: dict[str, int]
+VALUE_WORDS: int
 
 @final
 class Weights:

@@ -3,12 +3,15 @@
 cimport cython
 from libc.string cimport memcpy
 
-from pisti_fast._core.bitboard cimport JACK, JACKS, CardSet, count, of_rank, rank_of
-from pisti_fast._core.rules cimport PLAYS, Rules, deal_length, hand_size_at, rivals
-from pisti_fast._core.table cimport Table, best_rival
-from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, FEATURE_ONE, Features
+from pisti_fast._core.rules cimport PLAYS, Rules, deal_length, hand_size_at
+from solver._policy.features cimport (
+    ALL_CARD_PAIRS, ALL_CONTEXT_PAIRS, CARD_EMBEDDING_PAIRS, CARD_PAIRS, CONTEXT_PAIRS, FEATURE_ONE,
+    TABLE_EMBEDDING_PAIRS, Features,
+)
 from solver._policy.lanes cimport LANES
 from solver._policy.player_types cimport CUES, TYPES
+from solver._policy.sparse_features cimport CARD_ROWS, RANKS, TABLE_ROWS
+from solver._policy.value_features cimport VALUE_PAIRS, ValueFeatures
 
 
 cdef extern from "solver/_policy/dense.h" nogil:
@@ -17,18 +20,26 @@ cdef extern from "solver/_policy/dense.h" nogil:
         int pairs, int outputs,
     ) noexcept
 
+cdef extern from "solver/_policy/embeddings.h" nogil:
+    void add_embeddings "pisti_add_embeddings"(
+        int* inputs, const int* table, int pairs, const int* rows, int count, int shift
+    ) noexcept
+
 cdef enum:
     FIRST_SHIFT = 8    # FEATURE_ONE * WEIGHT_ONE down to POINT
     LATER_SHIFT = 10   # POINT * WEIGHT_ONE down to POINT
+    EMBEDDING_SHIFT = 2  # POINT down to FEATURE_ONE
     MOST_HABIT = 1000
-    CELLS_A_BLOCK = VALUE_CELLS // VALUE_BLOCKS
 
 SHAPE = {
     "context": 2 * CONTEXT_PAIRS, "card": 2 * CARD_PAIRS, "first": FIRST_LAYER,
-    "second": SECOND_LAYER, "value_terms": VALUE_TERMS, "value_cells": VALUE_CELLS,
-    "lanes": LANES, "feature_one": FEATURE_ONE, "weight_one": WEIGHT_ONE, "point": POINT,
-    "sorts": TYPES, "cues": CUES, "words": sizeof(Network) // sizeof(int),
+    "second": SECOND_LAYER, "table_rows": TABLE_ROWS, "table_embedding": 2 * TABLE_EMBEDDING_PAIRS,
+    "card_rows": CARD_ROWS, "card_embedding": 2 * CARD_EMBEDDING_PAIRS,
+    "value_inputs": 2 * VALUE_PAIRS, "value_first": VALUE_LAYER, "lanes": LANES,
+    "feature_one": FEATURE_ONE, "weight_one": WEIGHT_ONE, "point": POINT, "sorts": TYPES,
+    "cues": CUES, "words": sizeof(Network) // sizeof(int),
 }
+VALUE_WORDS = 2 * sizeof(ValueNetwork) // sizeof(int) + MOST_DEALS * VALUE_LAYER  # the last ones
 
 
 @cython.final
@@ -48,77 +59,54 @@ cdef inline int activation(int total, int shift) noexcept nogil:
     return min(max(total >> shift, 0), 32767)
 
 
+cdef inline void later_layers(
+    const int* first, int pairs, const int* weights, const int* bias, const int* output, int* totals
+) noexcept nogil:
+    """From the first layer's sums, by unit and lane, to the result in each lane."""
+    cdef int[FIRST_PAIRS][LANES] packed
+    cdef int[SECOND_LAYER][LANES] second
+    cdef int[LANES] results
+    cdef int unit, lane, total
+    for unit in range(pairs):
+        for lane in range(LANES):
+            packed[unit][lane] = (
+                activation(first[LANES * 2 * unit + lane], FIRST_SHIFT)
+                | activation(first[LANES * (2 * unit + 1) + lane], FIRST_SHIFT) << 16)
+    dense(second[0], bias, True, packed[0], weights, pairs, SECOND_LAYER)
+    for lane in range(LANES):
+        total = 0
+        for unit in range(SECOND_LAYER):
+            total += activation(second[unit][lane], LATER_SHIFT) * output[unit]
+        results[lane] = total >> LATER_SHIFT
+    memcpy(totals, results, sizeof(results))
+
+
 cdef void evaluate(
-    const Network* network, const Rules* rules, int ply, const Features* features, Scores* scores
+    const Network* network, const Rules* rules, int ply, Features* features, Scores* scores
 ) noexcept nogil:
     cdef const Stage* stage = &network.stages[ply >= PLAYS - deal_length(rules)]
     cdef int[FIRST_LAYER][LANES] shared, first
-    cdef int[FIRST_PAIRS][LANES] packed
-    cdef int[SECOND_LAYER][LANES] second
-    cdef int[LANES] totals
-    cdef int unit, lane, slot, total
+    cdef int slot, plays = features.rows.plays
+    add_embeddings(features.context[<int>CONTEXT_PAIRS], network.table_embeddings[0],
+                   TABLE_EMBEDDING_PAIRS, features.rows.table[0], RANKS + plays, EMBEDDING_SHIFT)
     dense(shared[0], network.first_bias[ply], True, features.context[0], stage.context[0],
-          CONTEXT_PAIRS, FIRST_LAYER)
+          ALL_CONTEXT_PAIRS, FIRST_LAYER)
     for slot in range(hand_size_at(rules, ply)):
+        add_embeddings(features.cards[slot][<int>CARD_PAIRS], network.card_embeddings[0],
+                       CARD_EMBEDDING_PAIRS, features.rows.cards[slot][0], plays, EMBEDDING_SHIFT)
         dense(first[0], shared[0], False, features.cards[slot][0], stage.card[0],
-              CARD_PAIRS, FIRST_LAYER)
-        for unit in range(FIRST_PAIRS):
-            for lane in range(LANES):
-                packed[unit][lane] = (activation(first[2 * unit][lane], FIRST_SHIFT)
-                                      | activation(first[2 * unit + 1][lane], FIRST_SHIFT) << 16)
-        dense(second[0], stage.second_bias, True, packed[0], stage.second[0],
-              FIRST_PAIRS, SECOND_LAYER)
-        for lane in range(LANES):
-            total = 0
-            for unit in range(SECOND_LAYER):
-                total += activation(second[unit][lane], LATER_SHIFT) * stage.output[unit]
-            totals[lane] = total >> LATER_SHIFT
-        scores.by_slot[slot] = totals
+              ALL_CARD_PAIRS, FIRST_LAYER)
+        later_layers(first[0], FIRST_PAIRS, stage.second[0], stage.second_bias, stage.output,
+                     scores.by_slot[slot])
 
 
-cdef void value_terms(
-    const Rules* rules, const Table* table, CardSet undealt, int bottom, int side, int* cells,
-    int* amounts,
+cdef void value_between_deals(
+    const Network* network, const Rules* rules, int ply, const ValueFeatures* features, int side,
+    int* values,
 ) noexcept nogil:
-    """The value between deals is a sum of VALUE_TERMS learned cells, each times an amount / 4.
-
-    `undealt` may include hidden cards: it is whatever has not been shown.
-    """
-    cdef int base = CELLS_A_BLOCK * value_block(rules, table.ply, side)
-    cdef int pile = table.pile, jacks = count(undealt & JACKS)
-    cdef int ahead = table.cards[side] - best_rival(table.cards, side)
-    cdef int contested = abs(ahead) <= PLAYS - table.ply + pile
-    # A long pile counts as the short one that the same side would sweep.
-    cdef int size = pile if pile < 6 else 6 - rules.sides + (pile - 6) % rules.sides
-    # 0 to 3 copies of the top rank are to come; 4 to 6 if one is the bottom card; 7 for a jack.
-    cdef int top = count(undealt & of_rank(table.top))
-    if table.top == JACK:
-        top = 7
-    elif table.top == rank_of(bottom):
-        top += 3
-    cells[0] = base + 8 * size + top
-    cells[1] = base + 48 + 40 * min(pile, 2) + 8 * jacks + top
-    cells[2] = base + 168 + 8 * jacks + top
-    cells[3] = base + 208 + 8 * jacks + top
-    cells[4] = base + 248 + 26 + max(-26, min(26, ahead if contested else 26 * ahead))
-    amounts[0] = amounts[1] = 4
-    amounts[2] = 2 * table.pile_points
-    amounts[3] = pile * contested
-    amounts[4] = 4 if rules.majority else 0
-
-
-cdef int value_between_deals(
-    const Network* network, const Rules* rules, const Table* table, CardSet undealt, int bottom,
-    int side,
-) noexcept nogil:
-    """What a side should yet add to its margin, in 256ths of a point."""
-    cdef int[VALUE_TERMS] cells, amounts
-    cdef int term, other, total = 0
-    if side == rivals(rules):  # the margins of all sides add up to 0
-        for other in range(side):
-            total -= value_between_deals(network, rules, table, undealt, bottom, other)
-        return total
-    value_terms(rules, table, undealt, bottom, side, cells, amounts)
-    for term in range(VALUE_TERMS):
-        total += network.values[cells[term]] * amounts[term]
-    return total >> 2
+    cdef const ValueNetwork* stage = &network.values[ply == PLAYS - deal_length(rules)]
+    cdef int[VALUE_LAYER][LANES] first
+    dense(first[0], network.value_bias[ply // deal_length(rules)], True, features.pairs[0],
+          stage.first[0], VALUE_PAIRS, VALUE_LAYER)
+    later_layers(first[0], VALUE_LAYER_PAIRS, stage.second[0], stage.second_bias,
+                 stage.output[side], values)

@@ -2,7 +2,7 @@
 
 import json
 import os
-from array import array
+from binascii import a2b_base64, b2a_base64
 from typing import Any, NamedTuple
 
 from pisti_fast import InputError
@@ -11,8 +11,10 @@ from pisti_fast._base.language import Message
 from pisti_fast._game.rules import GAMES, rules_of_game
 from pisti_fast._game.sides import game_name
 from solver._policy.network import SHAPE, Weights
+from solver._policy.network_migration import ARCHITECTURE_1, words_from_version_1
 
-FORMAT, VERSION = "pisti-network", 1
+FORMAT, VERSION = "pisti-network", 2
+FOLDER = os.path.join(os.path.dirname(__file__), "data")  # of the shipped ones
 MOST_BYTES = 4 << 20
 
 
@@ -43,9 +45,14 @@ class Network(NamedTuple):
 
     def to_json(self, **provenance: int) -> dict[str, Any]:
         header = {"format": FORMAT, "version": VERSION, "architecture": SHAPE}
-        types, words = [type_._asdict() for type_ in self.types], array("i", self.words).tolist()
+        types = [type_._asdict() for type_ in self.types]
+        words = b2a_base64(self.words, newline=False).decode()
         seating = {"players": 4} | rules_of_game(self.game).to_position()
         return header | {**seating, **provenance, "sorts": types, "words": words}
+
+
+def network_file(game: str) -> str:
+    return f"network-{game}.json"
 
 
 def read_network(path: str) -> Network:
@@ -55,15 +62,14 @@ def read_network(path: str) -> Network:
         if len(data) > MOST_BYTES:
             raise ValueError
         content = json.loads(data)
-        if (content["format"], content["version"]) != (FORMAT, VERSION):
+        if content["format"] != FORMAT or content["version"] not in (1, VERSION):
             raise ValueError
-        _check_architecture(path, content["architecture"])
         types = [PlayerType(**type_) for type_ in content["sorts"]]
         players = content["players"]
         game = {seating: name for name, seating in GAMES.items()}[
             players, content.get("teams", players != 3)
         ]
-        network = Network(game, array("i", content["words"]).tobytes(), types, path)
+        network = Network(game, _words_in(path, content, game), types, path)
         network.weights(game)
     except InputError:
         raise
@@ -85,8 +91,17 @@ def read_network(path: str) -> Network:
     return network
 
 
-def _check_architecture(path: str, architecture: dict[str, int]) -> None:
-    for key, ours in SHAPE.items():
+def _words_in(path: str, content: dict[str, Any], game: str) -> bytes:
+    if content["version"] == VERSION:
+        _check_architecture(path, content["architecture"], SHAPE)
+        return a2b_base64(content["words"], strict_mode=True)
+    _check_architecture(path, content["architecture"], ARCHITECTURE_1)
+    shipped = read_network(os.path.join(FOLDER, network_file(game)))
+    return words_from_version_1(content["words"], shipped.words)
+
+
+def _check_architecture(path: str, architecture: dict[str, int], wanted: dict[str, int]) -> None:
+    for key, ours in wanted.items():
         if architecture[key] != ours:
             message = Message(
                 "The network {path} has another architecture: its {key} is {theirs}, not {ours}.",

@@ -22,14 +22,18 @@ cdef struct Observation:
 
 cdef inline void find_unseen(const Lanes* lanes, Observation* observation) noexcept nogil:
     cdef int seat = seat_at(&lanes.rules, lanes.ply), lane, slot, taker, sees, bottom, pending
+    cdef int is_viewer = seat == lanes.viewer, word, shown
     cdef int informers = 0  # one bit for each seat whose first capture shows us the hidden cards
     cdef int[2][LANES] known
     for taker in range(lanes.rules.players):
         informers |= sees_hidden(&lanes.rules, taker, seat) << (taker - NO_SEAT)
-    for lane in range(LANES):
-        sees = (informers >> (lanes.first_taker[lane] - NO_SEAT)) & 1
-        known[0][lane] = lanes.seen[0][lane] | when(sees, lanes.hidden[0][lane])
-        known[1][lane] = lanes.seen[1][lane] | when(sees, lanes.hidden[1][lane])
+    for word in range(2):
+        for lane in range(LANES):
+            sees = (informers >> (lanes.first_taker[lane] - NO_SEAT)) & 1
+            shown = when(sees, lanes.hidden[word][lane]) | (
+                lanes.forgotten[word][lane] & ~lanes.hidden[word][lane])
+            known[word][lane] = lanes.seen[word][lane] | (
+                shown & ~when(is_viewer, lanes.forgotten[word][lane]))
     for slot in range(observation.size):
         for lane in range(LANES):
             known[0][lane] |= in_word(0, observation.hand[slot][lane], 1)

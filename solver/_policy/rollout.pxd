@@ -24,6 +24,7 @@ cdef void read_cues(
 ) noexcept nogil  # with no players' types, the score is left at 0
 cdef void score_view(Weights weights, const View* view, int* scores) noexcept nogil  # lowest first
 cdef void best_slots(const Lanes* lanes, const Scores* scores, int* slots) noexcept nogil
+cdef void draw_slots(const Lanes* lanes, Scores* logits, Random* random, int* slots) noexcept nogil
 cdef void choose_slots(
     const Network* network, const Lanes* lanes, const Style* style, Random* random, int* slots
 ) noexcept nogil
@@ -31,7 +32,9 @@ cdef void play_until(
     const Network* network, Lanes* lanes, int ply, const Style* by_seat, Random* random
 ) noexcept nogil
 cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil
-cdef int lane_value(const Network* network, const Lanes* lanes, int lane, int side) noexcept nogil
+cdef void final_margins(
+    const Network* network, const Lanes* lanes, int side, float* margins
+) noexcept nogil
 
 
 cdef inline void begin_style(Style* style, TypeInputs type_inputs) noexcept nogil:

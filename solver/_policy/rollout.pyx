@@ -3,18 +3,18 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport DECK
 from pisti_fast._core.random cimport Random, random_below, random_bits, seeded
-from pisti_fast._core.rules cimport PLAYS, hand_size_at, rivals, seat_at
-from pisti_fast._core.table cimport Table, lead
+from pisti_fast._core.rules cimport PLAYS, hand_size_at, seat_at
+from pisti_fast._core.table cimport Table, margin
 from solver._policy.cues cimport Cues, add_score_cue, find_cues
 from solver._policy.features cimport Features, describe
 from solver._policy.lanes cimport (
-    LANES, Lanes, hand_row, lane_seen, lane_table, load_views, play_slot, play_slots,
+    LANES, Lanes, hand_row, lane_table, load_views, play_slot, play_slots,
 )
 from solver._policy.network cimport POINT, Network, Scores, Weights, evaluate, value_between_deals
 from solver._policy.observation cimport Observation, find_observation
 from solver._policy.player_types cimport CUES, Cue, TypeInputs, strangers
+from solver._policy.value_features cimport ValueFeatures, describe_for_value
 from solver._runtime.maths cimport log
 
 cdef enum:
@@ -125,19 +125,24 @@ cdef inline void find_logits(
             logits.by_slot[slot][lane] = <int>(total[lane] * <float>POINT)
 
 
-cdef void choose_slots(
-    const Network* network, const Lanes* lanes, const Style* style, Random* random, int* slots
-) noexcept nogil:
+cdef void draw_slots(const Lanes* lanes, Scores* logits, Random* random, int* slots) noexcept nogil:
+    """A softmax draw, from the logarithms of the odds in 256ths. It spoils them."""
     cdef uint64_t bits = random_bits(random)
     cdef int[LANES] noise
-    cdef Scores logits
     cdef int slot, lane
-    find_logits(network, lanes, style, &logits)
     for slot in range(hand_size_at(&lanes.rules, lanes.ply)):
         memcpy(noise, &NOISE[(bits >> (16 * slot)) % NOISE_SIZE], sizeof(noise))
         for lane in range(LANES):
             logits.by_slot[slot][lane] += noise[lane]
-    best_slots(lanes, &logits, slots)
+    best_slots(lanes, logits, slots)
+
+
+cdef void choose_slots(
+    const Network* network, const Lanes* lanes, const Style* style, Random* random, int* slots
+) noexcept nogil:
+    cdef Scores logits
+    find_logits(network, lanes, style, &logits)
+    draw_slots(lanes, &logits, random, slots)
 
 
 cdef void play_until(
@@ -165,11 +170,19 @@ cdef void play_best_to_end(Weights weights, Lanes* lanes) noexcept nogil:
             play_slots(lanes, slots)
 
 
-cdef int lane_value(const Network* network, const Lanes* lanes, int lane, int side) noexcept nogil:
-    """A side's final margin in 256ths: as scored, or between two deals as expected."""
-    cdef Table table = lane_table(lanes, lane)
-    cdef int value = POINT * lead(table.points, &lanes.rules, side) // rivals(&lanes.rules)
-    if lanes.ply == PLAYS:
-        return value
-    return value + value_between_deals(
-        network, &lanes.rules, &table, DECK & ~lane_seen(lanes, lane), lanes.bottom[lane], side)
+cdef void final_margins(
+    const Network* network, const Lanes* lanes, int side, float* margins
+) noexcept nogil:
+    """A side's final margin in each lane: as scored, or between two deals as expected."""
+    cdef ValueFeatures features
+    cdef int[LANES] to_come
+    cdef Table table
+    cdef int lane
+    for lane in range(LANES):
+        table = lane_table(lanes, lane)
+        margins[lane] = margin(&table, &lanes.rules, side)
+    if lanes.ply < PLAYS:
+        describe_for_value(lanes, &features)
+        value_between_deals(network, &lanes.rules, lanes.ply, &features, side, to_come)
+        for lane in range(LANES):
+            margins[lane] += to_come[lane] / <float>POINT

@@ -1,8 +1,6 @@
 from pisti_fast._core.handles import RulesState
 from solver._policy.network import Weights
 
-SAMPLE_WORDS: int
-
 def round_scores(
     weights: Weights, rules: RulesState, seed: int, batches: int
 ) -> dict[tuple[int, ...], int]: ...

@@ -7,13 +7,7 @@ from functools import cache, lru_cache
 from pisti_fast import Rules
 from solver._policy.equity import Equity
 from solver._policy.network import Weights
-from solver._policy.network_file import Network, read_network
-
-FOLDER = os.path.join(os.path.dirname(__file__), "data")
-
-
-def network_file(game: str) -> str:
-    return f"network-{game}.json"
+from solver._policy.network_file import FOLDER, Network, network_file, read_network
 
 
 def scores_file(game: str) -> str:

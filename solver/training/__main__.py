@@ -11,18 +11,20 @@ from pathlib import Path
 
 import click
 from rich.progress import Progress
+from threadpoolctl import threadpool_limits
 
 from pisti_fast import InputError
 from pisti_fast._base.outputs import Kind, check_output, write_output
 from pisti_fast._game.rules import GAMES, rules_of_game
 from solver._policy import shipped
+from solver._policy.network_file import FOLDER, network_file
 from solver._policy.self_play import round_scores
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads
 from solver.training._player_types import fit_types
 from solver.training._trainer import Trainer
 
-STEPS = 120_000
+STEPS = {"4": 30_000, "2": 20_000, "3": 8000, "4-alone": 8000}  # most for the games most played
 SCORED_BATCHES = 20_000  # of sixteen rounds, under each set of scoring rules
 
 # Version 0.1.0 wrote a network without its format.
@@ -32,7 +34,7 @@ _is_scores = re.compile(r'{"jack_pisti=').match
 
 def _outputs(folder: Path, game: str) -> dict[str, Kind]:
     """The file of the network, and that of the round scores."""
-    network, scores = folder / shipped.network_file(game), folder / shipped.scores_file(game)
+    network, scores = folder / network_file(game), folder / shipped.scores_file(game)
     return {str(network): _is_network, str(scores): _is_scores}
 
 
@@ -71,23 +73,23 @@ def save(trainer: Trainer, folder: Path, batches: int = SCORED_BATCHES) -> None:
 
 @click.command()
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0, 2**32 - 1))
-@click.option("--steps", default=STEPS, show_default=True, type=click.IntRange(1))
+@click.option("--steps", type=click.IntRange(1), help="For each game, in place of its own number.")
 @click.option("--players", multiple=True, default=list(GAMES), type=click.Choice(list(GAMES)))
-@click.option("--output", default=shipped.FOLDER, type=click.Path(file_okay=False, path_type=Path))
-def main(seed: int, steps: int, players: tuple[str, ...], output: Path) -> None:
+@click.option("--output", default=FOLDER, type=click.Path(file_okay=False, path_type=Path))
+def main(seed: int, steps: int | None, players: tuple[str, ...], output: Path) -> None:
     """Train the policy by self-play, one thread for each game."""
     _check_outputs(output, players)
     stop = StopFlag()
 
     def train(game: str) -> None:
-        trainer = Trainer(game, seed, steps, fit_types(game, seed))
-        for _step in progress.track(range(steps), description=shipped.network_file(game)):
+        trainer = Trainer(game, seed, steps or STEPS[game], fit_types(game, seed))
+        for _step in progress.track(range(trainer.steps), description=network_file(game)):
             if stop.is_set():
                 return
             trainer.step()
         save(trainer, output)
 
-    with Progress(disable=not sys.stdout.isatty()) as progress:
+    with threadpool_limits(1), Progress(disable=not sys.stdout.isatty()) as progress:
         run_threads([partial(train, game) for game in dict.fromkeys(players)], stop)
 
 

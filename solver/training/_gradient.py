@@ -1,178 +1,102 @@
-"""The gradient of one batch of lessons.
+"""The slopes of the policy's loss and of the value's, in each weight.
 
-The scores of a hand's cards are fitted to their rollouts' outcomes, both taken from their mean, by
-least squares weighted towards the cards that the policy favours. This is the policy gradient with
-an entropy bonus, and it leaves the scores in points. Every inner loop adds a multiple of one row to
-another: that vectorises without reordering sums, so results do not depend on the processor.
+The gap between two cards' scores is fitted to the gap between their outcomes, by least squares
+weighted towards close choices. This is a policy gradient that leaves the scores in points. The
+first layer also learns to say who holds each card's rank, which is far less noisy than an outcome.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
-
 import numpy as np
-from numba import njit
-from numpy.typing import NDArray
 
-from solver.training._parameters import (
-    CARD,
-    CONTEXT,
-    FEATURE_ONE,
-    FIRST,
-    PLAYS,
-    POINT,
-    SECOND,
-    Floats,
-    Parameters,
-    Words,
+from solver._policy.network import SHAPE
+from solver.training._embeddings import CARD, CONTEXT, RANKS, Samples, add_to_rows, inputs_of
+from solver.training._parameters import CHAIRS, FEATURE_ONE, MOST_SIDES, Floats, Parameters
+
+FOCUS = 0.8  # points between two cards, at which their choice's weight falls by a factor of e
+LEAST_WEIGHT = 0.03  # keeps the scores of bad cards roughly right
+HOLDERS_WEIGHT = 0.7
+
+INTERVAL = np.dtype(  # the struct of _samples.pyx
+    [
+        ("inputs", np.int16, SHAPE["value_inputs"]),
+        ("deal", np.int32),
+        ("gains", np.float32, MOST_SIDES),
+    ]
 )
-from solver.training._samples import LANES, VALUE_TERMS, LessonArrays
-
-F = TypeVar("F")
-
-FOCUS = 0.4  # points behind the best card at which a card's weight falls by a factor of e
-LEAST_WEIGHT = 0.01  # keeps the scores of bad cards roughly right
-
-# For what only compiled code calls: wrappers for Python would take long to compile.
-_inner: Callable[[F], F] = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # type: ignore[call-overload]
 
 
-@_inner
-def _add_product(out: Floats, left: Floats, right: Floats) -> None:
-    """out += left @ right"""
-    depth = left.shape[1]
-    for row in range(out.shape[0]):
-        for k in range(0, depth - 3, 4):
-            a, b, c, d = left[row, k], left[row, k + 1], left[row, k + 2], left[row, k + 3]
-            for j in range(out.shape[1]):
-                out[row, j] += (a * right[k, j] + b * right[k + 1, j]) + (
-                    c * right[k + 2, j] + d * right[k + 3, j]
-                )
-        for k in range(depth & ~3, depth):
-            a = left[row, k]
-            for j in range(out.shape[1]):
-                out[row, j] += a * right[k, j]
+def _layer(inputs: Floats, weights: Floats, bias: Floats) -> Floats:
+    sums: Floats = inputs @ weights
+    by_bias = sums.reshape(-1, *bias.shape)
+    by_bias += bias
+    return np.maximum(sums, 0, out=sums)
 
 
-@_inner
-def _inputs(features: NDArray[np.int16], first_pair: int, groups: int, width: int) -> Floats:
-    """One row of `width` inputs for each lane of each group."""
-    inputs = np.empty((groups * LANES, width), np.float32)
-    scale = np.float32(1 / FEATURE_ONE)
-    for group in range(groups):
-        for pair in range(width // 2):
-            source = first_pair + group * (width // 2) + pair
-            for lane in range(LANES):
-                inputs[group * LANES + lane, 2 * pair] = features[source, lane, 0] * scale
-                inputs[group * LANES + lane, 2 * pair + 1] = features[source, lane, 1] * scale
-    return inputs
+def _column_sums(errors: Floats) -> Floats:
+    return np.ones((1, len(errors)), np.float32) @ errors
 
 
-@_inner
-def _repeat(row: Floats, count: int) -> Floats:
-    rows = np.empty((count, len(row)), np.float32)
-    for n in range(count):
-        for j in range(len(row)):
-            rows[n, j] = row[j]
-    return rows
+def _back_through_later_layers(
+    net: Parameters, slope: Parameters, name: str, first: Floats, second: Floats, errors: Floats
+) -> Floats:
+    """Add the slopes of the second layer and the output, and give the errors of `first`."""
+    slope[name + "output"] += second.T @ errors
+    errors = np.dot(errors, net[name + "output"].T)
+    errors *= second > 0
+    slope[name + "second_bias"] += _column_sums(errors)
+    slope[name + "second"] += first.T @ errors
+    of_first: Floats = errors @ net[name + "second"].T
+    return of_first
 
 
-@_inner
-def _rectify(sums: Floats) -> None:
-    flat = sums.ravel()
-    for at in range(len(flat)):
-        flat[at] = max(flat[at], np.float32(0))
+def policy_layers(net: Parameters, name: str, choices: Samples) -> tuple[Floats, ...]:
+    context, cards = inputs_of(choices, net["table_embeddings"], net["card_embeddings"])
+    shared = context @ net[name + "context"] + net["first_bias"].take(choices["ply"], axis=0)
+    first = _layer(cards, net[name + "card"], shared)
+    return context, cards, first, _layer(first, net[name + "second"], net[name + "second_bias"])
 
 
-@_inner
-def _score_errors(scores: Floats, outcomes: Words, size: int) -> Floats:
-    """The loss's slope in each score; a card's row is slot * LANES + lane."""
-    errors = np.empty(size * LANES, np.float32)
-    weights = np.empty(size)
-    for lane in range(LANES):
-        best = scores[lane]
-        for slot in range(1, size):
-            best = max(best, scores[slot * LANES + lane])
-        total = mean_error = 0.0
-        for slot in range(size):
-            row = slot * LANES + lane
-            # Close to exp(-gap), without a library function that differs between systems.
-            decay = (1 + (best - scores[row]) / (8 * FOCUS)) ** 8
-            weights[slot] = 1 / decay + LEAST_WEIGHT
-            errors[row] = scores[row] - outcomes[slot, lane] / POINT
-            total += weights[slot]
-            mean_error += weights[slot] * errors[row]
-        for slot in range(size):
-            row = slot * LANES + lane
-            errors[row] = weights[slot] / total * (errors[row] - mean_error / total)
-    return errors
+def active_shares(net: Parameters, stage: str, choices: Samples) -> list[Floats]:
+    """How often each unit of the policy's two layers is above 0."""
+    layers = policy_layers(net, stage + " ", choices)[2:]
+    return [(layer > 0).mean(axis=0, dtype=np.float32) for layer in layers]
 
 
-@_inner
-def _add_play_gradient(
-    net: Parameters, slope: Parameters, samples: LessonArrays, ply: int, stage: int, size: int
-) -> None:
-    rows = size * LANES
-    context = _inputs(samples.features[ply], 0, 1, CONTEXT)
-    cards = _inputs(samples.features[ply], CONTEXT // 2, size, CARD)
+def add_policy_slopes(net: Parameters, slope: Parameters, stage: str, choices: Samples) -> None:
+    name, total = stage + " ", len(choices)
+    context, cards, first, second = policy_layers(net, name, choices)
+    scores = second @ net[name + "output"]
 
-    shared = _repeat(net.first_bias[ply], LANES)
-    _add_product(shared, context, net.context[stage])
-    first = _repeat(shared.ravel(), size).reshape(rows, FIRST)
-    _add_product(first, cards, net.card[stage])
-    _rectify(first)
-    second = _repeat(net.second_bias[stage], rows)
-    _add_product(second, first, net.second[stage])
-    _rectify(second)
-    scores = np.zeros(rows, np.float32)
-    for row in range(rows):
-        for unit in range(SECOND):
-            scores[row] += second[row, unit] * net.output[stage, unit]
+    gaps = scores[:total] - scores[total:]
+    errors = (gaps - choices["gap"][:, None]) * (LEAST_WEIGHT + np.exp(-np.abs(gaps) / FOCUS))
+    errors = _back_through_later_layers(
+        net, slope, name, first, second, np.concatenate([errors, -errors])
+    )
 
-    errors = _score_errors(scores, samples.outcomes[ply], size)
-    second_errors = np.empty((rows, SECOND), np.float32)
-    for row in range(rows):
-        for unit in range(SECOND):
-            error = errors[row] * net.output[stage, unit] * np.float32(second[row, unit] > 0)
-            second_errors[row, unit] = error
-            slope.second_bias[stage, unit] += error
-            slope.output[stage, unit] += errors[row] * second[row, unit]
-    _add_product(slope.second[stage], first.T, second_errors)
-    first_errors = np.zeros((rows, FIRST), np.float32)
-    _add_product(first_errors, second_errors, net.second[stage].T.copy())
-    shared_errors = np.zeros((LANES, FIRST), np.float32)
-    for row in range(rows):
-        lane = row % LANES
-        for unit in range(first.shape[1]):
-            first_errors[row, unit] *= np.float32(first[row, unit] > 0)
-            shared_errors[lane, unit] += first_errors[row, unit]
-    _add_product(slope.card[stage], cards.T, first_errors)
-    _add_product(slope.context[stage], context.T, shared_errors)
-    for lane in range(LANES):
-        for unit in range(FIRST):
-            slope.first_bias[ply, unit] += shared_errors[lane, unit]
+    logits = first @ net[name + "holders"] + net[name + "holders_bias"]
+    holds = choices["holders"].T.reshape(-1, 1) >> np.arange(CHAIRS, dtype=np.int16) & 1
+    surprise = HOLDERS_WEIGHT * (0.5 + 0.5 * np.tanh(logits / 2) - holds)
+    slope[name + "holders"] += first.T @ surprise
+    slope[name + "holders_bias"] += _column_sums(surprise)
+    errors += surprise @ net[name + "holders"].T
+
+    errors *= first > 0
+    both = errors[:total] + errors[total:]
+    slope[name + "card"] += cards.T @ errors
+    slope[name + "context"] += context.T @ both
+    plays, of_cards = choices["plays"].copy(), errors @ net[name + "card"][CARD:].T
+    of_table = both @ net[name + "context"][CONTEXT:].T
+    add_to_rows(slope["first_bias"], choices["ply"][:, None], np.ones_like(plays), both)
+    add_to_rows(slope["table_embeddings"], choices["table_rows"], RANKS + plays, of_table)
+    for which, part in enumerate(np.split(of_cards, 2)):
+        add_to_rows(slope["card_embeddings"], choices["card_rows"][:, which], plays, part)
 
 
-@_inner
-def _add_value_gradient(
-    net: Parameters, slope: Parameters, samples: LessonArrays, block: int, rivals: int
-) -> None:
-    for lane in range(LANES):
-        cells, amounts = samples.cells[block, lane], samples.amounts[block, lane]
-        error = -samples.gains[block, lane] / rivals
-        for term in range(VALUE_TERMS):
-            error += net.values[cells[term]] * amounts[term] / 4
-        for term in range(VALUE_TERMS):
-            slope.values[cells[term]] += error * amounts[term] / 4
-
-
-@njit(nogil=True)
-def add_gradient(
-    net: Parameters, slope: Parameters, samples: LessonArrays, players: int, sides: int
-) -> None:
-    deal_length = 4 * players
-    for ply in range(PLAYS):
-        size = 4 - ply // players % 4
-        if size > 1 and samples.learners[ply]:
-            _add_play_gradient(net, slope, samples, ply, int(ply >= PLAYS - deal_length), size)
-    for block in range((PLAYS // deal_length - 1) * (sides - 1)):
-        _add_value_gradient(net, slope, samples, block, sides - 1)
+def add_value_slopes(net: Parameters, slope: Parameters, stage: str, intervals: Samples) -> None:
+    name, inputs = stage + " value_", intervals["inputs"] / np.float32(FEATURE_ONE)
+    first = _layer(inputs, net[name + "first"], net["value_bias"][intervals["deal"]])
+    second = _layer(first, net[name + "second"], net[name + "second_bias"])
+    errors = second @ net[name + "output"] - intervals["gains"]
+    errors = _back_through_later_layers(net, slope, name, first, second, errors)
+    errors *= first > 0
+    slope[name + "first"] += inputs.T @ errors
+    np.add.at(slope["value_bias"], intervals["deal"], errors)

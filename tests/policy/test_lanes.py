@@ -76,3 +76,36 @@ def test_no_lane_peeks(seed, plays, rules):
         network = weights(Rules(**games[0].house_rules)._game)
         choices = in_lanes(games, plays).choices(network)
         assert choices == in_lanes(twins[::-1], plays).choices(network)[::-1]
+
+
+def test_a_forgotten_card_is_counted_by_every_seat_but_the_viewer():
+    games = [lively_game(lane, 17, {}) for lane in range(LANES)]
+    earlier = [int(Card(game.played[3])) for game in games]
+
+    def cues(viewer):
+        lanes = in_lanes(games, 17)
+        if viewer is not None:
+            lanes.forget(viewer, earlier)
+        return [
+            {c: each[2:] for c, each in lane.items()} for _, lane in lanes.choices(weights("4"))
+        ]
+
+    assert cues(viewer=0) == cues(None) != cues(viewer=1)
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 2**32), house_rules)
+def test_between_deals_the_margins_add_up_to_nothing_and_the_stock_has_no_order(seed, rules):
+    plays = 4 * rules.get("players", 4)
+    games = [lively_game(seed + lane, plays, rules) for lane in range(LANES)]
+    dealt, rng = 4 + plays, random.Random(seed)
+    twins = []
+    for game in games:
+        stock = rng.sample(game.deck[dealt:-1], 51 - dealt)
+        twins.append(Game([*game.deck[:dealt], *stock, game.deck[-1]], **game.house_rules))
+        for card in game.played:
+            twins[-1].play(card)
+    network, lanes = weights(Rules(**games[0].house_rules)._game), in_lanes(games, plays)
+    by_side = [lanes.margins(network, side) for side in range(games[0].sides)]
+    assert [*map(sum, zip(*by_side, strict=True))] == pytest.approx([0] * LANES, abs=0.02)
+    assert in_lanes(twins, plays).margins(network, 0) == by_side[0]

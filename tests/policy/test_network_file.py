@@ -1,6 +1,7 @@
 """A network in a file, as the arena takes it."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ def changed(tmp_path, change):
 
 
 def test_a_candidate_plays_against_the_shipped_network(tmp_path):
-    blank = changed(tmp_path, lambda content: {"words": [0] * len(content["words"])})
+    blank = changed(tmp_path, lambda content: {"words": re.sub("[^=]", "A", content["words"])})
     assert solver.arena(f"policy@{SHIPPED}", "policy", pairs=50, seed=1).margin == 0
     assert solver.arena(f"policy@{blank}", "policy", pairs=50, seed=1).margin < -5
 
@@ -29,9 +30,11 @@ def test_a_candidate_plays_against_the_shipped_network(tmp_path):
     ("change", "complaint"),
     [
         (lambda c: {"architecture": c["architecture"] | {"first": 32}}, "its first is 32"),
-        (lambda c: {"version": 2}, "not a network"),
-        (lambda c: {"words": c["words"][1:]}, "not a network"),
-        (lambda c: {"words": [2**40] * len(c["words"])}, "not a network"),
+        (lambda c: {"version": 3}, "not a network"),
+        (lambda c: {"version": 1}, "its first is 64"),
+        (lambda c: {"words": c["words"][4:]}, "not a network"),
+        (lambda c: {"words": "!" + c["words"]}, "not a network"),
+        (lambda c: {"words": [0] * 100}, "not a network"),
         (lambda c: {"sorts": c["sorts"][1:]}, "not a network"),
         (lambda c: {"sorts": [s | {"habits": [1e30] * 20} for s in c["sorts"]]}, "not a network"),
         (lambda c: {"players": 2}, "trained for two players"),
