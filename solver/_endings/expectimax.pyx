@@ -35,7 +35,7 @@ from solver._worlds.layouts cimport Layout, Layouts
 cdef enum:
     TOTALS = 5  # the root's, and two for each of our later choices
     POLL_EVERY = 50_000  # worlds
-    MOST_WORLDS = 4_000_000  # along one line: 96 MB
+    MOST_WORLDS = 4_000_000  # along one line: 128 MB
     FEW_WORLDS = 96  # so few would leave the lanes nearly empty, if they were parted any further
 
 cdef struct InfoSetSlot:
@@ -375,7 +375,10 @@ cdef inline void open_fork(
     cdef int chair = seat_at(&self.rules, ply - self.root.table.ply) - 1, kinds = 0
     cdef const InfoSet* info_set
     cdef World* world
-    self.replies.answer(public, self.info_sets, list_info_sets(self, ply, chair, worlds, size))
+    if not self.replies.answer(
+        public, self.info_sets, list_info_sets(self, ply, chair, worlds, size)
+    ):
+        self.has_given_up, size = True, 0
     memset(fork.sizes, 0, sizeof(fork.sizes))
     for at in range(size):
         info_set = &self.info_sets[self.info_set_of[at]]

@@ -9,8 +9,7 @@ from solver._worlds.kinds cimport Holding
 from solver._worlds.layouts cimport Layout, Layouts
 
 cdef enum:
-    DEPTH = 16           # plays in a deal
-    MOST_HOLDINGS = 3060  # of four cards
+    DEPTH = 16  # plays in a deal
 
 ctypedef float ByType[TYPES]
 
@@ -28,13 +27,13 @@ cdef struct World:
     double weight
     unsigned int layout
     Holding hands[3]
-    unsigned short rows[3]  # in PublicState.types
+    unsigned int rows[3]  # in PublicState.types
 
 # One thing that the seat to move may be looking at, and what it then does.
 cdef struct InfoSet:
     const Layout* layout
     Holding hand
-    unsigned short row  # in PublicState.types
+    unsigned int row  # in PublicState.types
     float odds[4]       # by slot; cards of one kind have theirs in the first
     double scale        # turns them into chances
 
@@ -50,12 +49,13 @@ cdef class Replies:
     cdef int replayed     # how many of them the lanes have followed
     cdef Lanes[DEPTH] lanes
     # After a play, by information set and slot: the types that would have made it.
-    cdef ByType[DEPTH][4 * MOST_HOLDINGS] types_after
+    cdef ByType* types_after[DEPTH]
+    cdef size_t[DEPTH] room  # for so many information sets
 
     cdef void note_play(self, int ply, int card) noexcept nogil
     cdef CardSet offered_to(self, const PublicState* public) noexcept nogil
     cdef bint looks_beyond_hand(self, int ply) noexcept nogil
-    cdef void answer(self, const PublicState* public, InfoSet* info_sets, int total) noexcept nogil
+    cdef bint answer(self, const PublicState* public, InfoSet* info_sets, int total) noexcept nogil
     cdef bint can_play_on(self, const PublicState* public) noexcept nogil
     cdef void play_on(
         self, const PublicState* public, const World* worlds, int total, Lanes* lanes

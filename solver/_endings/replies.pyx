@@ -1,10 +1,10 @@
 """The other seats' cards in an ending.
 
-`counter` and `policy` count the cards that they have seen and we have not. People who are only
-judged are not credited with those, as their habits were fitted without them.
+As in the search's worlds, each counts the cards that it has seen and we have not.
 """
 
 cimport cython
+from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport DECK, bit, lowest
@@ -17,7 +17,9 @@ from solver._ismcts.determinization cimport Determinizer
 from solver._players.player cimport Others
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._policy.cues cimport Cues, find_odds
-from solver._policy.lanes cimport LANES, hand_row, observe_all, play_slots, set_hidden
+from solver._policy.lanes cimport (
+    LANES, hand_row, observe_all, play_slots, set_forgotten, set_hidden,
+)
 from solver._policy.network cimport Scores
 from solver._policy.player_types cimport Cue, TypeInputs, strangers
 from solver._policy.rollout cimport best_slots, play_best_to_end, read_cues, score_cards
@@ -38,6 +40,10 @@ cdef class Replies:
         for lane in range(LANES):
             set_hidden(&self.lanes[0], lane, view.hidden)
 
+    def __dealloc__(self):
+        for depth in range(DEPTH):
+            free(self.types_after[depth])
+
     cdef void note_play(self, int ply, int card) noexcept nogil:
         self.line[ply - self.first_ply] = card
         self.replayed = min(self.replayed, ply - self.first_ply)
@@ -48,14 +54,15 @@ cdef class Replies:
 
     cdef bint looks_beyond_hand(self, int ply) noexcept nogil:
         """Whether the play at `ply` can depend on more of the layout than the seat's own hand."""
-        cdef Others others = self.state.others
-        return (others == Others.COUNTER or others == Others.POLICY) and (
-            self.has_fallen or sees_face_down(self, ply))
+        return self.state.others != Others.GREEDY and (self.has_fallen or sees_face_down(self, ply))
 
-    cdef void answer(self, const PublicState* public, InfoSet* info_sets, int total) noexcept nogil:
+    cdef bint answer(self, const PublicState* public, InfoSet* info_sets, int total) noexcept nogil:
+        """False if the memory ran out."""
         cdef InfoSet* waiting[LANES]
         cdef Others others = self.state.others
         cdef int size = hand_size_at(&self.lanes[0].rules, public.table.ply), filled = 0, at
+        if others == Others.JUDGED and size > 2 and not make_room(self, public.table.ply, total):
+            return False
         for at in range(total):
             if others == Others.GREEDY or others == Others.COUNTER:
                 by_rule(self, public, &info_sets[at])
@@ -72,6 +79,7 @@ cdef class Replies:
                 else:
                     by_habits(self, public, waiting, filled, waiting[0] - info_sets)
                 filled = 0
+        return True
 
     cdef bint can_play_on(self, const PublicState* public) noexcept nogil:
         """Lanes know nothing of missed cards."""
@@ -101,6 +109,18 @@ cdef class Replies:
                     row, hand = row + 1, hand & (hand - 1)
         play_slots(lanes, slots)
         play_best_to_end(self.state.network, lanes)
+
+
+cdef bint make_room(Replies self, int ply, size_t info_sets) noexcept nogil:
+    """In `types_after`. No line that is still open reads the rows of this ply."""
+    cdef int depth = ply - self.first_ply
+    cdef void* grown
+    if info_sets > self.room[depth]:
+        grown = realloc(self.types_after[depth], HAND_SIZE * info_sets * sizeof(ByType))
+        if grown == NULL:
+            return False
+        self.types_after[depth], self.room[depth] = <ByType*>grown, info_sets
+    return True
 
 
 cdef inline CardSet bottom_of(Replies self, int ply) noexcept nogil:
@@ -157,7 +177,7 @@ cdef Lanes* lanes_at(Replies self, const PublicState* public) noexcept nogil:
 cdef Lanes* lanes_for(
     Replies self, const PublicState* public, InfoSet** waiting, int total
 ) noexcept nogil:
-    """At the spot, with a information set's hand in each lane."""
+    """With an information set in each lane: its hand, and all else that the seat has seen."""
     cdef Lanes* lanes = lanes_at(self, public)
     cdef int row = hand_row(lanes), lane, slot
     cdef CardSet offered
@@ -170,6 +190,12 @@ cdef Lanes* lanes_for(
             lanes.cards[row + slot][lane] = card_of(
                 kind_at(waiting[lane].hand, slot), offered, self.bottom)
             offered ^= bit(lanes.cards[row + slot][lane])
+    for lane in range(total * sees_face_down(self, lanes.ply)):
+        set_hidden(lanes, lane, face_down_in(self, waiting[lane].layout))
+    for lane in range(total * self.has_fallen):
+        set_forgotten(lanes, lane, fallen_in(self, waiting[lane].layout))
+        lanes.pile_points[lane] = public.table.pile_points + (
+            waiting[lane].layout.pile_points if public.pile_taker < 0 else 0)
     return lanes
 
 
@@ -180,22 +206,11 @@ cdef void by_policy(
     cdef TypeInputs type_inputs = strangers(&self.state.network.types)
     cdef int[LANES] slots
     cdef Scores scores
-    cdef CardSet seen
     cdef int lane
-    for lane in range(total * sees_face_down(self, lanes.ply)):
-        set_hidden(lanes, lane, face_down_in(self, waiting[lane].layout))
-    for lane in range(total * self.has_fallen):
-        seen = public.seen | fallen_in(self, waiting[lane].layout)
-        lanes.seen[0][lane], lanes.seen[1][lane] = <int>seen, <int>(seen >> 32)
-        if public.pile_taker < 0:
-            lanes.pile_points[lane] += waiting[lane].layout.pile_points
     score_cards(&self.state.network.c, lanes, &type_inputs, &scores)
     best_slots(lanes, &scores, slots)
     for lane in range(total):
         settle(waiting[lane], kind_at(waiting[lane].hand, slots[lane]))
-    for lane in range(total * self.has_fallen):
-        lanes.seen[0][lane], lanes.seen[1][lane] = <int>public.seen, <int>(public.seen >> 32)
-        lanes.pile_points[lane] = public.table.pile_points
 
 
 cdef void by_habits(
@@ -209,7 +224,7 @@ cdef void by_habits(
     cdef bint is_ours = side_at(&lanes.rules, lanes.ply) == determinizer.side
     cdef TypeInputs type_inputs = (
         determinizer.model.type_inputs[1] if is_ours else strangers(&self.state.network.types))
-    cdef ByType* after = &self.types_after[lanes.ply - self.first_ply][4 * first_info_set]
+    cdef ByType* after = NULL
     cdef float[TYPES][LANES] before
     cdef float[4][LANES] odds, all_odds
     cdef float[LANES] share
@@ -225,6 +240,7 @@ cdef void by_habits(
         by_score |= (seat_model.habits[type_][<int>Cue.SCORE] != 0) << type_
     read_cues(&self.state.network.c, lanes, &type_inputs if possible & by_score else NULL, &cues)
     if size > 2:  # or the seat has no choice left for its type to bear on
+        after = &self.types_after[lanes.ply - self.first_ply][4 * first_info_set]
         memset(after, 0, 4 * total * sizeof(ByType))
     for type_ in range(TYPES):
         if not (possible >> type_) & 1:

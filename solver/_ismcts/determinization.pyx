@@ -20,13 +20,17 @@ from solver._ismcts.holdings cimport WorldSums, add_world
 from solver._ismcts.inference cimport (
     draw_likely_hands, draw_types, set_threshold, tabulate_likelihoods,
 )
-from solver._policy.lanes cimport load_record, set_hidden
+from solver._policy.lanes cimport load_record, set_forgotten, set_hidden
 from solver._policy.player_types cimport CUES, Cue, strangers
 from solver._policy.rollout cimport begin_style, by_network, set_habits
 from solver._worlds.narrowing cimport narrowing_of
-from solver._worlds.sampler cimport draw, prepare_sampler, table_with_missed, world_hidden
+from solver._worlds.sampler cimport (
+    draw, prepare_sampler, table_with_missed, world_forgotten, world_hidden,
+)
 
 cdef float TEMPERATURE = 0.05  # points: of the softmax by which a seat follows the policy
+# Plays. So few turn on exact counts, which the learned value blurs, and cost little to play out.
+cdef int SHORT_ENDING = 8
 
 
 cdef void prepare_determinizer(
@@ -41,6 +45,7 @@ cdef void prepare_determinizer(
     determinizer.turn, determinizer.others = turn, player.others
     determinizer.side = side_at(rules, ply)
     load_record(&determinizer.root, &turn.view.record)
+    determinizer.root.viewer = seat_at(rules, ply)
     prepare_sampler(sampler, &turn.view, narrowing_of(player.what_ifs))
     if lender:
         model[0], determinizer.inference = lender.model, lender.inference
@@ -57,10 +62,9 @@ cdef void prepare_determinizer(
         model.type_inputs[0] = model.type_inputs[1] = strangers(&network.types)
         model.order_matters = True
     determinizer.deal_end = deal_start(rules, ply) + deal_length(rules)
-    determinizer.horizon = PLAYS
-    # The learned value takes every unseen card to be in the stock, which a forgotten one is not.
-    if sampler.all_draws == sampler.pool_size:
-        determinizer.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+    determinizer.horizon = min(<int>PLAYS, deal_start(rules, ply + 1) + deal_length(rules))
+    if PLAYS - determinizer.horizon <= SHORT_ENDING:
+        determinizer.horizon = PLAYS
     by_network(&determinizer.styles[seat_at(rules, ply)], model.type_inputs[0], TEMPERATURE)
     for seat in range(rules.players):
         by_network(&determinizer.later_styles[seat], strangers(&network.types), TEMPERATURE)
@@ -72,7 +76,8 @@ cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noex
     cdef Lanes* root = &determinizer.root
     cdef TableModel* model = &determinizer.model
     cdef Random* random = &determinizer.turn.random
-    cdef int draws = sampler.deal_draws if end == determinizer.deal_end else sampler.all_draws
+    cdef bint needs_stock = end > determinizer.deal_end or sampler.all_draws < sampler.pool_size
+    cdef int draws = sampler.all_draws if needs_stock else sampler.deal_draws
     cdef int[PLAYS] rows  # by ply: where in the lanes its card goes
     cdef int[3] types
     cdef float[CUES] fixed
@@ -99,6 +104,7 @@ cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noex
         for ply in range(root.ply, end):
             root.cards[rows[ply]][lane] = sampler.world[ply]
         set_hidden(root, lane, world_hidden(sampler))
+        set_forgotten(root, lane, world_forgotten(sampler))
         table = table_with_missed(sampler)
         root.top[lane] = table.top
         root.pile_points[lane] = table.pile_points

@@ -9,7 +9,7 @@ from pisti_fast._core.handles cimport ViewState
 from solver._ismcts.choices cimport equivalent_cards
 from solver._ismcts.statistics cimport (
     LATER, MAJORITY, PISTIS, POINTS, WIN, Estimate, RootStatistics, add_case, best_choice, estimate,
-    gap_variance, mean_of, measured, merge, visits,
+    gap_error, mean_of, measured, merge, visits,
 )
 from solver._players.player cimport Player, Turn
 from solver._runtime.clock cimport clock
@@ -133,10 +133,10 @@ cdef class Searcher(Player):
             figures["value"] = points[choice].mean
             figures["ci95"] = Z95 * sqrt(points[choice].variance)
             figures["behind"] = points[best].gap - points[choice].gap
-            figures["behind_ci95"] = Z95 * sqrt(gap_variance(stats, POINTS, best, choice))
+            figures["behind_ci95"] = Z95 * gap_error(stats, POINTS, best, choice)
             if stats.measure == WIN:
                 figures["win"] = min(1.0, max(0.0, wins[choice].mean))
-                figures["win_behind_ci95"] = Z95 * sqrt(gap_variance(stats, WIN, best, choice))
+                figures["win_behind_ci95"] = Z95 * gap_error(stats, WIN, best, choice)
             weight = stats.moments[<int>POINTS][choice][choice].w
             if is_expert and weight:
                 figures["next_takes"] = stats.next_takes[choice] / weight

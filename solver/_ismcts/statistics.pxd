@@ -44,6 +44,9 @@ cdef void estimate(const RootStatistics* stats, int measure, Estimate* estimates
 cdef double gap_variance(
     const RootStatistics* stats, int measure, int first, int second
 ) noexcept nogil
+cdef double gap_error(
+    const RootStatistics* stats, int measure, int first, int second
+) noexcept nogil
 cdef double measured(const RootStatistics* stats, int measure, int choice) noexcept nogil
 cdef int best_choice(const RootStatistics* stats) noexcept nogil
 cdef void add_case(RootStatistics* pooled, const RootStatistics* case) noexcept nogil

@@ -14,6 +14,7 @@ cdef double TYPICAL_SPREAD = 12  # points: the standard deviation of one rollout
 cdef double PRIOR_SHARE = 0.3    # a prior's gap may be off by this share of itself as well
 cdef double DOUBT_Z = 2.5        # standard errors off, beyond which a prior is doubted
 cdef double STEEPEST = 2         # of `slope`; a greater one holds over too short a range to count
+cdef double VALUE_ERROR = 0.04   # as a share of the value's own gap; benchmarks/audit.py checks it
 
 cdef struct Shrunk:
     double gap
@@ -69,6 +70,20 @@ cdef double gap_variance(
         return variance_of(paired(stats, measure, first, second), outlier)
     return (variance_of(paired(stats, measure, first, first), outlier)
             + variance_of(paired(stats, measure, second, second), outlier))
+
+
+cdef double gap_error(
+    const RootStatistics* stats, int measure, int first, int second
+) noexcept nogil:
+    """The standard error of a gap, with that of the value between deals, which no search outgrows.
+
+    That grows with how differently the two cards leave the table, as the value itself sees it.
+    """
+    cdef const Moments* later = paired(stats, LATER, first, second)
+    cdef double variance = gap_variance(stats, measure, first, second)
+    if first != second and later.count:
+        variance += (VALUE_ERROR * unit_of(stats, measure)) ** 2 * later.wwxx / later.ww
+    return sqrt(variance)
 
 
 cdef inline Shrunk shrink(double gap, double noise, double prior, double spread) noexcept nogil:

@@ -8,6 +8,7 @@ from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._ismcts.statistics cimport (
     POINTS, WIN, Estimate, RootStatistics, best_choice, estimate, gap_variance,
 )
+from solver._policy.equity cimport merit
 
 cdef enum:
     CLEAR_Z = 3  # standard errors by which a choice must be behind to be eliminated
@@ -30,16 +31,32 @@ cdef inline int contenders(
     return found
 
 
+cdef inline int level_in_the_match(
+    const RootStatistics* stats, const Estimate* wins, int best
+) noexcept nogil:
+    """The choices whose chance of the match is so near the best's that a point outweighs it."""
+    cdef int choice, found = 0
+    cdef double error
+    for choice in range(stats.size):
+        error = sqrt(gap_variance(stats, WIN, best, choice))
+        found |= (merit(abs(wins[best].gap - wins[choice].gap) + error, 0) < 1) << choice
+    return found
+
+
 cdef inline Race race_for_best(const RootStatistics* stats, double tolerance) noexcept nogil:
     """It is settled once no choice can beat the best by `tolerance` points, or their worth in WIN.
 
-    Choices that are level in WIN are then ranked by points, from the worlds that they have had.
+    Where the match is all but decided, points rank the choices, so they must be settled too.
     """
     cdef int best = best_choice(stats), active
     cdef Estimate[4] estimates
-    estimate(stats, stats.measure, estimates)
-    tolerance /= POINTS_PER_WIN if stats.measure == WIN else 1
-    active = 1 << best | contenders(stats, stats.measure, estimates, best, tolerance)
+    estimate(stats, POINTS, estimates)
+    active = contenders(stats, POINTS, estimates, best, tolerance)
+    if stats.measure == WIN:
+        estimate(stats, WIN, estimates)
+        active &= level_in_the_match(stats, estimates, best)
+        active |= contenders(stats, WIN, estimates, best, tolerance / <int>POINTS_PER_WIN)
+    active |= 1 << best
     return Race(active, count(active) == 1)
 
 

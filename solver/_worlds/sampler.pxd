@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from pisti_fast._core.bitboard cimport CardSet, bit, set_points
 from pisti_fast._core.random cimport Random, multiply, random_bits
-from pisti_fast._core.rules cimport HAND_SIZE, PLAYS
+from pisti_fast._core.rules cimport HAND_SIZE, NO_SEAT, PLAYS
 from pisti_fast._core.states cimport View
 from pisti_fast._core.table cimport Table, add_hidden_points
 from solver._worlds.fit cimport Fit, count_missed
@@ -79,6 +79,22 @@ cdef inline CardSet world_hidden(const Sampler* sampler) noexcept nogil:
     for at in range(sampler.hidden_draws):
         hidden |= bit(sampler.world[PLAYS + at])
     return hidden
+
+
+cdef inline CardSet world_forgotten(const Sampler* sampler) noexcept nogil:
+    """The world's cards that the seat missed or forgot, and any face-down ones already captured.
+
+    If the draws leave any card over, they must all have been made.
+    """
+    cdef bint is_centre_taken = sampler.view.record.table.first_taker != NO_SEAT
+    cdef CardSet cards = 0
+    cdef int at
+    for at in range(sampler.hand_draws + (0 if is_centre_taken else sampler.hidden_draws),
+                    sampler.deal_draws):
+        cards |= bit(sampler.pool[at])
+    for at in range(sampler.all_draws, sampler.pool_size):
+        cards |= bit(sampler.pool[at])
+    return cards
 
 
 cdef inline Table table_with_missed(const Sampler* sampler) noexcept nogil:
