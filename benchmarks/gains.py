@@ -19,7 +19,7 @@ WORLDS = 256
 def gain(who: Entrant, table: Table) -> float:
     total = 0.0
     for turn in table.play(partial(table.choice, who))[0]:
-        if (usual := table.by_policy(turn)) != turn.played:
+        if (usual := table.by_baseline(turn)) != turn.played:
             values = table.values(turn, [turn.played, usual], WORLDS, partner_shown=True)
             total += values[turn.played] - values[usual]
     return total
@@ -29,6 +29,7 @@ def gain(who: Entrant, table: Table) -> float:
 @click.argument("names", nargs=-1, required=True)
 @setup_options
 @click.option("--earlier-opponent", help="How the opponents played until now, if they change.")
+@click.option("--baseline", default="policy", help="Another policy to gain on, as policy@FILE.")
 def main(names: tuple[str, ...], **setup: int) -> None:
     for name in names:
         print(f"{summary(Setup(**setup).each_round(partial(gain, entrant(name))))}  {name}")

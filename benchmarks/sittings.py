@@ -47,6 +47,7 @@ class Setup(NamedTuple):
     rounds: int
     earlier_opponent: str | None = None  # how the same people played in the earlier rounds
     paired: bool = False  # the same cards are played from each side in turn
+    baseline: str = "policy"  # what the team's cards are set against, and its play in rollouts
 
     def each_round(self, study: Callable[["Table"], T]) -> list[T]:
         """On all cores, each with its own players."""
@@ -88,7 +89,7 @@ class Table:
         self.setup, self.rules = setup, rules_of_game(setup.players)
         self._cleanup = cleanup
         self._entered: dict[tuple[str, bool], Player] = {}
-        self._policy = self.player(entrant("policy"))
+        self._policy, self._baseline = (self.player(entrant(p)) for p in ("policy", setup.baseline))
 
     def player(self, who: Entrant, in_match: bool = False) -> Player:
         key = repr(who), in_match
@@ -103,7 +104,7 @@ class Table:
         name = opponents[index // sides % len(opponents)]
         self._opponent = self.player(entrant(name))
         self._earlier_opponent = self.player(entrant(self.setup.earlier_opponent or name))
-        self.oracle = Oracle(self._policy, self._opponent, 24 if name in PANEL else 1)
+        self.oracle = Oracle(self._baseline, self._opponent, 24 if name in PANEL else 1)
         chairs = range(index % sides, players, sides)
         self._known = {
             chair: OpponentModel(shipped.weights(self.setup.players)) for chair in chairs
@@ -160,6 +161,9 @@ class Table:
 
     def by_policy(self, turn: Decision) -> int:
         return self._policy.card_for(turn.state.view(), 0, 0)
+
+    def by_baseline(self, turn: Decision) -> int:
+        return self._baseline.card_for(turn.state.view(), 0, 0)
 
     def seated(
         self, who: Entrant, state: RoundState, number: int = 0, in_match: bool = False
