@@ -47,8 +47,7 @@ def replace_file(path: Path, data: bytes, check: Callable[[], None] = lambda: No
     Raises TimeoutError if another program does not let go.
     """
     target = _real(path)
-    key = zlib.crc32(os.fsencode(target.name.casefold()))  # the name itself may be too long
-    draft = target.with_name(f".pisti-{key:08x}.tmp")
+    draft = _draft_of(target)
     target.parent.stat()  # filelock would make a missing folder
     with _owning(draft, _PATIENCE_SECONDS):
         check()
@@ -60,6 +59,19 @@ def replace_file(path: Path, data: bytes, check: Callable[[], None] = lambda: No
             stream.flush()
             os.fsync(stream.fileno())
         os.replace(draft, target)
+
+
+def remove_file(path: Path, is_unchanged: Callable[[], bool]) -> bool:
+    """Nobody replaces the file between the check and the removal. Of a link, the link goes."""
+    with _owning(_draft_of(_real(path)), _PATIENCE_SECONDS):
+        if may_go := is_unchanged():
+            _delete(path)
+    return may_go
+
+
+def _draft_of(target: Path) -> Path:
+    key = zlib.crc32(os.fsencode(target.name.casefold()))  # the name itself may be too long
+    return target.with_name(f".pisti-{key:08x}.tmp")
 
 
 def remove_leftovers(path: Path) -> None:

@@ -18,6 +18,12 @@ Confirm = Callable[[Message], bool]  # puts a question whose answer is yes or no
 Item = TypeVar("Item", bound=Named)
 
 IS_SCORING = N_("Is that {rank} the one that scores, {card}?")
+_IS_SCORING_IN = {
+    "hand": N_("Is the {rank} in your hand the one that scores, {card}?"),
+    "pile": N_("Is the {rank} in the pile the one that scores, {card}?"),
+    "seen": N_("Is the captured {rank} the one that scores, {card}?"),
+}
+SUIT_QUESTIONS = (IS_SCORING, *_IS_SCORING_IN.values())  # of a card that was named by its rank
 _SCORING = {card.rank: card for card in (GOOD_TWO, GOOD_TEN)}
 
 
@@ -72,11 +78,7 @@ def with_play(round: RealRound, card: Named, confirm: Confirm) -> RealRound:
 
 
 def with_snapshot(round: RealRound, snapshot: Snapshot, confirm: Confirm) -> RealRound:
-    for key, question in (
-        ("hand", N_("Is the {rank} in your hand the one that scores, {card}?")),
-        ("pile", N_("Is the {rank} in the pile the one that scores, {card}?")),
-        ("seen", N_("Is the captured {rank} the one that scores, {card}?")),
-    ):
+    for key, question in _IS_SCORING_IN.items():
         snapshot = _with_scoring_suits_in(round, snapshot, key, question, confirm)
     return round.plus(snapshot)
 

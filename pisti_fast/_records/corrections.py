@@ -61,11 +61,17 @@ def without_last_entry(match: TableMatch) -> tuple[TableMatch, Entry | None]:
     return match.with_current(replace(match.current, entries=tuple(kept))), last
 
 
-def latest_mention(round: RealRound, card: Named) -> Mention:
-    found = _mentions_of(round, card)
+def latest_mention(round: RealRound, card: Named, key: str | None = None) -> Mention:
+    """`key` narrows it to the entries of that name, such as `hand`."""
+    found = [each for each in _mentions_of(round, card) if key in (None, _key_of(round, each))]
     if not found:
         raise InputError(Message("{card} has not been entered in this round.", card=card))
     return found[0]
+
+
+def _key_of(round: RealRound, mention: Mention) -> str:
+    entry = round.entries[mention.entry]
+    return mention.field if isinstance(entry, Snapshot) else type(entry).__name__.lower()
 
 
 def plays_named(round: RealRound, card: Named) -> list[int]:

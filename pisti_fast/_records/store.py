@@ -1,12 +1,13 @@
 """Where saved files are kept: in a folder, in memory, or wherever a front end likes."""
 
+import errno
 import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 
 from pisti_fast._base.errors import InputError, quoted
 from pisti_fast._base.language import Message
-from pisti_fast._base.writing import check_folder, remove_leftovers, replace_file
+from pisti_fast._base.writing import check_folder, remove_file, remove_leftovers, replace_file
 from pisti_fast._reading.files import MOST_FILE_BYTES
 
 Name = str | Path
@@ -26,6 +27,10 @@ class Store(ABC):
     @abstractmethod
     def write(self, name: Name, data: bytes, old: bytes | None) -> bool:
         """Write the file in one step; but if it exists and holds other than `old`, return False."""
+
+    def remove(self, name: Name, old: bytes) -> bool:
+        """Delete the file, unless it holds other than `old`. Only the app needs this."""
+        raise OSError(errno.ENOSYS, os.strerror(errno.ENOSYS))
 
     def check_writable(self, name: Name) -> None:  # noqa: B027 (most stores have nothing to check)
         """Raise OSError if a write is sure to fail."""
@@ -53,6 +58,9 @@ class MemoryStore(Store):
         self.files.pop(str(name), None)
         self.files[str(name)] = data
         return True
+
+    def remove(self, name: Name, old: bytes) -> bool:
+        return self.read(name) == old and self.files.pop(str(name)) == old
 
 
 class _ChangedError(Exception):
@@ -85,6 +93,10 @@ class FileStore(Store):
         except _ChangedError:
             return False
         return True
+
+    def remove(self, name: Name, old: bytes) -> bool:
+        path = self._path(name)
+        return remove_file(path, lambda: _read(path) == old)
 
     def check_writable(self, name: Name) -> None:
         check_folder(self._path_to_write(name))

@@ -15,9 +15,9 @@ Json = dict[str, Any]
 
 
 def question_json(question: events.Question) -> Json:
-    kind, text, options, key, seat, _is_pause = question
-    about = {name: value for name, value in (("key", key), ("seat", seat)) if value}
-    return {"kind": kind, "text": text, "options": options} | about
+    about = {key: getattr(question, key) for key in ("key", "seat", "left", "wanted", "default")}
+    asked = {"kind": question.kind, "text": question.text, "options": question.options}
+    return asked | {key: value for key, value in about.items() if value}
 
 
 def event_json(event: events.Event) -> Json:
@@ -31,8 +31,9 @@ def _type_and_fields(event: events.Event) -> tuple[str, Json]:
             return kind, {**data, **({"text": text} if text else {})}
         case events.Refusal():
             return "refusal", event._asdict()
-        case events.Board(chair, number, deal, score, captured, points, pile, hand, seen, bottom):
-            place = {"round": number, "deal": deal, "your_seat": chair.seat}
+        case events.Board(chair, number, _ply, score, captured, points, pile, hand, seen, bottom):
+            place: Json = {"round": number, "deal": event.deal, "your_seat": chair.seat}
+            place |= {"turn": event.turn, "held": event.held}
             figures = {"score": score, "captured": captured, "points": points}
             cards = _lists(chair, pile=pile, hand=hand, seen=seen)
             return "board", place | figures | cards | {"bottom": bottom and chair.written(bottom)}

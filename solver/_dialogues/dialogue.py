@@ -15,6 +15,7 @@ from pisti_fast import CardError, InputError
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message, _, current_language, translated, using_language
 from pisti_fast._reading.files import MOST_LINE_BYTES
+from pisti_fast._records.ambiguities import SUIT_QUESTIONS
 from solver._dialogues.as_json import event_json, question_json
 from solver._dialogues.events import Event, Note, Question, refusal
 from solver._dialogues.words import nearest_command, split_command, yes_or_no
@@ -213,7 +214,8 @@ class Dialogue(ABC):
 
 
 def yes_no(question: Message) -> Question:
-    return Question("yes_no", f"{question.localized()} {_('(y/n)')}", ("y", "n"))
+    key = "suit" if question.template in SUIT_QUESTIONS else ""
+    return Question("yes_no", f"{question.localized()} {_('(y/n)')}", ("y", "n"), key)
 
 
 def check_length(line: str) -> str:

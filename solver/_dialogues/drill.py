@@ -14,7 +14,15 @@ from solver._dialogues.engine_match import card_typed
 from solver._dialogues.help import DRILL_HELP
 from solver._dialogues.mistakes import mistakes_in
 from solver._dialogues.saving import ProgressSaver
-from solver._drills.positions import Criteria, Generated, answer_to, generated, right_cards
+from solver._drills.positions import (
+    Criteria,
+    Generated,
+    answer_to,
+    generated,
+    likely_kind,
+    line_of,
+    right_cards,
+)
 from solver._drills.progress import Drill, day_of
 from solver._hints.advice import Hint
 from solver._hints.wording import named
@@ -32,9 +40,13 @@ class DrillDialogue(Dialogue):
     _help_rows = DRILL_HELP
 
     def __init__(
-        self, saver: ProgressSaver, rounds: Sequence[ListedRound] | None, request: Request
+        self,
+        saver: ProgressSaver,
+        rounds: Sequence[ListedRound] | None,
+        request: Request,
+        views: Sequence[View] = (),
     ) -> None:
-        """The drills are the user's mistakes in `rounds`; or else those due, and then new ones."""
+        """The drills are the user's mistakes in `rounds`, or `views`; or those due and new ones."""
         super().__init__()
         self._task = "drill"
         self.saver, self.today = saver, day_of(datetime.now())
@@ -44,6 +56,8 @@ class DrillDialogue(Dialogue):
         self._criteria = Criteria(**options(request, *Criteria._fields))
         # Drills, and between them the progress of searches. It outlives a cancelled reply.
         self._drills = self._due_and_new() if rounds is None else self._own_mistakes(rounds)
+        if views:
+            self._drills, self._count = self._given(views), len(views)
         self._indices: dict[str, int] = {}  # of each new drill's deck, by its position
         self._missed: deque[Drill] = deque()
         self._now: Drill | None = None  # None while the next is being found
@@ -71,6 +85,11 @@ class DrillDialogue(Dialogue):
             elif found.drill.position not in kept:
                 self._indices[found.drill.position] = found.deck
                 yield found.drill
+
+    def _given(self, views: Sequence[View]) -> Iterator[Drill | float]:
+        for view in views:
+            advice = yield from answer_to(view := read_view(line_of(view)))
+            yield Drill(line_of(view), likely_kind(view, advice), own=True)
 
     def _own_mistakes(self, rounds: Sequence[ListedRound]) -> Iterator[Drill | float]:
         self._task, judge = "review", judge_for(self._request)

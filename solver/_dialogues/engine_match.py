@@ -6,10 +6,8 @@ from dataclasses import replace
 from pisti_fast import Card, IllegalPlayError, InputError, Round
 from pisti_fast._base.language import Message
 from pisti_fast._cards.numbers import Rank
-from pisti_fast._game.origins import Pile
 from pisti_fast._records.ambiguities import IS_SCORING, Confirm
-from pisti_fast._records.saved import DealtRound, PlayMatch
-from pisti_fast._records.table_state import SeenPlay
+from pisti_fast._records.saved import PlayMatch
 from solver._dialogues.words import typed_cards_or_ranks
 from solver._hints.hint import hint_slices
 from solver._runtime.slices import Slices
@@ -58,18 +56,6 @@ def before_user_play(match: PlayMatch) -> tuple[PlayMatch, Card]:
     if len(match.rounds) == 1:
         raise InputError(Message("You have played no card in this round."))
     return before_user_play(replace(match, rounds=match.rounds[:-1]))
-
-
-def plays_seen(saved: DealtRound) -> list[SeenPlay]:
-    """The plays so far, without the face-down cards unless the user has seen them."""
-    plays = saved.round.plays()
-    taker = next((play.seat for play in plays if play.captured), 0)
-    unseen = () if saved.rules._state.sees_hidden(taker, saved.seat) else saved.round.hidden
-
-    def as_seen(cards: tuple[Card, ...]) -> Pile:
-        return tuple(None if card in unseen else card for card in cards)
-
-    return [SeenPlay(play.seat, play.card, as_seen(play.captured), play.pisti) for play in plays]
 
 
 def with_round(match: PlayMatch, round: Round) -> PlayMatch:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from pisti_fast import Card, InputError, Match, Round, Rules, Tally, View
 from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import N_, Message, _
-from pisti_fast._cards.card import Named
+from pisti_fast._cards.card import CARDS, Named
 from pisti_fast._game.origins import Pile
+from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import against, for_each_side
 from pisti_fast._records.entries import Entry
 from pisti_fast._records.format import written
@@ -59,6 +60,13 @@ class Chair(NamedTuple):
     def person(self, seat: int) -> str:
         return self.called(seat).localized()
 
+    @property
+    def sides(self) -> list[str]:
+        """Their headings, the user's first."""
+        if self.rules.sides == 2:
+            return [_("Us"), _("Them")]
+        return [self.person(self.seat + on) for on in range(self.rules.sides)]
+
     def written(self, card: Card | None) -> str:
         """As JSON writes it, and without its suit if the user gave none."""
         return written(as_named(card, self.rank_only))
@@ -83,7 +91,7 @@ class Board(NamedTuple):
 
     chair: Chair
     number: int
-    deal: int
+    ply: int
     score: BySide
     captured: BySide | None  # None when the user could not say
     points: BySide
@@ -91,6 +99,29 @@ class Board(NamedTuple):
     hand: tuple[Card, ...]
     seen: tuple[Card, ...]  # of the captured cards
     bottom: Card | None
+    plays: Sequence[SeenPlay]  # the latest, as far as their order is known
+
+    @property
+    def deal(self) -> int:
+        return self.chair.rules._state.deal_at(self.ply)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, until the last card has been played."""
+        return self.chair.rules._state.seat_at(self.ply) if self.ply < PLAYS else None
+
+    @property
+    def held(self) -> tuple[int, ...]:
+        """How many cards each seat holds, from seat 1 on."""
+        rules, turn = self.chair.rules, self.turn
+        size = rules._state.hand_size_at(self.ply) if turn else 0
+        return tuple(size - (seat < (turn or 0)) for seat in range(1, rules.players + 1))
+
+    @property
+    def out(self) -> list[Card]:
+        """The cards that have not turned up."""
+        placed = {*self.pile, *self.hand, *self.seen}
+        return [card for card in CARDS if card not in placed]
 
 
 class Centre(NamedTuple):
@@ -107,6 +138,7 @@ class Plays(NamedTuple):
     plays: Sequence[SeenPlay]
     first_number: int
     face_down: Pile = ()  # if one of them took those cards, and the user saw them
+    board: Board | None = None  # after them, in a match against the engine
 
 
 class TakenBack(NamedTuple):
@@ -185,6 +217,10 @@ class Question(NamedTuple):
     key: str = ""  # what is asked for, by its name in a position
     seat: int = 0  # whose card is asked for
     is_pause: bool = False  # any line will do: it only keeps a screen from scrolling away
+    # Of cards at a real table: how many of each may be named, as ranks and the two that score.
+    left: Mapping[str, int] = {}
+    wanted: int = 0  # how many cards, if that is fixed
+    default: str = ""  # the answer that an empty line stands for
 
 
 def pause(text: str) -> Question:

@@ -33,6 +33,7 @@ TABLE_HELP = (
     (N_("undo, undo 3"), N_("take back the last entry, or the last three")),
     (N_("fix 7H 8H"), N_("the card entered as 7H was really 8H")),
     (N_("fix #12 8H"), N_("the same by its number; - removes it, two cards add one")),
+    (N_("fix hand 7 8"), N_("the same in your hand; also start, bottom and hidden")),
     (N_("fix round 2 7H 8H"), N_("the same in an earlier round; list 2 shows its cards")),
     (N_("set"), N_("join in mid-round, or describe the table afresh")),
     (N_("hint"), N_("the hint again, with what its columns mean")),

@@ -38,6 +38,10 @@ class MatchDialogue(Dialogue, Generic[M]):
         return self.saver.name
 
     @abstractmethod
+    def board(self) -> events.Board:
+        """The table as it stands."""
+
+    @abstractmethod
     def _view(self) -> View:
         """What the user knows, at their turn."""
 

@@ -34,7 +34,9 @@ _USUAL_LEVEL = 3
 SETUP_KEYS = ("seat", "score", *RULE_KEYS)
 
 
-def open_table(request: Request, saver: MatchSaver, saved: SavedMatch | None) -> TableDialogue:
+def open_table(
+    request: Request, saver: MatchSaver, saved: SavedMatch | None, *, hints: bool = True
+) -> TableDialogue:
     search = checked_search(request, *HINT_KEYS)
     for key in options(request, "hands", "deck"):
         raise InputError(Message("The table follows one seat, so it takes no {key}.", key=key))
@@ -65,7 +67,7 @@ def open_table(request: Request, saver: MatchSaver, saved: SavedMatch | None) ->
     )
     earlier, repeats = history_before(match, request)
     dialogue = TableDialogue(
-        match, saver, search, earlier, stated, rounds if len(rounds) > 1 else ()
+        match, saver, search, earlier, stated, rounds if len(rounds) > 1 else (), hints=hints
     )
     assumed = []
     if views and not saved:  # only what holds whichever seat and deal it turns out to be

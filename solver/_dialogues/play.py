@@ -9,12 +9,12 @@ from pisti_fast._cards.card import names
 from pisti_fast._records.entries import Played
 from pisti_fast._records.saved import PlayMatch
 from solver._dialogues import events
+from solver._dialogues.boards import as_seen, boards_along
 from solver._dialogues.dialogue import Commands
 from solver._dialogues.engine_match import (
     after_engine_play,
     before_user_play,
     card_typed,
-    plays_seen,
     with_round,
 )
 from solver._dialogues.help import PLAY_HELP
@@ -56,9 +56,13 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         if self._round.is_over:
             self._end_round()
             return
-        view, number, score = self._view(), len(self.match.rounds), self.match.current.score
-        table = view.captured, view.points, view.pile, tuple(sorted(view.hand)), view.seen
-        self._tell(events.Board(self._chair, number, view.deal_number, score, *table, view.bottom))
+        self._tell(self.board())
+
+    def board(self) -> events.Board:
+        saved = self.match.current
+        past = as_seen(saved.round, saved.seat)
+        *_earlier, now = boards_along(past, self._chair, len(self.match.rounds), saved.score)
+        return now._replace(hand=tuple(sorted(saved.round.hands[saved.seat - 1])))
 
     def _question(self) -> events.Question:
         if self._is_users_turn:
@@ -108,10 +112,11 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
         return self.match.with_history(self.match.current.open_round).view()
 
     def _tell_plays(self, count: int) -> None:
-        plays, hidden = plays_seen(self.match.current)[-count:], self._round.hidden
+        board, hidden = self.board(), self._round.hidden
+        plays = board.plays[-count:]
         were_seen = any(card in hidden for play in plays for card in play.captured)
         first = self._round.ply - count + 1
-        self._tell(events.Plays(self._chair, plays, first, hidden if were_seen else ()))
+        self._tell(events.Plays(self._chair, plays, first, hidden if were_seen else (), board))
 
     def _end_round(self) -> None:
         tally, standing = self._round.tally(), self.match.standing

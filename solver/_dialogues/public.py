@@ -53,17 +53,19 @@ def table_dialogue(
     store: Store | None = None,
     name: Name | None = None,
     resume: bool = False,
+    hints: bool = True,
     language: str = "en",
     **options: Any,
 ) -> Dialogue:
     """A real match, with a hint at each of the user's turns. It is saved as by `play_dialogue`."""
     with _opening(store, name, language) as store:
         request, saver = checked_keys(options, HINT_KEYS), MatchSaver("table", store, name)
-        return open_table(request, saver, saver.open(read_bool("resume", resume)))
+        saved = saver.open(read_bool("resume", resume))
+        return open_table(request, saver, saved, hints=read_bool("hints", hints))
 
 
 def drill_dialogue(
-    *matches: Name | ListedRound,
+    *matches: Name | ListedRound | View,
     store: Store | None = None,
     name: Name = "drills.json",
     language: str = "en",
@@ -71,6 +73,7 @@ def drill_dialogue(
 ) -> Dialogue:
     """Drills on the user's mistakes in the `matches` of `store`; or else those due, and new ones.
 
+    In place of matches it takes views, each of which is a drill.
     The progress is saved in `store` as `name`.
     """
     with _opening(store, name, language) as store:
@@ -84,8 +87,12 @@ def drill_dialogue(
         for key, choices in (("theme", THEMES), ("difficulty", DIFFICULTIES)):
             if key in request:
                 request[key] = read_choice(key, request[key], tuple(choices))
-        rounds = [round for match in matches for round in _rounds_of(match, store)]
-        return DrillDialogue(ProgressSaver(store, name), rounds if matches else None, request)
+        views = [each for each in matches if isinstance(each, View)]
+        played = [each for each in matches if not isinstance(each, View)]
+        if views and played:
+            raise InputError(Message("Give matches or positions, not both."), "conflict", "matches")
+        rounds = [round for match in played for round in _rounds_of(match, store)]
+        return DrillDialogue(ProgressSaver(store, name), rounds if played else None, request, views)
 
 
 def explore_dialogue(

@@ -78,7 +78,7 @@ class MatchSaver:
     def _write(self, match: SavedMatch, *, may_move: bool = True) -> Iterator[Note]:
         """If another program has taken the file, the match moves to a new one."""
         try:
-            self.file = self.file or self._new_file()
+            self.file = self.file or MatchFile(self._store, new_name(self.command, self._store))
             self.file.save(match)
         except (FileChangedError, InputError, OSError, UnsavableError) as error:
             moves = may_move and isinstance(error, FileChangedError | InputError)
@@ -95,11 +95,14 @@ class MatchSaver:
                 message = Message('The match is now saved in "{file}".', file=self.file.label)
                 yield warning(message, "moved")
 
-    def _new_file(self) -> MatchFile:
-        stem = f"{self.command}-{time.strftime('%Y%m%d-%H%M%S')}"
-        names = (f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1))
-        taken = self._store.names()
-        return MatchFile(self._store, next(name for name in names if name not in taken))
+
+def new_name(command: str, store: Store) -> str:
+    return free_name(f"{command}-{time.strftime('%Y%m%d-%H%M%S')}", store)
+
+
+def free_name(stem: str, store: Store) -> str:
+    names, taken = (f"{stem}{f'-{n}' if n > 1 else ''}.json" for n in count(1)), store.names()
+    return next(name for name in names if name not in taken)
 
 
 class ProgressSaver:

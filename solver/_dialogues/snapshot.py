@@ -12,12 +12,13 @@ from pisti_fast._game.checks import MOST_POINTS
 from pisti_fast._game.rules import CENTRE
 from pisti_fast._game.sides import nothing_each, order_of_sides
 from pisti_fast._records.ambiguities import with_snapshot
+from pisti_fast._records.format import written
 from pisti_fast._records.joining import as_snapshot, remembered
 from pisti_fast._records.placement import snapshot_ply
 from pisti_fast._records.saved import RealRound
 from solver._dialogues.dialogue import Dialogue
-from solver._dialogues.events import Chair, Kind, Note, Question, refusal
-from solver._dialogues.words import typed_cards, typed_cards_or_ranks
+from solver._dialogues.events import Chair, Note, Question, refusal
+from solver._dialogues.words import left_besides, typed_cards, typed_cards_or_ranks
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Named)
@@ -55,7 +56,7 @@ class _Questions:
         hand = self._cards(_("Your hand, - for none"), "hand", before.hand, typed_cards_or_ranks)
         self.so_far = replace(before, deal=deal, turn=turn, hand=hand)
         ply = snapshot_ply(self.so_far, seat, rules)
-        pile = self._pile(before.pile)
+        pile = self._pile(before.pile, hand)
         self.so_far = replace(self.so_far, pile=pile)
         taken = CENTRE + ply - len(pile)
         if taken <= 0:
@@ -64,9 +65,7 @@ class _Questions:
             return
         seen = before.seen if self._typed_seen else remembered(self._round, (*hand, *pile))
         label = _("Captured cards that you remember")
-        typed = self._field(
-            "cards", label, "seen", card_count(len(seen)), seen, typed_cards_or_ranks
-        )
+        typed = self._cards(label, "seen", seen, typed_cards_or_ranks, (*hand, *pile))
         self._typed_seen |= typed != seen
         self.so_far = replace(self.so_far, seen=typed)
         fitting = before.captured if before.captured and sum(before.captured) == taken else None
@@ -83,34 +82,40 @@ class _Questions:
         points = self._by_side(label, "points", before.points, MOST_POINTS)
         self.so_far = replace(self.so_far, captured=counts, points=points)
 
-    def _pile(self, before: tuple[Named, ...]) -> tuple[Named, ...]:
+    def _pile(self, before: tuple[Named, ...], hand: tuple[Named, ...]) -> tuple[Named, ...]:
         label = _("The pile from the bottom, or its top card; - if empty")
-        pile = self._cards(label, "pile", before, typed_cards)
+        pile = self._cards(label, "pile", before, typed_cards, hand)
         if len(pile) != 1 or pile == before:
             return pile
         size = self._number(_("How many cards are in the pile"), "pile_size", 1, 51)
         return (None,) * (size - 1) + pile
 
     def _number(self, label: str, key: str, default: int, high: int) -> int:
-        return self._field(
-            "number", label, key, str(default), default, lambda line: read_int(key, line, 1, high)
-        )
+        options = ("", *map(str, range(1, high + 1)))
+        question = Question("number", f"{label} [{default}]", options, key, default=str(default))
+        return self._answer(question, default, lambda line: read_int(key, line, 1, high))
 
     def _cards(
-        self, label: str, key: str, default: tuple[N, ...], read: Callable[[str], tuple[N, ...]]
+        self,
+        label: str,
+        key: str,
+        default: tuple[N, ...],
+        read: Callable[[str], tuple[N, ...]],
+        placed: tuple[Named, ...] = (),
     ) -> tuple[N, ...]:
         shown = " ".join(c.label() if isinstance(c, Card) else str(c or "?") for c in default)
-        return self._field("cards", label, key, shown or "-", default, read)
+        text = f"{label} [{card_count(len(default)) if key == 'seen' else shown or '-'}]"
+        typed = " ".join(map(written, default)) or "-"
+        question = Question("cards", text, ("",), key, left=left_besides(placed), default=typed)
+        return self._answer(question, default, read)
 
     def _by_side(self, label: str, key: str, default: BySide | None, high: int) -> BySide | None:
         def read(line: str) -> BySide | None:
             return None if line == "?" else read_by_side(key, line, high, self._round.rules.sides)
 
         shown = "?" if default is None else ",".join(map(str, default))
-        return self._field("figures", label, key, shown, default, read)
+        question = Question("figures", f"{label} [{shown}]", ("", "?"), key, default=shown)
+        return self._answer(question, default, read)
 
-    def _field(
-        self, kind: Kind, label: str, key: str, shown: str, default: T, read: Callable[[str], T]
-    ) -> T:
-        question = Question(kind, f"{label} [{shown}]", ("",), key)
+    def _answer(self, question: Question, default: T, read: Callable[[str], T]) -> T:
         return self._dialogue._ask(question, lambda line: read(line) if line else default)

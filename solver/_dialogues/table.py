@@ -52,16 +52,19 @@ class TableDialogue(MatchDialogue[TableMatch]):
         earlier: tuple[PastRound, ...],
         stated: Callable[[RealRound], Statements],
         beginnings: Sequence[RealRound] = (),
+        *,
+        hints: bool = True,
     ) -> None:
         """`beginnings` are the ways in which the first round may begin, if there are several: the
         user is then asked for the seat and the deal.
 
         `stated` gives what they have said beforehand, for the round in which they then sit.
+        Without `hints`, one is given only when it is asked for.
         """
         super().__init__(match, saver, search)
         self.has_begun = not beginnings
         self._beginnings, self._first_statements = beginnings, stated
-        self._earlier = earlier
+        self._earlier, self._hints = earlier, hints
         self._statements = TableStatements(
             match, Statements() if beginnings else stated(match.current)
         )
@@ -109,11 +112,14 @@ class TableDialogue(MatchDialogue[TableMatch]):
             note = _("The record has gaps, so give the points as they were counted at the table.")
             self._tell(*table_events.tally(round), events.Note(note))
         elif need is Need.PLAY or self._shows_board:
-            self._tell(table_events.board(self.match))
+            self._tell(self.board())
         self._shows_board = False
         self._tell(*dropped_notes(self._statements.newly_dropped(self.match)))
-        if self.match.current.is_our_turn:
+        if self._hints and self.match.current.is_our_turn:
             yield from self._hint_or_fault("", "turn")
+
+    def board(self) -> events.Board:
+        return table_events.board(self.match)
 
     def _question(self) -> events.Question:
         if self.has_begun:

@@ -16,7 +16,7 @@ from pisti_fast._records.saved import RealRound
 from pisti_fast._records.table_state import Need
 from solver._dialogues import events
 from solver._dialogues.table_events import chair
-from solver._dialogues.words import typed_cards, typed_cards_or_ranks
+from solver._dialogues.words import split_command, typed_cards, typed_cards_or_ranks
 
 _NUMBERED = re.compile(r"#\s*([0-9]{1,3})\b(.*)", re.DOTALL)
 _IN_PLACE_OF = re.compile(r"->|→|\b(?:to|yerine)\b", re.IGNORECASE)  # fix 7H to 8H
@@ -95,15 +95,16 @@ def cards_given(round: RealRound, need: Need) -> tuple[Named, ...]:
 
 def fixed(round: RealRound, text: str, confirm: Confirm) -> tuple[RealRound, list[events.Event]]:
     """The round after `fix` and this text, and what to say of it."""
+    key, text = split_command(text) if split_command(text)[0] in READERS else (None, text)
     text = _IN_PLACE_OF.sub(", ", text)
     if numbered := _NUMBERED.fullmatch(text):
         wrong, right = numbered_play(round, int(numbered[1])), typed_cards(numbered[2])
     elif cards := typed_cards(text):
-        wrong, right = latest_mention(round, cards[0]), cards[1:]
+        wrong, right = latest_mention(round, cards[0], key), cards[1:]
     if not (numbered or cards) or not (right or text.endswith("-")):
         raise CardError(Message("Name the wrong card and then the right one: fix 7H 8H."))
     said: list[events.Event] = [events.Corrected((wrong.card,), right)]
-    alike = [] if numbered else plays_named(round, wrong.card)
+    alike = [] if numbered or key else plays_named(round, wrong.card)
     if len(alike) > 1 and numbered_play(round, alike[-1]) == wrong:
         note = _("That was #{number}, the latest such card. For another: undo, then fix #{other}.")
         said.append(events.Note(note.format(number=alike[-1], other=alike[-2]), "tip"))

@@ -1,11 +1,13 @@
 """What `pisti table` tells of a real round."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from pisti_fast import Rules
+from pisti_fast import Card, Rules
 from pisti_fast._base.language import _, ngettext
 from pisti_fast._cards.card import CARDS, names
+from pisti_fast._cards.numbers import JACK, RANK_LETTERS
 from pisti_fast._game.history import PastRound
+from pisti_fast._game.rules import HAND_SIZE
 from pisti_fast._game.sides import order_of_sides
 from pisti_fast._records.ambiguities import if_possible
 from pisti_fast._records.entries import Played, Start
@@ -13,6 +15,7 @@ from pisti_fast._records.placement import known_cards
 from pisti_fast._records.saved import RealRound, TableMatch
 from pisti_fast._records.table_state import Need
 from solver._dialogues import events
+from solver._dialogues.words import counted
 from solver._habits.traits import sketches
 
 
@@ -21,12 +24,13 @@ def chair(round: RealRound) -> events.Chair:
 
 
 def question(round: RealRound) -> events.Question:
-    table = round.table
+    table, free = round.table, _unplaced(round)
     match table.need:
         case Need.START:
-            return events.Question("cards", _("Card turned up"), key="start")
+            return _cards_question(_("Card turned up"), "start", 1, free)
         case Need.BOTTOM:
-            return events.Question("cards", _("Bottom card (Enter if not seen)"), ("",), "bottom")
+            no_jacks = [card for card in free if card.rank != JACK]
+            return _cards_question(_("Bottom card (Enter if not seen)"), "bottom", 1, no_jacks, "")
         case Need.HIDDEN:
             count = table.placement.face_down
             text = ngettext(
@@ -34,18 +38,43 @@ def question(round: RealRound) -> events.Question:
                 "The {count} face-down cards (Enter if not seen)",
                 count,
             )
-            return events.Question("cards", text.format(count=count), ("",), "hidden")
+            return _cards_question(text.format(count=count), "hidden", count, free, "")
         case Need.HAND:
             text = _("Your hand") if table.deal == 1 else _("Your new hand")
-            return events.Question("cards", text, key="hand")
+            is_last = (round.seat, table.deal) == (round.rules.players, round.rules.deals)
+            bottom = [card for card in [table.bottom] if card and is_last]
+            return _cards_question(text, "hand", HAND_SIZE, free + bottom)
         case Need.POINTS:
             text = _("The round's points, {sides}").format(sides=order_of_sides(round.rules))
             if not round.likely_points:
                 return events.Question("figures", text, key="points")
             likely = ",".join(map(str, round.likely_points))
-            return events.Question("figures", f"{text} [{likely}]", (likely,), "points")
-    seat = table.turn
-    return events.Question("card", chair(round).person(seat), _may_fall(round), "played", seat)
+            text = f"{text} [{likely}]"
+            return events.Question("figures", text, (likely,), "points", default=likely)
+    seat, options = table.turn, _may_fall(round)
+    playable = table.hand if seat == round.seat else [c for c in CARDS if str(c) in options]
+    if seat != round.seat:  # a card that stands in for a rank is an option, but no further card
+        playable = [card for card in playable if card in free or card == table.bottom]
+    person = chair(round).person(seat)
+    return events.Question("card", person, options, "played", seat, left=counted(playable))
+
+
+def _cards_question(
+    text: str, key: str, count: int, free: Iterable[Card], *options: str
+) -> events.Question:
+    return events.Question("cards", text, options, key, left=counted(free), wanted=count)
+
+
+def is_answered_by(question: events.Question, cards: Sequence[str]) -> bool:
+    """Whether these are all the cards that it wants. A jack that is turned up is covered."""
+    wanted = question.wanted + (question.key == "start") * cards.count(RANK_LETTERS[JACK])
+    return len(cards) == wanted
+
+
+def _unplaced(round: RealRound) -> list[Card]:
+    table = round.table
+    placed = {*table.pile, *table.hand, *table.seen, *table.hidden, table.bottom}
+    return [card for card in CARDS if card not in placed]
 
 
 def _may_fall(round: RealRound) -> list[str]:
@@ -81,7 +110,7 @@ def board(match: TableMatch) -> events.Board:
     return events.Board(
         chair(round),
         len(match.rounds),
-        table.deal,
+        table.ply,
         round.score,
         round.side.ours_first(table.captured) if table.knows_counts else None,
         round.side.ours_first(table.points),
@@ -89,6 +118,7 @@ def board(match: TableMatch) -> events.Board:
         table.hand,
         table.seen,
         table.bottom,
+        table.plays,
     )
 
 

@@ -1,12 +1,14 @@
 """The words that can be typed at a prompt. English and Turkish both work, whatever --lang says."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from pisti_fast import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._base.typos import likely_meant
-from pisti_fast._cards.card import Named
+from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
+from pisti_fast._cards.numbers import RANK_LETTERS
 from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._cards.words import fold
 from pisti_fast._records.entries import CardOrRank
@@ -68,6 +70,19 @@ def typed_cards(text: str, count: int | None = None) -> tuple[Named, ...]:
 
 def typed_cards_or_ranks(text: str, count: int | None = None) -> tuple[CardOrRank, ...]:
     return read_cards_or_ranks(None, spelled_out(text, count))
+
+
+def shortest_name(card: CardOrRank) -> str:
+    """Its rank, unless it is one of the two whose suit matters."""
+    return str(card) if card in (GOOD_TWO, GOOD_TEN) else RANK_LETTERS[card.rank]
+
+
+def counted(cards: Iterable[Named]) -> dict[str, int]:
+    return dict(Counter(shortest_name(card) for card in cards if card is not None))
+
+
+def left_besides(placed: Iterable[Named]) -> dict[str, int]:
+    return dict(Counter(counted(CARDS)) - Counter(counted(placed)))
 
 
 def split_round(text: str) -> tuple[str | None, str]:

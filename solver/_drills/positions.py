@@ -119,7 +119,7 @@ def _may_do(view: View, criteria: Criteria) -> bool:
     ):
         return False
     quick = hint(view, iterations=_QUICK_ITERATIONS, threads=1, seed=1)
-    is_on_theme = criteria.theme is None or _likely_kind(view, quick) in THEMES[criteria.theme]
+    is_on_theme = criteria.theme is None or likely_kind(view, quick) in THEMES[criteria.theme]
     return is_on_theme and is_clear(quick)
 
 
@@ -128,7 +128,7 @@ def _confirmed(view: View, criteria: Criteria) -> Slices[Drill | None]:
     advice = yield from answer_to(view)
     if not is_clear(advice):
         return None
-    kind = _likely_kind(view, advice)
+    kind = likely_kind(view, advice)
     return Drill(line, kind) if (yield from criteria.admits(view, kind, advice)) else None
 
 
@@ -151,7 +151,7 @@ def _difficulty(view: View, right: list[Card]) -> str:
     return next(name for name, least in DIFFICULTIES.items() if _share_right(view, right) >= least)
 
 
-def _likely_kind(view: View, advice: Hint) -> str:
+def likely_kind(view: View, advice: Hint) -> str:
     """That of the wrong card which people are most drawn to."""
     wrong = [move.card for move in advice.moves if not play_alike(move.card, advice.best)]
     tempting = max(wrong, key=_panel_cards(view).__getitem__, default=advice.best)

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from solver._runtime.version import VERSION
+from solver._texts.figures import percent, signed
 from solver.cli import COMMANDS
 from solver.cli.language import chosen_language
-from solver.cli.screens.terminal import percent, signed
 from tests.cli.positions import ENDGAME, OPENING
 from tests.cli.running import PLAIN_TERMINAL, PROGRAM, pisti, start
 

@@ -18,6 +18,7 @@ from solver._arena.results import ArenaInterrupted, ArenaResult
 from solver._arena.run import MOST_PAIRS
 from solver._arena.run import arena as play_pairs
 from solver._strategies.registry import read_seconds
+from solver._texts.figures import signed
 from solver.cli.command import command, option
 from solver.cli.failures import check_flag_output
 from solver.cli.flag_types import Number, Whole
@@ -29,7 +30,7 @@ from solver.cli.options import (
     search_options,
 )
 from solver.cli.screens.progress import progress
-from solver.cli.screens.terminal import interval, print_json, signed
+from solver.cli.screens.terminal import interval, print_json
 
 _PASSED_ON = ("history", "sprt", "seed", "threads", "scheduler")
 

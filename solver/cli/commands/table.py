@@ -4,7 +4,7 @@ from typing import Any
 
 from pisti_fast._game.line import read_line
 from solver._service.requests import JOIN_KEYS, checked_keys
-from solver.cli.command import command, together
+from solver.cli.command import command, option, together
 from solver.cli.history import history_in, history_sources_option
 from solver.cli.input import is_typed_line
 from solver.cli.options import (
@@ -24,6 +24,7 @@ from solver.cli.options import (
 )
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
+@option("--no-hints", is_flag=True, help="Just record, and give a hint only when it is asked for.")
 @history_sources_option
 @known_options()
 @hint_options
@@ -45,7 +46,8 @@ def table(
     # Rich and prompt_toolkit load slowly, and pisti --help imports every command.
     from solver.cli.dialogues.running import run_match
 
-    flags = given(flags | {"history": history_in(history)})
+    hints = False if flags.pop("no_hints") else None
+    flags = given(flags | {"history": history_in(history), "hints": hints})
     if file is not None and is_typed_line(file):
         keys = checked_keys(read_line(file), ())
         if "history" in keys and not history:

@@ -27,7 +27,8 @@ def match_farewell(dialogue: MatchDialogue[Any], flags: Request, history: Sequen
     if saver.has_failed or not (saver.file and saver.is_saved):
         return
     if isinstance(dialogue, TableDialogue):
-        kept = options(flags, *HINT_KEYS) | {"history": history} | dialogue.statements().to_flags()
+        kept = options(flags, "hints", *HINT_KEYS) | {"history": history}
+        kept |= dialogue.statements().to_flags()
     else:
         kept = {key: not usual for key, usual in _PLAY_SWITCHES.items() if flags[key] != usual}
         kept |= options(flags, *ANALYSE_KEYS)

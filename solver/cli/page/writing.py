@@ -23,11 +23,12 @@ from solver._reviews.judge import Judged, Verdict
 from solver._reviews.kinds import KINDS
 from solver._reviews.summary import Summary
 from solver._service.review_requests import ListedRound
+from solver._texts import summary as summary_texts
+from solver._texts.figures import for_people, percent, signed
+from solver._texts.reviews import Names, result_text
 from solver.cli.failures import check_flag_output
 from solver.cli.reviewing import Rounds
-from solver.cli.screens import summary as summary_texts
-from solver.cli.screens.review import Names, result_text
-from solver.cli.screens.terminal import for_people, percent, signed, tell
+from solver.cli.screens.terminal import tell
 
 MOST_ROUNDS = 200
 _FOLDER = Path(__file__).parent

@@ -7,13 +7,15 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from pisti_fast import View, read_round
-from pisti_fast._base.language import _, ngettext
+from pisti_fast._base.language import _
 from solver._endings.report import AnalysedMove, Analysis
+from solver._texts.figures import for_people, signed
+from solver._texts.values import exactness
 from solver.cli.screens.cards import card_in_words, card_text
 from solver.cli.screens.drawing import assumptions, console, sentence, show, to_copy
 from solver.cli.screens.hint import hint_report, search_note
 from solver.cli.screens.position import position_summary
-from solver.cli.screens.terminal import for_people, signed, symbol
+from solver.cli.screens.terminal import symbol
 from solver.cli.screens.why import why_parts
 
 _TAIL = 0.005  # the chance that may lie beyond either end of the chart; it is drawn at that end
@@ -32,7 +34,7 @@ def show_analysis(
         _failures(analysis, view, brief),
         *(why_parts(analysis, view) if why else ()),
         None if brief else assumptions(analysis.assumed),
-        _exactness(analysis, view) if not analysis.iterations else search_note(analysis),
+        search_note(analysis) if analysis.iterations else Text(exactness(analysis, view), "dim"),
     )
 
 
@@ -95,22 +97,3 @@ def _failure_lines(move: AnalysedMove, view: View, brief: bool) -> Iterator[Text
         )
         if at == 0 and not brief:
             yield to_copy(read_round(failure.example).to_line())
-
-
-def _exactness(analysis: Analysis, view: View) -> Text:
-    note = ngettext(
-        "Exact over {count} layout, for these players and weights.",
-        "Exact over {count} layouts, for these players and weights.",
-        analysis.layouts,
-    ).format(count=analysis.layouts)
-    if not analysis.exact:
-        note = _("Worked out in full, for the suits that were assumed.")
-    if analysis.others:
-        players = _("The others play as {name}.").format(name=analysis.others)
-    else:
-        players = _("The others play as the engine has judged them.")
-    if view._setting.supposed.read_plays and view.played:
-        weights = _("Layouts count by how well they explain the plays.")
-    else:
-        weights = _("All layouts count alike.")
-    return Text(f"{note} {players} {weights}", "dim")

@@ -3,8 +3,9 @@
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import N_, _, ngettext
 from solver._arena.results import ArenaResult
+from solver._texts.figures import percent, signed
 from solver.cli.screens.drawing import labelled, show
-from solver.cli.screens.terminal import interval, percent, signed
+from solver.cli.screens.terminal import interval
 
 _VERDICTS = {
     "high": N_("The sequential test chose the higher margin."),

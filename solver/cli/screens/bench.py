@@ -8,8 +8,8 @@ from rich.table import Table
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import N_, _
 from solver._bench.timing import RATES
+from solver._texts.figures import percent
 from solver.cli.screens.drawing import figures_table, labelled, show
-from solver.cli.screens.terminal import percent
 
 _LABELS = {
     "random_rounds_per_s": N_("Random rounds"),

@@ -7,21 +7,18 @@ from rich.rule import Rule
 from rich.text import Text
 
 from pisti_fast import Tally, View
-from pisti_fast._base.language import _, card_count, ngettext
-from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO
+from pisti_fast._base.language import _, card_count
+from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO
 from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.sides import for_each_side, side_of
 from pisti_fast._records.table_state import SeenPlay, points_of
 from solver._dialogues.events import Board, Chair
+from solver._texts.figures import point_count
 from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import labelled, sentence
 from solver.cli.screens.score import tally_table
 from solver.cli.screens.terminal import symbol
-
-
-def point_count(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count).format(count=count)
 
 
 def board_screen(board: Board) -> RenderableType:
@@ -68,8 +65,7 @@ def _pile(chair: Chair, pile: Pile) -> Text:
 
 def _still_out(board: Board) -> Text:
     """Each rank over the number of its cards that have not turned up, as far as the user knows."""
-    placed = {*board.pile, *board.hand, *board.seen}
-    unseen = [card for card in CARDS if card not in placed]
+    unseen = board.out
     ranks, counts = Text(), Text()
     for rank, label in enumerate(RANK_LABELS):
         count = sum(card.rank == rank for card in unseen)
@@ -128,16 +124,9 @@ def _outcome(chair: Chair, play: SeenPlay) -> Text:
     return Text(f"{taken}, +{points}" if points else taken, colour)
 
 
-def side_headings(chair: Chair) -> list[str]:
-    """The user's first."""
-    if chair.rules.sides == 2:
-        return [_("Us"), _("Them")]
-    return [chair.person(chair.seat + on) for on in range(chair.rules.sides)]
-
-
 def tally_screen(chair: Chair, tally: Tally, swept: Pile) -> RenderableType:
     """The round item by item, the user's side first. `swept` is as the user named those cards."""
-    items = tally_table(tally, side_headings(chair), side_of(chair.rules, chair.seat))
+    items = tally_table(tally, chair.sides, side_of(chair.rules, chair.seat))
     if tally.swept_to is None:
         return items
     if chair.rules.sides > 2:

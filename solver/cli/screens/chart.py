@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from solver.cli.screens.terminal import signed, symbol
+from solver._texts.figures import signed
+from solver.cli.screens.terminal import symbol
 
 _ROWS = 8  # the range of the values fills about this many
 _LABEL_WIDTH = 5

@@ -9,7 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from pisti_fast._base.language import _
-from solver.cli.screens.terminal import for_people, interval, symbol
+from solver._texts.figures import for_people
+from solver.cli.screens.terminal import interval, symbol
 
 _FEWEST_COLUMNS, _USUAL_COLUMNS = 20, 80
 

@@ -9,6 +9,8 @@ from rich.text import Text
 from pisti_fast import View
 from pisti_fast._base.language import _
 from solver._hints.advice import Hint, Move
+from solver._texts.figures import for_people, percent, signed
+from solver._texts.values import value_legend
 from solver.cli.screens.cards import card_in_words, card_text
 from solver.cli.screens.drawing import (
     assumptions,
@@ -20,7 +22,7 @@ from solver.cli.screens.drawing import (
     show,
 )
 from solver.cli.screens.position import capture_text, position_summary
-from solver.cli.screens.terminal import for_people, percent, signed, symbol
+from solver.cli.screens.terminal import margin_sign
 
 _SHOWN_WIN = 0.0005  # the least gap that shows as a tenth of a percent
 
@@ -73,7 +75,7 @@ def _legend(hint: Hint, view: View, columns: list[_Column], is_exact: bool) -> T
             _("The others play this deal as judged; later deals and rounds are between equals.")
         )
     if best.ci95 is not None and not is_exact:
-        lines.append(_("{sign}: the search's 95% interval.").format(sign=symbol("±", "+/-")))
+        lines.append(_("{sign}: the search's 95% interval.").format(sign=margin_sign()))
     return legend(*lines)
 
 
@@ -100,12 +102,7 @@ def _figures(hint: Hint, columns: list[_Column]) -> RenderableType:
 def _columns(hint: Hint, view: View, is_exact: bool) -> Iterator[_Column]:
     best = hint.moves[0]
     yield _Column(_("Card"), lambda move: card_text(move.card, view))
-    value = _("Value: our expected margin when the round ends, points already won included.")
-    if "points" in view._left_open:
-        value = _("Value: the margin that we can expect to add in the rest of the round.")
-    elif not view.rules.teams:
-        value = _("Value: your expected points for the whole round, less the mean of the others'.")
-    yield _Column(_("Value"), lambda move: _value(move, is_exact), value)
+    yield _Column(_("Value"), lambda move: _value(move, is_exact), value_legend(view))
     yield _Column(
         _("Win"),
         lambda move: _chance(move.win, digits=1),

@@ -7,10 +7,10 @@ from pisti_fast._base.language import _
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Verdict
 from solver._reviews.kinds import KINDS
+from solver._texts.figures import for_people
 from solver.cli.screens.cards import card_in_words, cards_text
 from solver.cli.screens.drawing import labelled, sentence, to_copy
 from solver.cli.screens.position import pile_text
-from solver.cli.screens.terminal import for_people
 
 GRADE_STYLES = {"fine": "dim", "doubtful": "yellow", "mistake": "red", "blunder": "bold red"}
 

@@ -6,13 +6,13 @@ from itertools import dropwhile
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from pisti_fast import Round, Rules, View
+from pisti_fast import Round, View
 from pisti_fast._base.language import _, card_count
-from pisti_fast._game.sides import for_each_side, side_of
+from pisti_fast._game.sides import for_each_side
+from solver._texts.figures import signed
 from solver._worlds.contradictions import claims_in
 from solver.cli.screens.cards import cards_text
 from solver.cli.screens.drawing import labelled, show
-from solver.cli.screens.terminal import signed
 
 Row = tuple[str, RenderableType]
 
@@ -46,13 +46,6 @@ def turn_heading(position: Round | View) -> Text:
         deals=position.rules.deals,
     )
     return Text(heading, "bold")
-
-
-def side_name(seat: int, rules: Rules) -> str:
-    first = side_of(rules, seat) + 1
-    if rules.players == rules.sides:
-        return _("Seat {seat}").format(seat=first)
-    return _("Seats {first} and {second}").format(first=first, second=first + 2)
 
 
 def capture_text(cards: int, points: int, pisti: bool) -> Text | None:

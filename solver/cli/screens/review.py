@@ -1,20 +1,18 @@
 """A review for people: every play, the mistakes, each seat's totals, and the exact values."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from pisti_fast import Rules
 from pisti_fast._base.language import _
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import against, side_of
-from solver._dialogues.events import Chair
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Judged, Verdict
-from solver._reviews.report import Review, ReviewedPlay, seat_summaries
-from solver.cli.screens.board import point_count, side_headings
+from solver._reviews.report import Review, seat_summaries
+from solver._texts.figures import plus_minus, signed
+from solver._texts.reviews import Names, outcome_rows, result_text
 from solver.cli.screens.cards import card_text
 from solver.cli.screens.chart import bar_chart
 from solver.cli.screens.drawing import (
@@ -27,35 +25,10 @@ from solver.cli.screens.drawing import (
     show,
 )
 from solver.cli.screens.lessons import GRADE_STYLES, lesson
-from solver.cli.screens.position import rule_rows, side_name
-from solver.cli.screens.terminal import plus_minus, signed, symbol
+from solver.cli.screens.position import rule_rows
+from solver.cli.screens.terminal import margin_sign, symbol
 
 _MARKS = {"doubtful": "d", "mistake": "m", "blunder": "B"}  # on the chart
-
-
-class Names(NamedTuple):
-    """What the seats are called: by where they sit from `you`, or else by number."""
-
-    rules: Rules
-    you: int
-    by_place: bool
-
-    def cell(self, seat: int) -> str:
-        return Chair(self.rules, self.you).person(seat) if self.by_place else str(seat)
-
-    def seat(self, seat: int) -> str:
-        return self.cell(seat) if self.by_place else _("Seat {seat}").format(seat=seat)
-
-    def heading(self, play: ReviewedPlay) -> str:
-        return _("Play {number}, {who}").format(number=play.number, who=self.seat(play.seat))
-
-    @property
-    def sides(self) -> list[str]:
-        """From that of `you` on."""
-        if self.by_place:
-            return side_headings(Chair(self.rules, self.you))
-        seats = ((self.you + on - 1) % self.rules.players + 1 for on in range(self.rules.sides))
-        return [side_name(seat, self.rules) for seat in seats]
 
 
 def show_review(
@@ -81,12 +54,6 @@ def show_review(
     heading = Text(title, "bold underline") if title else None
     outcome = _outcome(review, names) if review else None
     show(heading, *parts, outcome, assumptions(judged.assumed))
-
-
-def result_text(judged: Judged, names: Names) -> str:
-    ours_first = side_of(names.rules, names.you).ours_first(judged.transcript.points or ())
-    won = zip(names.sides, ours_first, strict=False)
-    return " ".join(f"{name}: {point_count(points)}." for name, points in won)
 
 
 def _result(judged: Judged, names: Names) -> RenderableType | None:
@@ -129,7 +96,7 @@ def _plays_table(judged: Judged, names: Names, *, with_doubt: bool) -> Renderabl
 
 def _loss_cells(verdict: Verdict, with_doubt: bool) -> Sequence[Text | str]:
     play = verdict.play
-    doubt = Text("?" if play.ci95 is None else plus_minus(play.ci95, 2), "dim")
+    doubt = Text("?" if play.ci95 is None else plus_minus(play.ci95, 2, margin_sign()), "dim")
     cells: list[Text | str] = [card_text(play.best, verdict.view), f"{play.loss:.2f}"]
     cells += [doubt] * with_doubt
     cells += [] if play.win_loss is None else [f"{100 * play.win_loss:.2f}"]
@@ -195,25 +162,12 @@ def _turning_points(review: Review, names: Names) -> RenderableType | None:
 
 
 def _outcome(review: Review, names: Names) -> RenderableType | None:
-    outcome = review._outcome_for(side_of(review.position.rules, names.you))
-
-    def row(label: str, points: float, digits: int, note: str) -> tuple[str, Text]:
-        figure = signed(points, digits).rjust(4 + 2 * digits).ljust(6)
-        return label, Text.assemble(figure, "  ", (note, "dim"))
-
-    rows, indent = [], ""
-    if outcome.deal is not None and outcome.play is not None:
-        indent = "  "
-        rows.append(
-            row(_("The deal"), outcome.deal, 0, _("with perfect play by all, and open cards"))
+    rows = [
+        (
+            label,
+            Text.assemble(signed(n, digits).rjust(4 + 2 * digits).ljust(6), "  ", (note, "dim")),
         )
-        rows.append(row(_("The play"), outcome.play, 0, _("their open losses less ours")))
-    if outcome.skill is not None and outcome.luck is not None:
-        rows.append(row(indent + _("skill"), outcome.skill, 1, _("by what the seats knew")))
-        rows.append(row(indent + _("luck"), outcome.luck, 1, _("in cards that they could not see")))
-    if not rows:
-        return None
-    rows.append(row(_("Result"), outcome.margin, 0 if review.values else 1, ""))
-    title = _("Where the result came from ({team})")
-    team = names.sides[0]
-    return Group(Text(title.format(team=team), "bold"), labelled(rows))
+        for label, n, digits, note in outcome_rows(review, names)
+    ]
+    title = _("Where the result came from ({team})").format(team=names.sides[0])
+    return Group(Text(title, "bold"), labelled(rows)) if rows else None

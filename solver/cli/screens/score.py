@@ -6,33 +6,23 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from pisti_fast import Card, Round, Tally
-from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import _, card_count
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.sides import Side, against, sole_leader
 from solver._service.requests import match_after
+from solver._texts.reviews import side_name
+from solver._texts.tally import tally_items
 from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import assumptions, figures_table, sentence, show
-from solver.cli.screens.position import open_cards, side_name
+from solver.cli.screens.position import open_cards
 
 
 def tally_table(tally: Tally, names: Sequence[str], us: Side) -> RenderableType:
     """`names` are those of the sides, from `us` on."""
-    counts = against(us.ours_first(tally.cards)).localized()
-    items: list[tuple[Text | str, BySide]] = [
-        (_("Aces"), tally.aces),
-        (_("Jacks"), tally.jacks),
-        (card_text(Card("2C")), tally.two_of_clubs),
-        (card_text(Card("TD")), tally.ten_of_diamonds),
-        (_("Most cards ({counts})").format(counts=counts), tally.most_cards),
-        (_("Piştis"), tally.pistis),
-    ]
-    for label, pair in ((_("Jack piştis"), tally.jack_pistis), (_("Won earlier"), tally.earlier)):
-        if any(pair):
-            items.append((label, pair))
     drawn = figures_table(_("Points for"), *names)
-    for name, pair in items:
-        drawn.add_row(name, *(str(points or "-") for points in us.ours_first(pair)))
+    for name, pair in tally_items(tally, us):
+        label = card_text(name) if isinstance(name, Card) else name
+        drawn.add_row(label, *(str(points or "-") for points in us.ours_first(pair)))
     drawn.add_section()
     drawn.add_row(_("Total"), *map(str, us.ours_first(tally.points)), style="bold")
     return drawn

@@ -9,11 +9,13 @@ from pisti_fast._base.language import _, ngettext
 from solver._exact.one_seat import ViewSolution
 from solver._exact.solve import Solution
 from solver._service.requests import Request, wants_value_only
+from solver._texts.figures import percent, signed
+from solver._texts.values import exact_outcome
 from solver.cli.screens.cards import card_in_words, card_text
 from solver.cli.screens.drawing import assumptions, estimate, figures_table, legend, sentence, show
 from solver.cli.screens.position import capture_text, position_summary
 from solver.cli.screens.score import unscored_note
-from solver.cli.screens.terminal import percent, signed, symbol
+from solver.cli.screens.terminal import symbol
 
 
 def show_solution(
@@ -25,7 +27,7 @@ def show_solution(
         if position.score is not None:
             parts += _match_parts(solution, position)
     elif wants_value_only(request):
-        parts = [Text(_outcome(solution.value), "bold")]
+        parts = [Text(exact_outcome(solution.value), "bold")]
     else:
         key = legend(_("Value: our margin when the round ends, with any points that were given."))
         note = unscored_note(solution.position.play(*solution.line))
@@ -33,28 +35,10 @@ def show_solution(
     show(position_summary(position), *parts, assumptions(solution.assumed))
 
 
-def _outcome(value: int) -> str:
-    if value == 0:
-        return _("Value 0: with best play by all, the round ends level.")
-    if value > 0:
-        template = ngettext(
-            "Value {value}: with best play by all, we end the round {count} point ahead.",
-            "Value {value}: with best play by all, we end the round {count} points ahead.",
-            value,
-        )
-    else:
-        template = ngettext(
-            "Value {value}: with best play by all, we end the round {count} point behind.",
-            "Value {value}: with best play by all, we end the round {count} points behind.",
-            -value,
-        )
-    return template.format(value=signed(value), count=abs(value))
-
-
 def _verdict(solution: Solution) -> Text:
     card = card_in_words(solution.best, solution.position)
     play = sentence(_("Play {card}."), "bold", card=card)
-    return Text.assemble(play, " ", _outcome(solution.value))
+    return Text.assemble(play, " ", exact_outcome(solution.value))
 
 
 def _card_values(solution: Solution) -> RenderableType:

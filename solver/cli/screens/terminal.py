@@ -7,11 +7,11 @@ import sys
 import unicodedata
 
 from pisti_fast._base.errors import printable
-from pisti_fast._base.language import Message, _, translated
+from pisti_fast._base.language import translated
+from solver._texts.figures import plus_minus
 
 # One character for one, so that tables keep their shape.
 _PLAIN = dict(zip("♣♦♥♠ı─│·–—−’‘“”…×≈←→█", "CDHSi-|----''\"\".x~<>#", strict=True))
-_ROUNDING_NOISE = 1e-4  # what sums of equal samples may leave of an interval
 
 
 def _plain_letters(error: UnicodeError) -> tuple[str, int]:
@@ -51,34 +51,10 @@ def print_json(answer: object) -> None:
     print(json.dumps(translated(answer)), flush=True)
 
 
-def for_people(text: str) -> str:
-    return text.localized() if isinstance(text, Message) else text
-
-
-def signed(value: float, digits: int = 0) -> str:
-    """`+1.8`, `-3` or `0.0`."""
-    return f"{value:+.{digits}f}" if round(value, digits) else f"{0:.{digits}f}"
-
-
-def plus_minus(half_width: float, digits: int = 1) -> str:
-    """An estimate never shows as ±0, which would pass for exact."""
-    shown = max(half_width, 10.0**-digits) if half_width > _ROUNDING_NOISE else 0
-    return f"{symbol('±', '+/-')}{shown:.{digits}f}"
+def margin_sign() -> str:
+    return symbol("±", "+/-")
 
 
 def interval(half_width: float | None, digits: int = 1) -> str:
     """To follow a figure; nothing if it has no interval."""
-    return "" if half_width is None else " " + plus_minus(half_width, digits)
-
-
-def percent(share: float, digits: int = 0) -> str:
-    """A share from 0 to 1. Only what is certain shows as 0% or 100%."""
-    step = 10.0**-digits
-    number = f"{100 * share:.{digits}f}"
-    bound = ""
-    if 0 < 100 * share < step:
-        bound, number = "<", f"{step:.{digits}f}"
-    elif 100 - step < 100 * share < 100:
-        bound, number = ">", f"{100 - step:.{digits}f}"
-    # Turkish writes the sign first.
-    return bound + _("{number}%").format(number=number)
+    return "" if half_width is None else " " + plus_minus(half_width, digits, margin_sign())

@@ -12,9 +12,9 @@ from solver._dialogues.events import Chair
 from solver._hints.advice import Hint
 from solver._hints.beliefs import seats_after
 from solver._hints.clues import clues
+from solver._texts.figures import signed, whole_percent
 from solver.cli.screens.cards import card_text
 from solver.cli.screens.drawing import figures_table
-from solver.cli.screens.terminal import signed
 
 _PARTS = (N_("Card\npoints"), N_("Piştis"), N_("Most\ncards"), N_("Earlier"), N_("Later"))
 
@@ -33,16 +33,11 @@ def _beliefs(hint: Hint, view: View) -> RenderableType | None:
     drawn, ours = figures_table("", *(RANK_LABELS[at] for at in ranks)), {c.rank for c in view.hand}
     for seat in seats_after(view):
         chances = ((beliefs[seat][RANK_LETTERS[at]], at in ours) for at in ranks)
-        cells = (Text(_whole_percent(chance), "bold" * is_ours) for chance, is_ours in chances)
+        cells = (Text(whole_percent(chance), "bold" * is_ours) for chance, is_ours in chances)
         drawn.add_row(f"{chair.person(seat)} ({seat})", *cells)
     return Group(
         Text(_("The chance, in percent, that each holds a card of the rank"), "bold"), drawn
     )
-
-
-def _whole_percent(chance: float) -> str:
-    """Only what is certain shows as 100, or as nothing."""
-    return "-" if not chance else "100" if chance > 1 - 1e-9 else str(min(99, round(100 * chance)))
 
 
 def _parts(hint: Hint, view: View) -> RenderableType | None:

@@ -1,0 +1,1 @@
+"""Figures and sentences that the terminal and the app both show."""
