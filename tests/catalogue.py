@@ -20,7 +20,7 @@ from solver.cli.command import PLACEHOLDER
 
 ROOT = Path(__file__).parents[1]
 TURKISH = ROOT / "pisti_fast" / "locale" / "tr" / "LC_MESSAGES" / "pisti.po"
-PAGE = "solver/cli/page/page.html"
+TEMPLATES = ROOT / "solver" / "_app" / "templates"
 HEADER = rb"""# Turkish for pisti-fast. To find what is missing: python -m tests.catalogue
 msgid ""
 msgstr ""
@@ -53,10 +53,11 @@ def marked():
     for file in files:
         for text in marked_in(file.read_text("utf-8")):
             found.setdefault(text, file.relative_to(ROOT).as_posix())
-    page = Environment().parse((ROOT / PAGE).read_text("utf-8"))
-    for _line, _marker, text in extract_from_ast(page):
-        if text:
-            found.setdefault(text, PAGE)
+    for file in sorted(TEMPLATES.rglob("*.html")):
+        template = Environment().parse(file.read_text("utf-8"))
+        for _line, _marker, text in extract_from_ast(template, ("_", "N_")):
+            if text:
+                found.setdefault(text, file.relative_to(ROOT).as_posix())
     context = click.Context(program, **program.context_settings)
     commands = {f"commands/{name}": program.get_command(context, name) for name in COMMANDS}
     for name, command in {"__init__": program, **commands}.items():

@@ -61,6 +61,9 @@ class SavedFile(ABC, Generic[T]):
         self._held, self._comments = data, comments
         return content
 
+    def has_changed(self) -> bool:
+        return self._store.read(self.name) != self._held
+
     def save(self, content: T) -> None:
         """Whenever the process dies, the file is whole: it has the old content or the new."""
         data = (self._comments + self._text(content)).encode()

@@ -1,8 +1,8 @@
 """The table as one seat sees it: in a view, or after each play of a round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pisti_fast import Round, View
+from pisti_fast import Card, Round, View
 from pisti_fast._base.arguments import BySide
 from pisti_fast._cards.card import CARDS, NO_CARD
 from pisti_fast._game.history import PastRound
@@ -71,3 +71,13 @@ def board_of(position: View | Round) -> Board:
     counts = view.captured if view.start or "captured" in view._keys() else None
     cards = position.pile, tuple(sorted(view.hand)), view.seen, view.bottom
     return Board(chair, 0, view.ply, view.score or (), counts, view.points, *cards, plays)
+
+
+def board_after(view: View, plays: Sequence[Card]) -> Board:
+    """The same, once the seat has played the first of these cards, and the others the rest."""
+    before, played = board_of(view), (*view.played, *plays)
+    hidden = view.hidden if view.start else ()
+    past = PastRound(view.rules, view.seat, view._origin, played, tuple(view._took), hidden)
+    *_earlier, now = boards_along(past, before.chair, 0, before.score)
+    hand = tuple(card for card in before.hand if card not in plays)
+    return now._replace(hand=hand, captured=before.captured and now.captured)

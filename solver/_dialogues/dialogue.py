@@ -82,6 +82,11 @@ class Dialogue(ABC):
         """End the reply in progress at its next step. Any thread may call this."""
         self._stop.set()
 
+    @property
+    def _asking(self) -> Question | None:
+        """What a line would answer now, even if a search is still running."""
+        return None if self._is_done else self._unanswered or self._question()
+
     def _as_json(self, step: Step) -> Any:
         with using_language(self._language):
             part: dict[str, Any] = {"events": list(map(event_json, step.events))}
@@ -113,7 +118,7 @@ class Dialogue(ABC):
                     progress = next(work, None)
                     events, self._events = [*self._save(), *self._events], []
                     if progress is None:
-                        question = None if self._is_done else self._unanswered or self._question()
+                        question = self._asking
                         break
                 yield Step(events, self._task, progress)
         yield Step(events, question=question)

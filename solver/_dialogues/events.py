@@ -9,7 +9,7 @@ from pisti_fast._base.language import N_, Message, _
 from pisti_fast._cards.card import CARDS, Named
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.rules import PLAYS
-from pisti_fast._game.sides import against, for_each_side
+from pisti_fast._game.sides import against, for_each_side, side_of
 from pisti_fast._records.entries import Entry
 from pisti_fast._records.format import written
 from pisti_fast._records.joining import as_named
@@ -59,6 +59,9 @@ class Chair(NamedTuple):
 
     def person(self, seat: int) -> str:
         return self.called(seat).localized()
+
+    def is_ours(self, seat: int) -> bool:
+        return side_of(self.rules, seat) == side_of(self.rules, self.seat)
 
     @property
     def sides(self) -> list[str]:

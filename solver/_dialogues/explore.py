@@ -8,12 +8,15 @@ from pisti_fast._base.language import Message, _
 from pisti_fast._cards.card import names
 from pisti_fast._cards.lists import read_cards
 from pisti_fast._cards.shorthand import spelled_out
+from pisti_fast._game.rules import HAND_SIZE
 from pisti_fast._game.sides import side_of
 from solver._dialogues import events
+from solver._dialogues.boards import board_after, board_of
 from solver._dialogues.dialogue import Commands, Dialogue
 from solver._dialogues.help import ANALYSED_VIEW_HELP, OPEN_CARDS_HELP, SOLVED_VIEW_HELP
 from solver._dialogues.statements import dropped_notes, statement_commands, supposed_note
 from solver._dialogues.variations import Variation, swapped
+from solver._dialogues.words import counted
 from solver._endings.analyse import analysis_slices
 from solver._exact.one_seat import check_last_deal, view_solution_slices
 from solver._runtime.slices import Slices
@@ -76,9 +79,18 @@ class ExploreDialogue(Dialogue):
         now = self._now
         if now.is_over:
             return events.Question("end", _("back or quit"), ("quit", "back"))
-        cards = names(sorted(now.playable() if isinstance(now, Variation) else now.hand))
+        cards = sorted(now.playable() if isinstance(now, Variation) else now.hand)
         text = _("Seat {seat}").format(seat=now.seat)
-        return events.Question("card", text, cards, "played", now.seat)
+        return events.Question("card", text, names(cards), "played", now.seat, left=counted(cards))
+
+    def board(self) -> events.Board:
+        """From the seat whose view it is; with open cards, from the seat to move."""
+        now = self._now
+        if isinstance(now, Variation):
+            return board_after(now.view, now.waiting) if now.waiting else board_of(now.view)
+        if not now.is_over:
+            return board_of(now)
+        return board_after(now.rewind(len(now.played) - 1).view(), now.played[-1:])
 
     def _position(self) -> Round | View:
         now = self._now
@@ -95,7 +107,9 @@ class ExploreDialogue(Dialogue):
             if isinstance(now, Round):
                 steps.append(now._after([card]))
             else:
-                new_hand = events.Question("cards", _("Your new hand"), key="hand")
+                left = counted(now.next_hand_from(card))
+                new_hand = events.Question("cards", _("Your new hand"), key="hand", left=left)
+                new_hand = new_hand._replace(wanted=HAND_SIZE)
                 steps.append(now.after(card, partial(self._ask, new_hand)))
         variations = [step for step in steps[1:] if isinstance(step, Variation)]
         self._tell(*dropped_notes([claim for step in variations for claim in step.stated.dropped]))

@@ -33,6 +33,11 @@ class MatchSaver:
     def name(self) -> str | None:
         return str(self.file.name) if self.file else None
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether another program has changed the file since it was last read or written."""
+        return self.file is not None and self.file.has_changed()
+
     def open(self, resume: bool) -> SavedMatch | None:
         """The match to go on with, if any. Without a name, `resume` takes the last one saved."""
         if self.file is None and resume:

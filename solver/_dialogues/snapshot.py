@@ -18,7 +18,7 @@ from pisti_fast._records.placement import snapshot_ply
 from pisti_fast._records.saved import RealRound
 from solver._dialogues.dialogue import Dialogue
 from solver._dialogues.events import Chair, Note, Question, refusal
-from solver._dialogues.words import left_besides, typed_cards, typed_cards_or_ranks
+from solver._dialogues.words import MOST_UNSEEN, left_besides, typed_cards, typed_cards_or_ranks
 
 T = TypeVar("T")
 N = TypeVar("N", bound=Named)
@@ -27,7 +27,7 @@ N = TypeVar("N", bound=Named)
 def ask_snapshot(dialogue: Dialogue, round: RealRound) -> RealRound:
     """Asks until the answers fit together; each time, Enter keeps the answer before."""
     dialogue._tell(
-        Note(_("Describe the table. Enter keeps what is in brackets, and undo cancels."))
+        Note(_("Describe the table. Enter keeps what is in brackets, and undo cancels."), "tip")
     )
     questions = _Questions(dialogue, round)
     while True:
@@ -106,7 +106,8 @@ class _Questions:
         shown = " ".join(c.label() if isinstance(c, Card) else str(c or "?") for c in default)
         text = f"{label} [{card_count(len(default)) if key == 'seen' else shown or '-'}]"
         typed = " ".join(map(written, default)) or "-"
-        question = Question("cards", text, ("",), key, left=left_besides(placed), default=typed)
+        left = left_besides(placed) | ({"?": MOST_UNSEEN} if key == "pile" else {})
+        question = Question("cards", text, ("",), key, left=left, default=typed)
         return self._answer(question, default, read)
 
     def _by_side(self, label: str, key: str, default: BySide | None, high: int) -> BySide | None:

@@ -38,7 +38,8 @@ def question(round: RealRound) -> events.Question:
                 "The {count} face-down cards (Enter if not seen)",
                 count,
             )
-            return _cards_question(text.format(count=count), "hidden", count, free, "")
+            asked = _cards_question(text.format(count=count), "hidden", count, free, "")
+            return asked._replace(left={**asked.left, "?": count})
         case Need.HAND:
             text = _("Your hand") if table.deal == 1 else _("Your new hand")
             is_last = (round.seat, table.deal) == (round.rules.players, round.rules.deals)
@@ -55,8 +56,11 @@ def question(round: RealRound) -> events.Question:
     playable = table.hand if seat == round.seat else [c for c in CARDS if str(c) in options]
     if seat != round.seat:  # a card that stands in for a rank is an option, but no further card
         playable = [card for card in playable if card in free or card == table.bottom]
-    person = chair(round).person(seat)
-    return events.Question("card", person, options, "played", seat, left=counted(playable))
+    person, left = (
+        chair(round).person(seat),
+        counted(playable) | dict.fromkeys({"?"} & {*options}, 1),
+    )
+    return events.Question("card", person, options, "played", seat, left=left)
 
 
 def _cards_question(
@@ -68,7 +72,7 @@ def _cards_question(
 def is_answered_by(question: events.Question, cards: Sequence[str]) -> bool:
     """Whether these are all the cards that it wants. A jack that is turned up is covered."""
     wanted = question.wanted + (question.key == "start") * cards.count(RANK_LETTERS[JACK])
-    return len(cards) == wanted
+    return 0 < len(cards) == wanted
 
 
 def _unplaced(round: RealRound) -> list[Card]:

@@ -59,9 +59,7 @@ class Variation(NamedTuple):
 
     def after(self, named: Supposed, ask_hand: AskHand) -> "Variation":
         """`ask_hand` is given a reader for the line with our next hand, if a new deal is due."""
-        view, offered = self.view, self.playable()
-        wanted = plainest(named) if isinstance(named, Rank) else [named]
-        card = next((card for card in wanted if card in offered), None)
+        view, card = self.view, self._card_named(named)
         if card is None:
             message = Message("Seat {seat} cannot have {card}.", seat=self.seat, card=named)
             raise InputError(message, "not_held")
@@ -73,6 +71,16 @@ class Variation(NamedTuple):
         if len(view.hand) > 1:
             return then._our_turn(tuple(held for held in view.hand if held != then.waiting[0]))
         return ask_hand(lambda line: then._our_turn(then._new_hand(line)))
+
+    def _card_named(self, named: Supposed) -> Card | None:
+        wanted, offered = plainest(named) if isinstance(named, Rank) else [named], self.playable()
+        return next((card for card in wanted if card in offered), None)
+
+    def next_hand_from(self, named: Supposed) -> set[Card]:
+        """The cards that we may be dealt, once this one has been played."""
+        is_last = self.ply + 1 == self.view.rules._state.last_hand_plies()[0]
+        free = {*self.view.unseen, self.view._awaited_bottom if is_last else None}
+        return {*filter(None, free - {*self.waiting, self._card_named(named)})}
 
     def margins(self) -> Slices[list[float]]:
         """Of a round that is over. Cards that are still unseen may leave some doubt."""

@@ -49,6 +49,7 @@ _SPELLINGS = {
     "quit": ("quit", "exit", "çık", "çıkış"),
 }
 _COMMANDS = {fold(word): (name, word) for name, words in _SPELLINGS.items() for word in words}
+MOST_UNSEEN = 51  # how often a list may have ?
 _ANSWERS = {"y": True, "yes": True, "e": True, "evet": True}
 _ANSWERS |= {"n": False, "no": False, "h": False, "hayir": False}
 _ROUND = re.compile(r"(?is)(?:(?:round|tur)\s*([0-9]+)|([0-9]+)\.\s*tur\b)[\s:,]*(.*)")

@@ -32,6 +32,7 @@ class Transcript(NamedTuple):
     whole: Round | None = None  # with every card's place, if the record gives them
     record: PastRound | None = None  # as one seat saw it, if there is no `whole`
     assumed: tuple[Message, ...] = ()  # of its history; `whole` has these too
+    rank_only: frozenset[Card] = frozenset()  # the cards that stand in for a rank alone
 
     def as_past(self, seat: int) -> PastRound | None:
         return past_round(self.whole, seat) if self.whole else self.record
@@ -65,7 +66,7 @@ def of_round(position: Round, first: int = 0) -> Transcript:
         PlayedCard(position.rewind(at).view(), card) for at, card in enumerate(position.played)
     )
     own = tuple(turn for turn in turns if turn.view.ply >= first)
-    return Transcript(position.rules, own, position.points, position)
+    return Transcript(position.rules, own, position.points, position, rank_only=position.rank_only)
 
 
 def of_saved(
@@ -76,6 +77,8 @@ def of_saved(
     if saved.points is None:
         return None
     found = Transcript(match.rules, (), saved.side.by_side(saved.points), record=saved.as_past)
+    if isinstance(saved, RealRound):
+        found = found._replace(rank_only=saved.table.rank_only)
     if (whole := saved.open_round) and whole.is_over:
         first = saved.taken_over if isinstance(saved, DealtRound) else 0
         found = of_round(match.with_history(whole, number, earlier), first)
@@ -109,7 +112,8 @@ def _own_turns(round: RealRound) -> list[PlayedCard]:
 
 def with_gaps(past: PastRound, setting: Setting) -> Transcript:
     """The plays of the one who saw it, but for those at which their own hand is not known."""
-    return Transcript(past.rules, tuple(_turns_in(past, setting)), None, record=past)
+    turns = tuple(_turns_in(past, setting))
+    return Transcript(past.rules, turns, None, record=past, rank_only=setting.rank_only)
 
 
 def _turns_in(past: PastRound, setting: Setting) -> Iterator[PlayedCard]:

@@ -29,11 +29,16 @@ class ListedRound(NamedTuple):
     file: str  # empty unless there are several
     number: int  # in that file
     you: int  # the seat of the one whose review it is
-    is_saved: bool  # in a match of theirs, so that the seats have names
+    match: SavedMatch | None  # if it is of a match of theirs, so that the seats have names
     transcript: Callable[[], Transcript | Message]  # or why there is none
     name: str = ""  # its id
     judge: Judge | None = None  # if its own keys name one
     is_seated: bool = True  # False if nobody said which seat is `you`
+    source: int = 0  # which of the files it is from
+
+    @property
+    def is_saved(self) -> bool:
+        return self.match is not None
 
     @property
     def place(self) -> Message:
@@ -100,7 +105,7 @@ def listed_round(request: Request, file: str = "", number: int = 1) -> ListedRou
     you = read_int("seat", request.get("seat", 1), 1, Rules.from_position(request).players)
     judge = judge_for(request) if options(request, *HINT_KEYS) else None
     name = str(request.get("id", ""))[:80]
-    return ListedRound(file, number, you, False, transcript, name, judge, "seat" in request)
+    return ListedRound(file, number, you, None, transcript, name, judge, "seat" in request)
 
 
 def listed_match(
@@ -124,7 +129,7 @@ def listed_match(
         [read_int("round", request["round"], 1, len(numbers))] if "round" in request else numbers
     ):
         you = match.rounds[number - 1].seat
-        yield ListedRound(file, number, you, True, partial(transcript, number, you))
+        yield ListedRound(file, number, you, match, partial(transcript, number, you))
 
 
 def with_transcripts(

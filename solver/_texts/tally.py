@@ -5,6 +5,7 @@ from pisti_fast._base.arguments import BySide
 from pisti_fast._base.language import _
 from pisti_fast._cards.card import GOOD_TEN, GOOD_TWO
 from pisti_fast._game.sides import Side, against
+from solver._dialogues.events import Chair
 
 
 def tally_items(tally: Tally, us: Side) -> list[tuple[Card | str, BySide]]:
@@ -22,3 +23,12 @@ def tally_items(tally: Tally, us: Side) -> list[tuple[Card | str, BySide]]:
         if any(pair):
             items.append((label, pair))
     return items
+
+
+def sweep_text(chair: Chair, seat: int) -> str:
+    """With the fields `person` and `cards` still to fill."""
+    if chair.rules.sides > 2:
+        return _("What is left goes to the last to capture, {person}: {cards}")
+    if chair.is_ours(seat):
+        return _("We captured last, and get what is left: {cards}")
+    return _("They captured last, and get what is left: {cards}")

@@ -4,10 +4,27 @@ from typing import TYPE_CHECKING
 
 from pisti_fast import View
 from pisti_fast._base.language import _, ngettext
+from solver._hints.advice import Move
 from solver._texts.figures import signed
 
 if TYPE_CHECKING:
     from solver._endings.report import Analysis
+
+
+_SHOWN_WIN = 0.0005  # the least gap that shows as a tenth of a percent
+
+
+def behind(move: Move, best: Move) -> tuple[str, float | None, int]:
+    """In what decides: the chance of winning the match, or where that is all but level, points.
+
+    With the half-width of its interval, and how many decimals that takes.
+    """
+    points = move.behind or 0
+    if move.win is not None and best.win is not None:
+        gap, width = best.win - move.win, move.win_behind_ci95
+        if gap >= _SHOWN_WIN or points < 0:
+            return _("{number}%").format(number=f"{100 * gap:.1f}"), width and 100 * width, 1
+    return f"{points:.2f}", move.behind_ci95, 2
 
 
 def value_legend(view: View) -> str:

@@ -19,6 +19,7 @@ from solver.cli.screens.terminal import prepare_streams
 __all__ = ["main"]
 
 COMMANDS = (
+    "web",
     "hint",
     "analyse",
     "solve",

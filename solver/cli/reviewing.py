@@ -4,6 +4,7 @@ import io
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
@@ -40,16 +41,23 @@ def rounds_in(files: Sequence[str | None], flags: Request) -> list[ListedRound]:
     if len(files) > MOST_FILES:
         raise InputError(Message("Name at most {limit} files.", limit=MOST_FILES), "too_large")
     listed: list[ListedRound] = []
-    for file in files:
-        name = os.path.basename(file or "") if len(files) > 1 else ""
+    for source, (file, name) in enumerate(zip(files, _names_of(files), strict=True)):
         try:
-            listed += _rounds_of(file, name, flags)
+            listed += (each._replace(source=source) for each in _rounds_of(file, name, flags))
         except InputError as error:
             if not name or error.code == "bad_file":
                 raise
             message = Message("In {path}: {problem}", path=printable(name), problem=error.message)
             raise InputError(message, error.code, error.field) from None
     return listed
+
+
+def _names_of(files: Sequence[str | None]) -> list[str]:
+    """None for a file by itself. Files of one name keep their folders."""
+    paths = [file or "" for file in files]
+    shared = Counter(map(os.path.basename, set(paths)))
+    names = [path if shared[name := os.path.basename(path)] > 1 else name for path in paths]
+    return names if len(files) > 1 else [""]
 
 
 def _rounds_of(file: str | None, name: str, flags: Request) -> Iterator[ListedRound]:

@@ -87,7 +87,7 @@ def review(
     rounds = each_judged(listed, judge, left_out, is_quiet=is_quiet)
     rounds = summed(rounds, totals) if totals else rounds
     if html is not None:
-        from solver.cli.page.writing import through_page
+        from solver.cli.review_page import through_page
 
         rounds = through_page(rounds, html, len(listed), totals, left_out)
     if summary or not as_json:

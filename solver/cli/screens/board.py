@@ -15,6 +15,7 @@ from pisti_fast._game.sides import for_each_side, side_of
 from pisti_fast._records.table_state import SeenPlay, points_of
 from solver._dialogues.events import Board, Chair
 from solver._texts.figures import point_count
+from solver._texts.tally import sweep_text
 from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import labelled, sentence
 from solver.cli.screens.score import tally_table
@@ -109,14 +110,10 @@ def plays_of_deal(view: View) -> Iterator[tuple[str, Text]]:
         yield _("This deal"), Text(", ").join(said)
 
 
-def _is_ours(chair: Chair, seat: int) -> bool:
-    return side_of(chair.rules, seat) == side_of(chair.rules, chair.seat)
-
-
 def _outcome(chair: Chair, play: SeenPlay) -> Text:
     if not play.captured:
         return Text()
-    colour = "green" if _is_ours(chair, play.seat) else "magenta"
+    colour = "green" if chair.is_ours(play.seat) else "magenta"
     points = points_of(play.captured) + play.pisti
     if play.pisti:
         return Text(_("PİŞTİ! +{points}").format(points=points), f"bold {colour}")
@@ -129,11 +126,6 @@ def tally_screen(chair: Chair, tally: Tally, swept: Pile) -> RenderableType:
     items = tally_table(tally, chair.sides, side_of(chair.rules, chair.seat))
     if tally.swept_to is None:
         return items
-    if chair.rules.sides > 2:
-        note = _("What is left goes to the last to capture, {person}: {cards}")
-    elif not _is_ours(chair, tally.swept_to):
-        note = _("They captured last, and get what is left: {cards}")
-    else:
-        note = _("We captured last, and get what is left: {cards}")
+    note = sweep_text(chair, tally.swept_to)
     left = sentence(note, person=chair.person(tally.swept_to), cards=cards_text(swept, chair))
     return Group(left, "", items)

@@ -10,7 +10,7 @@ from pisti_fast import View
 from pisti_fast._base.language import _
 from solver._hints.advice import Hint, Move
 from solver._texts.figures import for_people, percent, signed
-from solver._texts.values import value_legend
+from solver._texts.values import behind, value_legend
 from solver.cli.screens.cards import card_in_words, card_text
 from solver.cli.screens.drawing import (
     assumptions,
@@ -23,8 +23,6 @@ from solver.cli.screens.drawing import (
 )
 from solver.cli.screens.position import capture_text, position_summary
 from solver.cli.screens.terminal import margin_sign
-
-_SHOWN_WIN = 0.0005  # the least gap that shows as a tenth of a percent
 
 
 class _Column(NamedTuple):
@@ -138,20 +136,12 @@ def _value(move: Move, is_exact: bool) -> Text | None:
 
 
 def _behind(move: Move, best: Move, is_exact: bool) -> Text | None:
-    """In what decides: the chance of winning the match, or where that is all but level, points."""
     if move.behind is None:
         return None
     if move is best:
         return Text(_("best"))
-    if (
-        move.win is not None
-        and best.win is not None
-        and (best.win - move.win >= _SHOWN_WIN or move.behind < 0)
-    ):
-        width = None if is_exact or move.win_behind_ci95 is None else 100 * move.win_behind_ci95
-        gap = _("{number}%").format(number=f"{100 * (best.win - move.win):.1f}")
-        return estimate(gap, width, 1)
-    return estimate(f"{move.behind:.2f}", None if is_exact else move.behind_ci95, 2)
+    gap, width, digits = behind(move, best)
+    return estimate(gap, None if is_exact else width, digits)
 
 
 def _chance(chance: float | None, digits: int = 0) -> str | None:

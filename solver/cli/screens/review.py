@@ -162,12 +162,9 @@ def _turning_points(review: Review, names: Names) -> RenderableType | None:
 
 
 def _outcome(review: Review, names: Names) -> RenderableType | None:
-    rows = [
-        (
-            label,
-            Text.assemble(signed(n, digits).rjust(4 + 2 * digits).ljust(6), "  ", (note, "dim")),
-        )
-        for label, n, digits, note in outcome_rows(review, names)
-    ]
+    rows = []
+    for label, points, digits, note in outcome_rows(review, names):
+        figure = signed(points, digits).rjust(4 + 2 * digits).ljust(6)
+        rows.append((label, Text.assemble(figure, "  ", (note, "dim"))))
     title = _("Where the result came from ({team})").format(team=names.sides[0])
     return Group(Text(title, "bold"), labelled(rows)) if rows else None

@@ -1,0 +1,120 @@
+"""The templates, styles and scripts, and what the templates may call."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from pisti_fast._base.language import LANGUAGES, N_, _, card_count, using_language
+from pisti_fast._cards.card import BY_NAME
+from pisti_fast._cards.numbers import RANK_LABELS, RANK_LETTERS
+from solver._app.exchange import Context, address
+from solver._texts.figures import for_people
+
+_FOLDER = Path(__file__).parent
+_STYLES = ("base", "controls", "cards", "table", "keypad", "advice", "pages", "review")
+_SCRIPTS = ("preferences", "morph", "motion", "screen", "navigation", "input")
+
+_RANKS = {"A": N_("ace"), "J": N_("jack"), "Q": N_("queen"), "K": N_("king")}
+_SUITS = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
+_CARD_IN_TEXT = re.compile(r"(10|[A2-9JQK])([♣♦♥♠])")
+# What the dialogues say of typing, with what to say of tapping.
+_BY_TOUCH = {
+    "There is no hint until the record is mended: use list, and fix or set.": N_(
+        "There is no hint until the record is mended: use Fix, or describe the table afresh."
+    ),
+    "The top card is not known; if you see it, type: fix ? CARD": N_(
+        "The top card is not known; if you see it, name it with Fix."
+    ),
+}
+
+
+class Face(NamedTuple):
+    rank: str  # empty for a card that is not seen
+    suit: str  # its letter; empty if only the rank is known
+    points: int
+    spoken: str
+
+
+def face(name: str) -> Face:
+    """Of a card as JSON writes it."""
+    if name[0] not in RANK_LETTERS:
+        return Face("", "", 0, _("a card not seen"))
+    rank, suit = RANK_LABELS[RANK_LETTERS.index(name[0])], name[1:]
+    spoken = _(_RANKS[rank]) if rank in _RANKS else rank
+    if suit:
+        spoken = _("{rank} of {suit}").format(rank=spoken, suit=_(_SUITS[suit]))
+    return Face(rank, suit, BY_NAME[name[0] + (suit or "S")].points, spoken)
+
+
+def prose(text: str) -> Markup:
+    """Text, with its cards picked out. U+FE0E keeps a suit from becoming an emoji."""
+    text = for_people(text)
+    for typed, tapped in _BY_TOUCH.items():
+        text = text.replace(_(typed), _(tapped))
+
+    def picked_out(found: re.Match[str]) -> str:
+        return f'<b class="pip{" red" * (found[2] in "♦♥")}">{found[0]}\ufe0e</b>'
+
+    return Markup(_CARD_IN_TEXT.sub(picked_out, str(escape(text))))
+
+
+def _in_each_language(text: str) -> dict[str, str]:
+    said = {}
+    for language in LANGUAGES:
+        with using_language(language):
+            said[language] = _(text)
+    return said
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(_FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters |= {"prose": prose}
+    templates.globals |= {"_": _, "N_": N_, "face": face, "address": address}
+    templates.globals |= {"card_count": card_count, "in_each_language": _in_each_language}
+    return templates
+
+
+def render(template: str, context: Context) -> str:
+    return _unindented(_templates().get_template(f"{template}.html").render(context))
+
+
+def _unindented(text: str) -> str:
+    return re.sub(r"\n\s+", "\n", text).strip()
+
+
+def _joined(folder: str, names: Sequence[str], suffix: str) -> str:
+    files = (_FOLDER / folder / f"{name}{suffix}" for name in names)
+    return _unindented("".join(file.read_text("utf-8") for file in files))
+
+
+def style() -> str:
+    return _joined("styles", _STYLES, ".css")
+
+
+def script(transport: str) -> str:
+    """`transport` names the script that carries requests: `server`, or `file`."""
+    return _joined("scripts", (*_SCRIPTS, transport), ".js")
+
+
+def site(transport: str) -> dict[str, bytes]:
+    """The files that the browser loads first, by name. They hold nothing of the user's."""
+    files = {
+        "index.html": render("index", {}),
+        "app.css": style(),
+        "app.js": script(transport),
+        "icon.svg": (_FOLDER / "templates" / "icon.svg").read_text("utf-8"),
+    }
+    return {name: text.encode() for name, text in files.items()}

@@ -1,0 +1,60 @@
+"""A review as one file that needs nothing: the app's own pages, each rendered beforehand."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from pisti_fast._base.language import Message, _, current_language
+from solver._app.rendering import render, script, style
+from solver._app.review.replay import Replay
+from solver._app.review.report import Report, ReviewedRound
+from solver._reviews.judge import Judged
+from solver._reviews.summary import Summary
+from solver._runtime.slices import Slices
+from solver._service.review_requests import ListedRound
+
+is_review_file = re.compile(r'<!doctype html>\s*<html data-by="pisti"').match
+
+_OF_A_FILE = {"name": "", "subtitle": "", "notice": None}
+
+
+def file_slices(
+    rounds: Sequence[tuple[ListedRound, Judged]],
+    summary: Summary | None,
+    left_out: Sequence[Message],
+) -> Slices[bytes]:
+    report, title = Report(rounds), _("Pişti review")
+    packed = {}
+    for done, round in enumerate(report.rounds):
+        yield done / len(rounds)
+        packed[round.id] = _packed(report, round)
+    overview = render("review", _OF_A_FILE | {"title": title} | report.overview(summary, left_out))
+    code, look = script("file"), style()
+    context = {
+        "title": title,
+        "language": current_language(),
+        "overview": Markup(overview),
+        "rounds": packed,
+        "script": Markup(code),
+        "style": Markup(look),
+        "script_hash": _hash(code),
+        "style_hash": _hash(look),
+    }
+    return render("review_file", context).encode("utf-8", "replace")
+
+
+def _packed(report: Report, round: ReviewedRound) -> str:
+    """The pages by their steps. They differ so little that they shrink some fifteen times."""
+    replay = Replay(report, round, reveals=True)
+    pages = {step: render("replay", _OF_A_FILE | replay.page(step)) for step in replay.steps}
+    text = json.dumps(pages, ensure_ascii=False).encode("utf-8", "replace")
+    return base64.b64encode(gzip.compress(text, mtime=0)).decode()
+
+
+def _hash(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

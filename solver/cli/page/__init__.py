@@ -1,1 +1,0 @@
-"""A review as one page that needs no server and no network."""
