@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pisti_fast import View, read_round
 from pisti_fast._base.language import Message, _
 from pisti_fast._cards.numbers import RANK_LABELS, RANK_LETTERS
-from solver._dialogues.events import Chair
+from solver._dialogues.events import Chair, keys_in_words
 from solver._dialogues.words import shortest_name
 from solver._endings.report import Analysis
 from solver._exact.solve import Solution
@@ -84,8 +84,8 @@ def advice_of(view: View, hint: Hint, names: Names | None = None, *, why: bool =
         shortest_name(hint.best),
         list(_legend(view, hint)),
         [(names.seat(s), _beliefs(beliefs[s])) for s in seats_after(view) if s in beliefs],
-        [text[:1].upper() + text[1:] for text in said],
-        hint.assumed,
+        said,
+        [*map(keys_in_words, hint.assumed)],
         isinstance(hint, Analysis) and hint.exact,
     )
 

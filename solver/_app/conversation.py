@@ -78,6 +78,8 @@ class Conversation:
             )
         else:
             self._act(request)
+            if self.task != "hint":  # the next card must not wait for one
+                self.go_on()
         return request.notice
 
     def _act(self, request: Request) -> None:
@@ -117,6 +119,15 @@ class MatchConversation(Conversation):
     def hinted(self) -> Hinted | None:
         return self._hinted[1] if self._hinted and self._hinted[0] == self.dialogue.match else None
 
+    @property
+    def left(self) -> Mapping[str, int]:
+        """As the question has it, unless the last place must be kept for the bottom card."""
+        question = self.question
+        assert question is not None
+        is_due = question.needs and question.needs not in self.picked
+        is_last = len(self.picked) + 1 == question.wanted
+        return {question.needs: 1} if is_due and is_last else question.left
+
     def send(self, line: str | None) -> None:
         super().send(line)
         # The two cards that score have keys of their own, so a bare rank is never one of them.
@@ -134,13 +145,15 @@ class MatchConversation(Conversation):
                 card for at, card in enumerate(self.picked) if str(at) != fields["unpick"]
             ]
         elif "pick" in fields:
-            self.picked += [fields["pick"]] * may_pick(fields["pick"], question.left, self.picked)
+            self.picked += [fields["pick"]] * may_pick(fields["pick"], self.left, self.picked)
             if is_answered_by(question, self.picked):
                 self.send(", ".join(self.picked))
         elif "done" in fields:
             is_unchanged = " ".join(self.picked) == question.default
             self.send("" if is_unchanged else ", ".join(self.picked) or "-")
         else:
+            if request.path[2:] and self.dialogue._unanswered:  # a menu's command is no answer
+                self.send("undo")
             super()._act(request)
 
     def _step(self) -> None:

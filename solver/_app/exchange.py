@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from pisti_fast import InputError
 from pisti_fast._base.language import Message
+from solver._dialogues.events import refusal
 
 Context = dict[str, Any]  # of a template
 
@@ -92,7 +93,7 @@ def name_in(part: str) -> str:
 
 
 def refused(error: InputError, field: str = "") -> Notice:
-    return Notice(error.localized(), field)
+    return Notice(refusal(error).text, field)
 
 
 def _unreadable() -> InputError:

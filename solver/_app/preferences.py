@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from pisti_fast import Rules
-from pisti_fast._base.arguments import read_choice
 from pisti_fast._base.language import N_, _
 from pisti_fast._game.rules import GAMES, STANDARD, rules_of_game
 from solver._players.people import LADDER
@@ -28,7 +27,8 @@ _STRENGTHS = (N_("Beginner"), N_("Casual"), N_("Regular"), N_("Strong"), N_("Mas
 
 
 def with_defaults(preferences: Mapping[str, str]) -> dict[str, str]:
-    return _DEFAULTS | dict(preferences)
+    known = {key: value for key, value in preferences.items() if key != "game" or value in GAMES}
+    return _DEFAULTS | known
 
 
 def is_on(preferences: Mapping[str, str], key: str) -> bool:
@@ -37,8 +37,7 @@ def is_on(preferences: Mapping[str, str], key: str) -> bool:
 
 def rules_of(preferences: Mapping[str, str]) -> Rules:
     chosen = with_defaults(preferences)
-    game = read_choice("game", chosen["game"], tuple(GAMES))
-    return rules_of_game(game, **{key: chosen[key] for key in _HOUSE_RULES})
+    return rules_of_game(chosen["game"], **{key: chosen[key] for key in _HOUSE_RULES})
 
 
 def players() -> dict[str, dict[str, str]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from pisti_fast._base.language import LANGUAGES, N_, _, card_count, using_language
+from pisti_fast._base.language import LANGUAGES, N_, _, card_count, current_language, using_language
 from pisti_fast._cards.card import BY_NAME
 from pisti_fast._cards.numbers import RANK_LABELS, RANK_LETTERS
 from solver._app.exchange import Context, address
@@ -24,6 +24,7 @@ _SUITS = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spa
 _CARD_IN_TEXT = re.compile(r"(10|[A2-9JQK])([♣♦♥♠])")
 # What the dialogues say of typing, with what to say of tapping.
 _BY_TOUCH = {
+    "Type ? if you do not know.": N_("You need not know."),
     "There is no hint until the record is mended: use list, and fix or set.": N_(
         "There is no hint until the record is mended: use Fix, or describe the table afresh."
     ),
@@ -52,8 +53,9 @@ def face(name: str) -> Face:
 
 
 def prose(text: str) -> Markup:
-    """Text, with its cards picked out. U+FE0E keeps a suit from becoming an emoji."""
+    """A sentence, with its cards picked out. U+FE0E keeps a suit from becoming an emoji."""
     text = for_people(text)
+    text = ("İ" if text[:1] == "i" and current_language() == "tr" else text[:1].upper()) + text[1:]
     for typed, tapped in _BY_TOUCH.items():
         text = text.replace(_(typed), _(tapped))
 
@@ -97,7 +99,8 @@ def _unindented(text: str) -> str:
 
 def _joined(folder: str, names: Sequence[str], suffix: str) -> str:
     files = (_FOLDER / folder / f"{name}{suffix}" for name in names)
-    return _unindented("".join(file.read_text("utf-8") for file in files))
+    text = "".join(file.read_text("utf-8") for file in files)
+    return _unindented(re.sub(r"(?s)/\*.*?\*/", "", text))
 
 
 def style() -> str:

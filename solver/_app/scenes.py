@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from pisti_fast._base.language import _, card_count
+from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._game.origins import Pile
 from pisti_fast._records.table_state import points_of
 from solver._dialogues.events import Board
@@ -51,6 +52,20 @@ class Scene(NamedTuple):
     capture: Capture | None
 
 
+class Record(NamedTuple):
+    out: Mapping[str, int]  # by rank
+    plays: Sequence[tuple[int, str, str]]  # each with its number, its player and its card
+
+
+def record_of(board: Board) -> Record:
+    ranks, chair = [card.rank for card in board.out], board.chair
+    plays = enumerate(board.plays, board.ply - len(board.plays) + 1)
+    return Record(
+        {label: ranks.count(rank) for rank, label in enumerate(RANK_LABELS)},
+        [(number, chair.person(play.seat), chair.written(play.card)) for number, play in plays],
+    )
+
+
 def scene_of(
     board: Board,
     *,
@@ -92,6 +107,11 @@ def scene_of(
         place_of(board, play.seat) if play else "",
         _capture(board, names),
     )
+
+
+def in_full(board: Board) -> dict[str, str]:
+    """Each card of the hand by how it is shown, which may be without its suit."""
+    return {board.chair.written(card): str(card) for card in board.hand}
 
 
 def place_of(board: Board, seat: int) -> str:

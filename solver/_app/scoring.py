@@ -42,7 +42,11 @@ def counted(chair: Chair, tally: Tally, sides: Sequence[str]) -> Counted:
         (name.label() if isinstance(name, Card) else name, us.ours_first(points))
         for name, points in tally_items(tally, us)
     ]
-    return Counted(sides, items, us.ours_first(tally.points))
+    sweep = ""
+    if tally.swept_to:
+        person, cards = chair.person(tally.swept_to), card_count(len(tally.swept))
+        sweep = sweep_text(chair, tally.swept_to).format(person=person, cards=cards)
+    return Counted(sides, items, us.ours_first(tally.points), sweep)
 
 
 def counted_round(match: SavedMatch, number: int) -> Counted:
@@ -51,11 +55,7 @@ def counted_round(match: SavedMatch, number: int) -> Counted:
     chair = Chair(match.rules, saved.seat)
     if (tally := tally_of(saved)) is None:
         return Counted(chair.sides, (), saved.points or ())
-    sweep = ""
-    if tally.swept_to:
-        person, cards = chair.person(tally.swept_to), card_count(len(tally.swept))
-        sweep = sweep_text(chair, tally.swept_to).format(person=person, cards=cards)
-    return counted(chair, tally, chair.sides)._replace(sweep=sweep)
+    return counted(chair, tally, chair.sides)
 
 
 def sheet_of(match: SavedMatch) -> Sheet:

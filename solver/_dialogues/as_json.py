@@ -15,7 +15,9 @@ Json = dict[str, Any]
 
 
 def question_json(question: events.Question) -> Json:
-    about = {key: getattr(question, key) for key in ("key", "seat", "left", "wanted", "default")}
+    about = {
+        key: getattr(question, key) for key in ("key", "seat", "left", "wanted", "needs", "default")
+    }
     asked = {"kind": question.kind, "text": question.text, "options": question.options}
     return asked | {key: value for key, value in about.items() if value}
 

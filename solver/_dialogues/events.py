@@ -38,6 +38,7 @@ _KEY_NAMES = {
     "round": N_("the number of the round"),
     "deal": N_("the number of the deal"),
     "turn": N_("the seat to play"),
+    "seat": N_("the seat to play"),
     "pile": N_("the pile"),
     "pile_size": N_("the size of the pile"),
     "captured": N_("the cards captured"),
@@ -223,6 +224,7 @@ class Question(NamedTuple):
     # Of cards at a real table: how many of each may be named, as ranks and the two that score.
     left: Mapping[str, int] = {}
     wanted: int = 0  # how many cards, if that is fixed
+    needs: str = ""  # one that must be among them
     default: str = ""  # the answer that an empty line stands for
 
 
@@ -254,6 +256,16 @@ def _explained(error: InputError) -> str:
         text = Message(message.template, **message.fields | {"key": _(name)}).localized()
         return text[0].upper() + text[1:]
     return error.localized()
+
+
+def keys_in_words(sentence: str) -> str:
+    """A sentence that lists keys of a position, for somebody who has not typed any."""
+    if not (
+        isinstance(sentence, Message) and isinstance(keys := sentence.fields.get("keys"), list)
+    ):
+        return sentence
+    named = [Message(_KEY_NAMES.get(key, key)) for key in keys]
+    return Message(sentence.template, **sentence.fields | {"keys": named})
 
 
 def match_result(standing: Match) -> str:

@@ -58,11 +58,12 @@ class PlayDialogue(MatchDialogue[PlayMatch]):
             return
         self._tell(self.board())
 
-    def board(self) -> events.Board:
+    def board(self, at: int = -1) -> events.Board:
+        """As it stands, or as it did after so many plays; but with the hand as it is now."""
         saved = self.match.current
         past = as_seen(saved.round, saved.seat)
-        *_earlier, now = boards_along(past, self._chair, len(self.match.rounds), saved.score)
-        return now._replace(hand=tuple(sorted(saved.round.hands[saved.seat - 1])))
+        boards = [*boards_along(past, self._chair, len(self.match.rounds), saved.score)]
+        return boards[at]._replace(hand=tuple(sorted(saved.round.hands[saved.seat - 1])))
 
     def _question(self) -> events.Question:
         if self._is_users_turn:

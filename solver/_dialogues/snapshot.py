@@ -56,7 +56,7 @@ class _Questions:
         hand = self._cards(_("Your hand, - for none"), "hand", before.hand, typed_cards_or_ranks)
         self.so_far = replace(before, deal=deal, turn=turn, hand=hand)
         ply = snapshot_ply(self.so_far, seat, rules)
-        pile = self._pile(before.pile, hand)
+        pile = self._pile(before.pile, hand, CENTRE + ply)
         self.so_far = replace(self.so_far, pile=pile)
         taken = CENTRE + ply - len(pile)
         if taken <= 0:
@@ -74,20 +74,20 @@ class _Questions:
         while counts := self._by_side(label, "captured", fitting, 52):
             if sum(counts) == taken:
                 break
-            message = Message(
-                "They must add up to {count}; type ? if you do not know.", count=taken
-            )
-            self._dialogue._tell(refusal(InputError(message, "bad_count")))
+            error = InputError(Message("They must add up to {count}.", count=taken), "bad_count")
+            self._dialogue._tell(refusal(error, _("Type ? if you do not know.")))
         label = _("Points so far in this round, {sides}").format(sides=order_of_sides(rules))
         points = self._by_side(label, "points", before.points, MOST_POINTS)
         self.so_far = replace(self.so_far, captured=counts, points=points)
 
-    def _pile(self, before: tuple[Named, ...], hand: tuple[Named, ...]) -> tuple[Named, ...]:
+    def _pile(
+        self, before: tuple[Named, ...], hand: tuple[Named, ...], most: int
+    ) -> tuple[Named, ...]:
         label = _("The pile from the bottom, or its top card; - if empty")
         pile = self._cards(label, "pile", before, typed_cards, hand)
         if len(pile) != 1 or pile == before:
             return pile
-        size = self._number(_("How many cards are in the pile"), "pile_size", 1, 51)
+        size = self._number(_("How many cards are in the pile"), "pile_size", 1, most)
         return (None,) * (size - 1) + pile
 
     def _number(self, label: str, key: str, default: int, high: int) -> int:

@@ -15,7 +15,7 @@ from pisti_fast._records.placement import known_cards
 from pisti_fast._records.saved import RealRound, TableMatch
 from pisti_fast._records.table_state import Need
 from solver._dialogues import events
-from solver._dialogues.words import counted
+from solver._dialogues.words import counted, shortest_name
 from solver._habits.traits import sketches
 
 
@@ -44,7 +44,8 @@ def question(round: RealRound) -> events.Question:
             text = _("Your hand") if table.deal == 1 else _("Your new hand")
             is_last = (round.seat, table.deal) == (round.rules.players, round.rules.deals)
             bottom = [card for card in [table.bottom] if card and is_last]
-            return _cards_question(text, "hand", HAND_SIZE, free + bottom)
+            asked = _cards_question(text, "hand", HAND_SIZE, free + bottom)
+            return asked._replace(needs="".join(map(shortest_name, bottom)))
         case Need.POINTS:
             text = _("The round's points, {sides}").format(sides=order_of_sides(round.rules))
             if not round.likely_points:

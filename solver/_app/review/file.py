@@ -20,7 +20,7 @@ from solver._service.review_requests import ListedRound
 
 is_review_file = re.compile(r'<!doctype html>\s*<html data-by="pisti"').match
 
-_OF_A_FILE = {"name": "", "subtitle": "", "notice": None}
+_OF_A_FILE = {"name": "", "subtitle": "", "back": None, "notice": None}
 
 
 def file_slices(
@@ -49,10 +49,14 @@ def file_slices(
 
 
 def _packed(report: Report, round: ReviewedRound) -> str:
-    """The pages by their steps. They differ so little that they shrink some fifteen times."""
-    replay = Replay(report, round, reveals=True)
-    pages = {step: render("replay", _OF_A_FILE | replay.page(step)) for step in replay.steps}
-    text = json.dumps(pages, ensure_ascii=False).encode("utf-8", "replace")
+    """The pages share most lines. So each is kept once, and a page as their indices."""
+    replay, pages = Replay(report, round, reveals=True), {}
+    lines: dict[str, int] = {}
+    for step in replay.steps:
+        page = render("replay", _OF_A_FILE | replay.page(step))
+        pages[step] = [lines.setdefault(line, len(lines)) for line in page.split("\n")]
+    held = {"lines": list(lines), "pages": pages}
+    text = json.dumps(held, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace")
     return base64.b64encode(gzip.compress(text, mtime=0)).decode()
 
 

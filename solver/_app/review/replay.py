@@ -111,7 +111,7 @@ class Replay:
             sides = [side._replace(points=n) for side, n in zip(sides, points, strict=True)]
         taker = next((play.seat for play in reversed(board.plays) if play.captured), None)
         if taker and board.pile and board.ply == PLAYS:
-            text = f"{_('Last sweep')} · {names.seat(taker)}: {card_count(len(board.pile))}"
+            text = f"{names.seat(taker)}: {card_count(len(board.pile))}"
             capture = Capture(place_of(board, taker), text, self._chair.is_ours(taker))
         return scene._replace(step=board.ply + 1, sides=sides, capture=capture, hand=())
 
@@ -142,7 +142,7 @@ class Replay:
             kind, lesson = KINDS[play.kind]
             better = _("{card} is better.").format(card=view.label(play.best))
             shown["reason"] = f"{better} {for_people(play.reason or '')}"
-            shown["loss"] = _("It loses {loss}.").format(loss=play._loss.in_words().localized())
+            shown["loss"] = play._loss.in_words().localized()
             shown["lesson"] = f"{_(kind)}. {_(lesson)}" if lesson else ""
         if is_own or self._reveals:  # another's line may name the face-down cards
             shown["line"] = view._in_order().to_line()

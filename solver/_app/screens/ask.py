@@ -8,7 +8,7 @@ from solver._app.conversation import Conversation
 from solver._app.exchange import Context, Go, Notice, Page, Request, address, refused
 from solver._app.keypad import KEYS, keys, may_pick
 from solver._app.rendering import face
-from solver._app.scenes import scene_of
+from solver._app.scenes import in_full, scene_of
 from solver._app.state import State
 from solver._dialogues.events import Analysed, Board, Solved
 from solver._dialogues.explore import ExploreDialogue
@@ -107,7 +107,7 @@ def _shown(talk: Conversation, position: Round | View, picked: list[str]) -> Con
     is_ours = question.kind == "card" and question.seat == chair.seat
     return _figures(talk) | {
         "scene": scene_of(board, hands=hands if is_ours else {}, names=names, left_open=left_open),
-        "cards": {chair.written(card): str(card) for card in board.hand},
+        "cards": in_full(board),
         "question": question,
         "is_ours": is_ours,
         "prompt": _prompt(board, talk),
@@ -115,7 +115,7 @@ def _shown(talk: Conversation, position: Round | View, picked: list[str]) -> Con
         "notes": [note.text for note in talk.notes("margin", "dropped", "stopped")],
         "is_stopped": bool(talk.notes("stopped")),
         "may_suppose": isinstance(position, View),
-        "people": {str(seat): chair.person(seat) for seat in others},
+        "people": {str(seat): f"{chair.person(seat)} ({seat})" for seat in others},
         "claims": [
             text.format(
                 person=chair.person(seat), card=named.label() if isinstance(named, Card) else named

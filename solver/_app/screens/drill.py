@@ -10,7 +10,7 @@ from solver._app.conversation import Conversation
 from solver._app.exchange import Go, Notice, Page, Request, address
 from solver._app.library import DRILLS
 from solver._app.preferences import rules_of
-from solver._app.scenes import scene_of
+from solver._app.scenes import in_full, record_of, scene_of
 from solver._app.state import State
 from solver._dialogues.boards import board_of
 from solver._dialogues.events import Hinted, Note, Posed
@@ -65,15 +65,10 @@ def drills(state: State, request: Request, source: str, named: str) -> Page | Go
     context = {
         "notice": notice,
         "source": source,
-        "heading": title.text if title and view and source != "position" else "",
         "scene": view and board and scene_of(board, left_open=view._left_open),
         "line": view.to_line() if view else "",
-        "cards": dict(zip(map(board.chair.written, board.hand), map(str, board.hand), strict=True))
-        if board
-        else {},
-        "plays": [(board.chair.person(p.seat), board.chair.written(p.card)) for p in board.plays]
-        if board
-        else [],
+        "cards": board and in_full(board),
+        "record": board and record_of(board),
         "is_asked": is_asked and not talk.task,
         "is_over": not talk.task and (question is None or question.kind == "end"),
         "answer": answers[0] if answers else None,
@@ -81,8 +76,14 @@ def drills(state: State, request: Request, source: str, named: str) -> Page | Go
         "notes": [note.text for note in talk.notes("note", "warning", "stopped")],
         "result": [note.text for note in talk.notes("result") if source != "position"],
     }
-    heading = _("Try it again") if source == "position" else _("Practise")
-    return Page("drill", heading, context, talk.stamp, talk.progress)
+    heading = title.text if title and view else _("Practise")
+    return Page(
+        "drill",
+        _("Try it again") if source == "position" else heading,
+        context,
+        talk.stamp,
+        talk.progress,
+    )
 
 
 def _sources(state: State, source: str, named: str) -> list[Any]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from pisti_fast import InputError, Round, read_position
-from pisti_fast._base.language import N_, _
+from pisti_fast._base.language import N_, Message, _
 from pisti_fast._base.pasted import clean_line
 from pisti_fast._game.line import read_line, write_line
 from pisti_fast._game.rules import GAMES, HAND_SIZE, RULE_KEYS, STANDARD, Rules, rules_of_game
@@ -71,6 +71,8 @@ def editor(request: Request, line: str) -> Page | Go:
 
 def _pasted(text: str) -> str:
     """A line, an address that has one, or the text of a position's file."""
+    if not text.strip():
+        raise InputError(Message("Paste a position's line here first."), "empty")
     found = _IN_AN_ADDRESS.fullmatch(text)
     text = clean_line(found[1]) if found else text
     return read_position(parse_position(text.encode(errors="replace"))).to_line()
@@ -146,7 +148,7 @@ def _change(keys: Keys, request: Request, slot: str) -> str:
         del cards[-1:]
     pile = cards if slot == "pile" else _cards(keys, "pile")
     keys |= {slot: cards, "pile": pile, "top": []}
-    if len(pile) == 1 and is_covering == "more":
+    if len(pile) == 1 and is_covering == "more" and pile[0][0] != "J":  # a jack would have captured
         keys |= {"pile": [], "top": pile}
     else:
         keys["pile_size"] = []

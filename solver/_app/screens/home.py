@@ -13,7 +13,7 @@ def home(state: State, request: Request) -> Page:
     chosen, names = with_defaults(request.preferences), state.library.names()
     latest = map(state.library.kept, names[:_LATEST])
     kept = next((each for each in latest if each.match and not each.match.standing.is_over), None)
-    setup = (_(GAME_NAMES.get(chosen["game"], GAME_NAMES["4"])), player_name(chosen["opponents"]))
+    setup = (_(GAME_NAMES[chosen["game"]]), player_name(chosen["opponents"]))
     context = {
         "kept": kept,
         "sheet": kept and kept.match and sheet_of(kept.match),

@@ -9,6 +9,7 @@ from solver._app.advice import advice_of
 from solver._app.conversation import MatchConversation
 from solver._app.exchange import Context, Go, Notice, Page, Request, address
 from solver._app.preferences import GAME_NAMES, is_on, with_defaults
+from solver._app.scenes import record_of
 from solver._app.scoring import counted_round, sheet_of
 from solver._app.screens import play, table
 from solver._app.state import State
@@ -115,12 +116,11 @@ def _menu(talk: MatchConversation) -> Context:
         line = dialogue._view().to_line() if is_our_turn else ""
     except InputError:  # the record is at fault, as the table's screen says
         line = ""
-    plays = enumerate(board.plays, board.ply - len(board.plays) + 1)
     return {
         "is_play": isinstance(dialogue.match, PlayMatch),
         "sheet": sheet_of(dialogue.match),
         "rules": dialogue.match.rules,
         "game": _(GAME_NAMES[dialogue.match.rules._game]),
         "line": line,
-        "plays": [(n, board.chair.person(p.seat), board.chair.written(p.card)) for n, p in plays],
+        "record": record_of(board),
     }

@@ -41,7 +41,7 @@ def _changed(state: State, request: Request, field: str) -> Go:
         library.erase(name_in(value))
         return Go(address("matches"))
     if field == "restore":
-        said = _("{name} is back.").format(name=title_of(library.restore(name_in(value))))
+        said = _('"{name}" is back.').format(name=title_of(library.restore(name_in(value))))
         return Go(address("matches"), Notice(said, is_refusal=False))
     try:
         data = base64.b64decode(value, validate=True)
@@ -63,7 +63,7 @@ def one(state: State, request: Request, name: str) -> Page | Go:
             new = library.rename(name, fields.get("name", ""))
             return Go(address("matches", new), Notice(_("It is renamed."), "name", False))
         if "delete" in fields:
-            said = _("{name} is deleted.").format(name=title_of(name))
+            said = _('"{name}" is deleted.').format(name=title_of(name))
             return Go(address("matches"), Notice(said, "", False, undo=library.delete(name)))
     except InputError as error:
         return Go(request.address, refused(error, "name" if "rename" in fields else ""))

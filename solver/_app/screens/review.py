@@ -31,6 +31,7 @@ def review(state: State, request: Request, name: str, place: str) -> Page | Go:
     context: Context = {
         "name": name,
         "subtitle": title_of(name),
+        "back": address("matches" if match.standing.is_over else "match", name),
         "everyone": everyone,
         "is_stopped": is_stopped and found.progress is not None,
         "here": here,

@@ -5,7 +5,7 @@ from typing import Any
 
 from pisti_fast import InputError, Round, View, read_position
 from pisti_fast._base.language import _
-from pisti_fast._game.rules import GAMES, rules_of_game
+from pisti_fast._game.rules import rules_of_game
 from pisti_fast._records.moments import moment_of
 from solver._app.exchange import Context, Go, Page, Request, address, name_in, refused
 from solver._app.preferences import GAME_NAMES, players, rules_of, with_defaults
@@ -44,7 +44,7 @@ def table(state: State, request: Request) -> Page | Go:
 
 def _choices(request: Request) -> Context:
     chosen = with_defaults(request.preferences)
-    rules = rules_of_game(chosen["game"] if chosen["game"] in GAMES else "4")
+    rules = rules_of_game(chosen["game"])
     return {"chosen": chosen, "rules": rules, "games": {k: _(v) for k, v in GAME_NAMES.items()}}
 
 

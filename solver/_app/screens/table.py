@@ -10,7 +10,7 @@ from pisti_fast._records.saved import RealRound
 from solver._app.conversation import MatchConversation
 from solver._app.exchange import Context, Page, Request
 from solver._app.keypad import KEYS, keys
-from solver._app.scenes import scene_of
+from solver._app.scenes import record_of, scene_of
 from solver._dialogues import events, table_events
 from solver._dialogues.words import counted
 
@@ -52,10 +52,11 @@ def page(talk: MatchConversation) -> Page:
     labels = [chair.person(int(seat)) for seat in options] if question.key == "turn" else options
     context = {
         "scene": scene,
+        "record": record_of(board),
         "prompt": prompt,
         "is_joining": is_joining,
         "is_our_turn": question.kind == "card" and question.seat == chair.seat,
-        "keys": keys(question.left, talk.picked),
+        "keys": keys(talk.left, talk.picked),
         "out": counted(board.out),
         "picked": talk.picked,
         "options": list(zip(options, labels, strict=True)),
@@ -103,10 +104,13 @@ def fix(talk: MatchConversation, request: Request) -> Page:
     number = read_int("round", query.get("round", last_entered(match)), 1, len(match.rounds))
     round = match.rounds[number - 1]
     groups = list(_record(round))
+    if round is match.current and round.entries and not round.table.bottom:
+        groups.append((_("Bottom card"), [("bottom", "", "?")]))
     entries = {mention: card for _title, cards in groups for mention, _label, card in cards}
     mention = query.get("card", "") if query.get("card") in entries else ""
     adds = bool(mention) and "before" in query
     is_play = mention.startswith("#")
+    command = "bottom" if mention == "bottom" else f"fix round {number} {mention}"
     context = {
         "number": number,
         "rounds": last_entered(match),
@@ -116,7 +120,7 @@ def fix(talk: MatchConversation, request: Request) -> Page:
         "is_play": is_play,
         "adds": adds,
         "keys": keys(dict.fromkeys(KEYS, 1) | {"?": is_play}),
-        "command": f"fix round {number} {mention}{'' if is_play else ','} ",
+        "command": f"{command}, " if " " in mention else f"{command} ",
         "points": round.points,
         "sides": table_events.chair(round).sides,
     }

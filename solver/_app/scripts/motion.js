@@ -17,7 +17,9 @@ function withMotion(change) {
   change();
   const felt = document.getElementById("felt");
   const beat = BEATS[preferences().pace] ?? BEATS.normal;
-  if (!felt || !beat || Number(felt.dataset.step) !== step + 1) return Promise.resolve();
+  if (!felt || !beat) return Promise.resolve();
+  const wait = (/** @type {number} */ beats) => felt.animate([], beats * beat).finished;
+  if (Number(felt.dataset.step) !== step + 1) return wait(2);
 
   const { from, to, card } = felt.dataset;
   const shown = (/** @type {string} */ selector) =>
@@ -34,7 +36,7 @@ function withMotion(change) {
     beats = capture.classList.contains("pisti") ? 6.5 : 4.5;
     showCapture(fan, capture, felt.classList.contains("is-replay") ? null : seatAt(to), beat, beats);
   }
-  return felt.animate([], beats * beat).finished.catch(() => {});
+  return wait(beats);
 }
 
 /**

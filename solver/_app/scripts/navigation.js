@@ -15,6 +15,8 @@ class Trouble extends Error {}
 
 /** @type {(ask: Ask) => Promise<Reply>} */
 let transport;
+/** @type {Map<string, number>} How far each page was scrolled when it was left. */
+const scrolls = new Map();
 let latest = 0; // the number of the request whose reply is wanted
 let tapping = 0; // that of a tap whose reply is yet to be shown
 let isStepping = false; // whether the address was reached by one step through a round
@@ -22,11 +24,15 @@ let isStepping = false; // whether the address was reached by one step through a
 /** Start the app. @param {typeof transport} carry */
 function connect(carry) {
   transport = carry;
-  addEventListener("hashchange", () => {
+  history.scrollRestoration = "manual";
+  addEventListener("hashchange", async () => {
     // Only an entry that Back or Forward has reached has a state already.
     if (!history.state) history.replaceState({ hasEarlier: true }, "");
     isStepping = false;
-    look();
+    const { screen, address } = shown;
+    scrolls.set(address, scrollY);
+    await look();
+    scrollTo(0, screen === shown.screen ? 0 : (scrolls.get(shown.address) ?? 0));
   });
   addEventListener("DOMContentLoaded", () => {
     if (!history.state) history.replaceState({ hasEarlier: false }, "");
@@ -83,6 +89,7 @@ async function request(ask) {
     if (!isWanted()) return;
     showTrouble(null);
     setAddress(reply.address, reply.isStep);
+    if (reply.isStep) scrollTo(0, 0);
     await show(reply, isWanted);
   } catch (error) {
     if (isWanted()) showTrouble(error instanceof Trouble ? error.message : "failed");

@@ -1,5 +1,5 @@
 /* global morph, withMotion, showPreferences */
-/* exported show, showTrouble, shown */
+/* exported bytesOf, show, showTrouble, shown */
 
 /**
  * @typedef {object} Reply As `App.respond` gives it.
@@ -16,7 +16,7 @@
  */
 
 /** What is on the screen. `once` is new with each change of it. */
-const shown = { screen: "", html: "", stamp: "", once: "", isByKeyboard: false };
+const shown = { address: "", screen: "", html: "", stamp: "", once: "", isByKeyboard: false };
 
 /** @param {Reply} reply @param {() => boolean} isWanted */
 async function show(reply, isWanted) {
@@ -27,7 +27,7 @@ async function show(reply, isWanted) {
     if (!isWanted()) return;
   }
   withMotion(() => draw(reply.html, reply.screen));
-  shown.stamp = reply.stamp;
+  Object.assign(shown, { address: reply.address, stamp: reply.stamp });
   for (const bar of document.querySelectorAll("progress")) bar.value = reply.progress ?? 0;
   if (reply.download) save(reply.download.name, reply.download.base64);
 }
@@ -62,10 +62,14 @@ function sentences() {
   return marked.filter((each) => each.getClientRects().length).map((each) => each.textContent);
 }
 
+/** @param {string} base64 */
+function bytesOf(base64) {
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
 /** @param {string} name @param {string} base64 */
 function save(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(new Blob([bytesOf(base64)], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from pisti_fast._base.language import _
+from solver._runtime.interrupts import INTERRUPTED
 from solver.cli.command import command, option
 from solver.cli.flag_types import Whole
 from solver.cli.options import given, hint_effort_options, search_options
@@ -19,7 +20,7 @@ from solver.cli.screens.terminal import print_json
 )
 @option("--no-browser", is_flag=True, help="Only print the address.")
 @search_options(hint_effort_options)
-def web(port: int | None, no_browser: bool, as_json: bool, **flags: Any) -> None:
+def web(port: int | None, no_browser: bool, as_json: bool, **flags: Any) -> int:
     """Open the app: play, follow a table, ask and review in your browser.
 
     It can be reached from this computer alone, and only by the address that it prints. Matches are
@@ -41,4 +42,4 @@ def web(port: int | None, no_browser: bool, as_json: bool, **flags: Any) -> None
     if not no_browser:  # some browsers return only when they are closed
         Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()
     server.run()
-    raise KeyboardInterrupt  # which the server has kept to itself
+    return INTERRUPTED  # the server keeps Ctrl-C to itself

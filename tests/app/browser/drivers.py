@@ -3,6 +3,9 @@
 import os
 import shutil
 
+from tests.cli.running import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PROGRAMS = {
     "chromium": (("chromium", "chromium-browser"), ("chromedriver",)),
     "firefox": (("firefox-esr", "firefox"), ("geckodriver",)),
@@ -60,7 +63,9 @@ def set_viewport(driver, engine, width, height):
         driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
     elif engine == "firefox":
         viewport = {"width": width, "height": height}
-        driver.browsing_context.set_viewport(context=driver.current_window_handle, viewport=viewport)
+        driver.browsing_context.set_viewport(
+            context=driver.current_window_handle, viewport=viewport
+        )
     else:
         frame = driver.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
         driver.set_window_size(width + frame[0], height + frame[1])

@@ -1,92 +1,85 @@
-"""The page of a review. With the extra `browser` and a Chromium, it is tried in that too."""
+"""The one file of `review --html`, opened from the disk."""
 
-import json
-import re
+import pytest
 
-from tests.cli.running import json_lines, pisti
-from tests.reviews.evenings import played_by, saved
+from tests.app.browser.user import LEFT, PHONE, RIGHT
+from tests.app.test_review import HOSTILE, File, hostile_file
+from tests.reviews.evenings import saved
 
-QUICK = ("--iterations", 100, "--threads", 1, "--seed", 1)
-HOSTILE = "</script><img src=x onerror=alert(1)>"
-
-
-def written(folder, *args):
-    ran = pisti("review", *args, *QUICK, "--html", folder / "page.html")
-    assert ran.status == 0, ran.err
-    return folder / "page.html"
-
-
-def hostile_page(folder):
-    rounds = [played_by("casual", 1, n).position() | {"id": HOSTILE, "seat": 1} for n in (1, 2)]
-    (folder / "log.jsonl").write_text(json_lines(rounds))
-    return written(folder, folder / "log.jsonl")
+_TAP_BESIDE_A_MARK = """
+const graph = document.querySelector("[data-graph]");
+const [box, mark] = [graph.getBoundingClientRect(), graph.querySelector("use")];
+const clientX = box.x + (box.width * parseFloat(mark.getAttribute("x"))) / 100 - 20;
+graph.dispatchEvent(new MouseEvent("click", {clientX, clientY: box.y + 2, bubbles: true}));
+return mark.dataset.link;
+"""
 
 
-def test_a_page_is_small_and_whole(tmp_path):
-    page = written(tmp_path, saved(tmp_path)).read_text("utf-8")
-    rounds = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])
-    assert [len(round["steps"]) for round in rounds] == [48, 12, 48]
-    assert len(page.encode()) < 40_000 * len(rounds)  # so 25 rounds are under 1 MB
-    assert not re.search(r"https?:|\ssrc=", page)
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("review")
+    return File(folder, saved(folder, name="random"), "--round", 3)
 
 
-def test_ids_stay_text(tmp_path):
-    page = hostile_page(tmp_path).read_text("utf-8")
-    assert "<img" not in page
-    assert "&lt;img src=x" in page
+@pytest.fixture
+def reader(browser):
+    browser.complaints()
+    browser.resize(PHONE)
+    browser.visit("about:blank", settles=False)
+    yield browser
+    assert not browser.complaints()
+    assert browser.run("return performance.getEntriesByType('resource')") == []
 
 
-def test_only_a_page_is_written_over(tmp_path):
-    match = saved(tmp_path)
-    held = match.read_bytes()
-    for target, said in ((match, "would be lost"), (tmp_path / "no" / "p.html", "Cannot open")):
-        ran = pisti("review", match, "--html", target)
-        assert (ran.status, said in ran.err) == (2, True)
-    assert match.read_bytes() == held
-    for _ in range(2):
-        written(tmp_path, match, "--round", 2)
+def heading(reader):
+    return reader.address, reader.text("#heading").partition(",")[0]
 
 
-def opened(browser, file, **device):
-    page, faults = browser.new_context(offline=True, **device).new_page(), []
-    for event in ("pageerror", "console", "dialog"):
-        page.on(event, faults.append)
-    page.on("request", lambda request: request.url == file.as_uri() or faults.append(request))
-    page.goto(file.as_uri())
-    return page, faults
+def test_the_address_follows_the_play(file, reader):
+    reader.visit(f"{file.path.as_uri()}#3-20")
+    assert heading(reader) == ("3-20", "Play 20")
+    reader.press(RIGHT, RIGHT, RIGHT, LEFT)
+    reader.reload()
+    assert heading(reader) == ("3-22", "Play 22")
+    reader.back()
+    assert heading(reader) == ("3-20", "Play 20")
+    reader.tap("header a")
+    [link, *_others] = reader.all(".fault", "href")
+    reader.tap(".fault")
+    assert heading(reader) == (link[1:], f"Play {link[3:]}")
 
 
-def test_in_a_browser_the_keys_step_through_every_play(browser, tmp_path):
-    page, faults = opened(browser, written(tmp_path, saved(tmp_path)))
-    cards = played_by("casual", 2, 1).played
-    assert page.inner_text("#heading").startswith("Play 1, Left: ")
-    assert (page.locator(".seat .back").count(), page.is_hidden("#figures")) == (11, True)
-    page.keyboard.press("h")
-    assert (page.locator(".seat .back").count(), page.is_visible("#beliefs")) == (0, True)
-    page.keyboard.press("h")
-    page.keyboard.press("m")
-    assert ", You: " in page.inner_text("#heading")
-    assert "is better" in page.inner_text("#reason")
-    number = int(re.search(r"\d+", page.inner_text("#heading"))[0])
-    assert page.inner_text(".card.played")[0] == cards[number - 1][0].replace("T", "1")
-    for _ in range(108):
-        page.keyboard.press("ArrowRight")
-    assert page.inner_text("#heading").startswith("Play 48, You")
-    assert page.is_disabled("#next")
-    assert not faults
+def test_the_hands_are_shown_on_request(file, reader):
+    reader.visit(f"{file.path.as_uri()}#3-1")
+    assert (len(reader.all(".backs i")), reader.all(".moves")) == (11, [])
+    reader.press("h")
+    assert (len(reader.all(".seat .chip")), reader.all(".backs i")) == (12, [])
+    assert reader.all(".beliefs")
+    reader.press("h")
 
 
-def test_on_a_phone_it_fits_and_is_in_turkish(browser, tmp_path):
-    file = written(tmp_path, saved(tmp_path), "--lang", "tr")
-    phone = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
-    page, faults = opened(browser, file, **phone)
-    page.tap("text=Sonraki hata")
-    assert "hamle, Siz" in page.inner_text("#heading")
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    assert (page.get_attribute("html", "lang"), faults) == ("tr", [])
+def test_a_thumb_reaches_the_whole_pile_and_the_graphs_marks(file, reader):
+    step = max(
+        file.rounds["3"],
+        key=lambda step: (
+            len(file[f"3-{step}"].all(".pile")[0].all(".chip"))
+            if file[f"3-{step}"].all(".pile")
+            else 0
+        ),
+    )
+    reader.visit(f"{file.path.as_uri()}#3-{step}")
+    reader.tap(".pile summary")
+    assert (
+        len(reader.all(".pile .chip"))
+        == int(reader.all(".caption", "textContent")[0].split()[0])
+        > 5
+    )
+    assert reader.text(".key-of") == "doubtful mistake blunder"
+    link = reader.run(_TAP_BESIDE_A_MARK)
+    reader.until(lambda: reader.address == link)
 
 
-def test_in_a_browser_ids_stay_text(browser, tmp_path):
-    page, faults = opened(browser, hostile_page(tmp_path))
-    assert HOSTILE in page.inner_text("#round")
-    assert (page.locator("img").count(), faults) == (0, [])
+def test_ids_stay_text(reader, tmp_path):
+    reader.visit(hostile_file(tmp_path).path.as_uri())
+    reader.tap(".sheet a")
+    assert (HOSTILE in reader.text("h1"), reader.all("img")) == (True, [])

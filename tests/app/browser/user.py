@@ -6,6 +6,7 @@ import time
 from tests.app.browser.drivers import set_viewport
 
 PHONE, LARGE_PHONE, DESKTOP = (360, 640), (390, 844), (1280, 800)
+TAB, ENTER, LEFT, RIGHT = "\ue004", "\ue007", "\ue012", "\ue014"  # as WebDriver has them
 _DOUBLE_TAP_SECONDS = 0.31
 _SETTLED = """
 const done = arguments[0];
@@ -40,17 +41,25 @@ class User:
     def resize(self, size):
         set_viewport(self.driver, self.engine, *size)
 
-    def visit(self, url):
+    def visit(self, url, *, settles=True):
         self.driver.get(url)
-        self.settle()
+        if settles:
+            self.settle()
 
     def go(self, address):
         self.run("history.pushState(null, '', '#' + arguments[0]); look()", address)
         self.settle()
 
     def prefer(self, **preferences):
-        self.run("Object.entries(arguments[0]).forEach((each) => prefer(...each)); look()", preferences)
+        self.run(
+            "Object.entries(arguments[0]).forEach((each) => prefer(...each)); look()", preferences
+        )
         self.settle()
+
+    def unfold(self):
+        """Open all that is folded away, but for the pile, and end any motion."""
+        self.run("""document.querySelectorAll("details:not(.pile)").forEach((each) => (each.open = true));
+            document.getAnimations().forEach((each) => each.finish())""")
 
     def reload(self):
         self.driver.refresh()
