@@ -14,7 +14,7 @@ COMPILED := $(shell find pisti_fast solver tests benchmarks -name '*.pyx' -o -na
 EXTRAS := browser build dask lint open-spiel test
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
-.PHONY: help build demo test lint lint-page extras benchmarks check-sdist check-installs check-platforms sanitize clean
+.PHONY: help build demo test test-browsers lint extras benchmarks check-sdist check-installs check-platforms sanitize clean
 .NOTPARALLEL: # two runs of pip must not meet in one environment
 
 help: ## List the targets
@@ -32,7 +32,14 @@ demo: build ## Show a hint, a solve and the speed of this machine
 test: build $(VENV)/.with-test ## Run the tests
 	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 4 --dist worksteal $(PYTEST_FLAGS)
 
-lint: build $(VENV)/.with-lint ## Check style, types and stubs
+BROWSERS ?= firefox webkit
+test-browsers: build extras node_modules ## Run the app's browser tests in Firefox and WebKit
+	for browser in $(BROWSERS); do \
+		PISTI_BROWSER=$$browser xvfb-run -a -s "-screen 0 1600x1200x24" \
+			$(BIN)/python -m pytest -q tests/app/browser $(PYTEST_FLAGS) || exit; \
+	done
+
+lint: build $(VENV)/.with-lint node_modules ## Check style, types and stubs; the scripts' need npm
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON)
@@ -40,11 +47,9 @@ lint: build $(VENV)/.with-lint ## Check style, types and stubs
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml \
 		--allowlist .ci/stubtest-allowlist.txt \
 		$(subst /,.,$(basename $(shell find pisti_fast solver -name '*.pyi' ! -name __init__.pyi)))
-
-lint-page: node_modules ## Check the page's script with ESLint and TypeScript; needs npm
 	npm run --silent lint
 
-extras: $(VENV)/.tools ## Add every extra, so that the tests of Dask, OpenSpiel and the page run too
+extras: $(VENV)/.tools ## Add every extra, so that the tests of Dask, OpenSpiel and the browser run too
 	PISTI_SKIP_COMPILE=1 $(PIP) --no-build-isolation -e ".[$$(echo $(EXTRAS) | tr ' ' ,)]"
 	@touch $(EXTRAS:%=$(VENV)/.with-%)
 

@@ -19,6 +19,8 @@ from solver._runtime.slices import SLICE_SECONDS
 
 E = TypeVar("E")
 
+_PATIENCE_SECONDS = 3
+
 
 class Conversation:
     def __init__(self, dialogue: Dialogue) -> None:
@@ -28,7 +30,7 @@ class Conversation:
         self.progress: float | None = None
         self._history: deque[Event] = deque(maxlen=64)
         self._steps: Iterator[Step] = iter(())
-        self._mark = ""
+        self._mark, self._stepped_at = "", 0.0
 
     @property
     def question(self) -> Question | None:
@@ -37,6 +39,11 @@ class Conversation:
     @property
     def stamp(self) -> str:
         return self._mark
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether a search was left waiting, while the time allowed for it ran on."""
+        return bool(self.task) and perf_counter() > self._stepped_at + _PATIENCE_SECONDS
 
     @property
     def refusal(self) -> Refusal | None:
@@ -88,6 +95,7 @@ class Conversation:
     def _step(self) -> None:
         self.task = self.progress = None  # and so it stays, if the step raises
         step = next(self._steps)
+        self._stepped_at = perf_counter()
         self.events += step.events
         self._history += step.events
         if step.task:

@@ -16,7 +16,8 @@ from solver._app.exchange import Context, address
 from solver._texts.figures import for_people
 
 _FOLDER = Path(__file__).parent
-_STYLES = ("base", "controls", "cards", "table", "keypad", "advice", "pages", "review")
+REVIEW_STYLES = ("base", "controls", "cards", "table", "advice", "scoring", "review")
+_STYLES = (*REVIEW_STYLES, "keypad", "home")
 _SCRIPTS = ("preferences", "morph", "motion", "screen", "navigation", "input")
 
 _RANKS = {"A": N_("ace"), "J": N_("jack"), "Q": N_("queen"), "K": N_("king")}
@@ -103,8 +104,8 @@ def _joined(folder: str, names: Sequence[str], suffix: str) -> str:
     return _unindented(re.sub(r"(?s)/\*.*?\*/", "", text))
 
 
-def style() -> str:
-    return _joined("styles", _STYLES, ".css")
+def style(names: Sequence[str] = _STYLES) -> str:
+    return re.sub(r"\s*([{};])\s*", r"\1", _joined("styles", names, ".css"))
 
 
 def script(transport: str) -> str:

@@ -264,7 +264,7 @@ def keys_in_words(sentence: str) -> str:
         isinstance(sentence, Message) and isinstance(keys := sentence.fields.get("keys"), list)
     ):
         return sentence
-    named = [Message(_KEY_NAMES.get(key, key)) for key in keys]
+    named = [Message(_KEY_NAMES.get(str(key), str(key))) for key in keys]
     return Message(sentence.template, **sentence.fields | {"keys": named})
 
 

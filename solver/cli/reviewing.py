@@ -57,7 +57,7 @@ def _names_of(files: Sequence[str | None]) -> list[str]:
     paths = [file or "" for file in files]
     shared = Counter(map(os.path.basename, set(paths)))
     names = [path if shared[name := os.path.basename(path)] > 1 else name for path in paths]
-    return names if len(files) > 1 else [""]
+    return names if len(files) > 1 else [""] * len(files)
 
 
 def _rounds_of(file: str | None, name: str, flags: Request) -> Iterator[ListedRound]:

@@ -115,3 +115,12 @@ def test_any_position_can_be_changed():
     tab = asked("pisti:hand=7HJS2C/start=5C/bottom=KH/played=9D8DxKS").tap(".tools", "a")
     assert tab.text("#slot-pile", ".chips") == "? ? ? 5 9 8 ? K"
     assert tab.tap("#ask").cards(".hand") == ["2C", "7H", "JS"]
+
+
+def test_a_search_that_was_left_waiting_begins_again(monkeypatch):
+    tab = Tab(search=QUICK | {"iterations": 10**10}, waits=False).go("/ask/pisti:hand=7J/pile=5")
+    monkeypatch.setattr("solver._app.conversation._PATIENCE_SECONDS", 999)
+    stamp = tab.reply["stamp"]
+    assert tab.reload().reply["stamp"] == stamp
+    monkeypatch.setattr("solver._app.conversation._PATIENCE_SECONDS", 0)
+    assert tab.reload().reply["stamp"] != stamp

@@ -75,7 +75,7 @@ def test_the_styles_suit_older_phones(friday):
     style = re.search("(?s)<style>(.*?)</style>", friday[0].text)[1]
     assert not re.search(r"light-dark\(|color-mix\(|:has\(|@container|@layer|&", style)
     for name in ("user-select", "appearance"):
-        assert style.count(f"-webkit-{name}:") == len(re.findall(rf"\s{name}:", style)) > 0
+        assert style.count(f"-webkit-{name}:") == len(re.findall(f"[;{{]{name}:", style)) > 0
 
 
 def test_the_result_comes_first_and_then_the_faults_by_cost(tmp_path):
@@ -239,3 +239,21 @@ def test_drills_are_set_from_a_match_and_anew():
     due = len(json.loads(tab.store.read("drills.json"))["drills"])
     assert tab.go("/drill").text(".standing", "b") == f"{due} 0/1"
     assert tab.tap("name=begin").text("h1").startswith("Drill 1 of 10")
+
+
+@pytest.mark.parametrize("later", [[], ["4", "6", "7"]])
+def test_a_round_that_was_described_afresh_keeps_its_earlier_plays(later):
+    store = solver.MemoryStore()
+    table = solver.table_dialogue(store=store, name="a.json", seat=1, hints=False)
+    lines = ["5", "K", "5, J, 9, 3", "9", "8", "Q", "A", "3"]
+    lines += ["set", "2", "3", "7 8 K", "Q 9", "-", "?", "?", *later, "points 9,7"]
+    assert not any(
+        event["type"] == "refusal" for line in lines for event in table.send(line)["events"]
+    )
+    tab, headings = Tab(store=store).go("/review/a.json").tap(".sheet", "a"), []
+    assert tab.cards(".own") == ["3", "5", "9", "J"]
+    while not tab.address.endswith("end"):
+        headings.append(tab.text("#heading"))
+        tab.tap("#next")
+    after = ["Play 19, Partner", "Play 20, Left", "Play 21, You"][: len(later)]
+    assert (headings, tab.text(".total", "td")) == (["Play 1, You", "Play 5, You", *after], "9 7")

@@ -127,7 +127,7 @@ def test_nothing_heavy_is_imported_on_the_way_to_an_answer(args):
     imported = {line.split(b"|")[-1].strip().decode() for line in ran.stderr.splitlines()}
     assert "click" in imported
     assert not imported & {"numpy", "numba", "rich", "dask", "distributed", "prompt_toolkit"}
-    assert not imported & {"filelock", "fractions"}
+    assert not imported & {"filelock", "fractions", "jinja2", "waitress"}
     assert ("solver._exact.values" in imported) == ("solve" in args)
 
 

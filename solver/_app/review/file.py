@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from pisti_fast._base.language import Message, _, current_language
-from solver._app.rendering import render, script, style
+from solver._app.rendering import REVIEW_STYLES, render, script, style
 from solver._app.review.replay import Replay
 from solver._app.review.report import Report, ReviewedRound
 from solver._reviews.judge import Judged
@@ -34,7 +34,7 @@ def file_slices(
         yield done / len(rounds)
         packed[round.id] = _packed(report, round)
     overview = render("review", _OF_A_FILE | {"title": title} | report.overview(summary, left_out))
-    code, look = script("file"), style()
+    code, look = script("file"), style(REVIEW_STYLES)
     context = {
         "title": title,
         "language": current_language(),

@@ -3,7 +3,7 @@
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import _, card_count
 from pisti_fast._game.history import PastRound
-from pisti_fast._game.origins import Pile, SeenStart
+from pisti_fast._game.origins import Pile
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import side_of
 from solver._app.advice import advice_of
@@ -12,7 +12,7 @@ from solver._app.review.graph import Mark, graph_of
 from solver._app.review.report import ERRORS, Report, ReviewedRound
 from solver._app.scenes import Capture, Scene, place_of, scene_of
 from solver._app.scoring import Counted, counted
-from solver._dialogues.boards import as_seen, boards_along, held_at
+from solver._dialogues.boards import as_seen, board_after, boards_along, held_at
 from solver._dialogues.events import Board, Chair
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Verdict
@@ -30,18 +30,20 @@ class Replay:
         self._report, self._round, self._reveals = report, round, reveals
         listed, transcript = round.listed, round.judged.transcript
         whole = self._whole = transcript.whole
-        past = as_seen(whole, listed.you) if whole else transcript.record
-        assert past is not None
-        self._past = past
-        self._chair = Chair(past.rules, listed.you, transcript.rank_only)
-        self._boards = self._boards_of(past)
-        self._open_boards = None
-        if whole and reveals and whole.hidden:
-            self._open_boards = self._boards_of(past._replace(hidden=whole.hidden))
+        past = self._past = as_seen(whole, listed.you) if whole else transcript.record
+        self._chair = Chair(transcript.rules, listed.you, transcript.rank_only)
         self._verdicts = {each.play.number: each for each in round.judged.verdicts}
-        self.steps = [*map(str, list(self._boards)[1:]), END]
+        self._boards = self._boards_of(past) if past else {}
+        self._open_boards = None
+        if past and whole and reveals and whole.hidden:
+            self._open_boards = self._boards_of(past._replace(hidden=whole.hidden))
+        # Of the time before the table was described afresh, only the user's own plays are known.
+        self._earlier = self._verdicts.keys() - self._boards.keys()
+        for play, view, _advice in map(self._verdicts.__getitem__, self._earlier):
+            self._boards[play.number] = board_after(view, [play.card])
+        self.steps = [*map(str, sorted(self._boards)), END]
         marks = [Mark(number, fault.grade, fault.link) for number, fault in round.faults.items()]
-        self._graph = graph_of(round.values, marks, PLAYS, PLAYS // past.rules.deals)
+        self._graph = graph_of(round.values, marks, PLAYS, PLAYS // transcript.rules.deals)
 
     def page(self, step: str) -> Context:
         round, number = self._round, max(self._boards) if step == END else int(step)
@@ -57,7 +59,7 @@ class Replay:
         if round.judged.values:
             caption = _("Exact value after each play ({team})")
         first_capture = next((play.captured for play in board.plays if play.captured), ())
-        is_from_start = isinstance(self._past.origin, SeenStart)
+        is_from_start = len(board.plays) == number
         context = {
             "title": printable(round.listed.place.localized()),
             "overview": self._report.link,
@@ -67,7 +69,7 @@ class Replay:
             "graph": self._graph,
             "caption": caption.format(team=round.names.sides[0]),
             "number": number,
-            "numbers": (self.steps[0], max(self._boards)),
+            "numbers": self.steps[:-1],
             "any_play": round.link("{}"),
             "faults": list(round.faults.values()),
             "assumed": round.judged.assumed,
@@ -79,28 +81,34 @@ class Replay:
     def _boards_of(self, past: PastRound) -> dict[int, Board]:
         listed = self._round.listed
         score = listed.match.rounds[listed.number - 1].score if listed.match else ()
-        return {each.ply: each for each in boards_along(past, self._chair, listed.number, score)}
+        boards = boards_along(past, self._chair, listed.number, score)
+        return {each.ply: each for each in boards if each.plays}
 
     def _scene(self, board: Board, step: str) -> Scene:
         """The hands are as they were just before the play, and the table as it left it."""
-        names, rules, before = self._round.names, self._chair.rules, board.ply - 1
+        names = self._round.names
         if step == END:
             return self._swept(board, scene_of(board._replace(plays=()), names=names))
-        hands: dict[int, Pile] = {}
-        for seat in range(1, rules.players + 1):
-            held = held_at(self._past, before, seat)
-            hands[seat] = (*sorted(filter(None, held)), *[None] * held.count(None))
-        if (verdict := self._verdicts.get(board.ply)) and verdict.play.seat == self._chair.seat:
-            hands[self._chair.seat] = _as_played(verdict, hands[self._chair.seat])
+        before, hands = board._replace(ply=board.ply - 1), dict[int, Pile]()
+        for seat, size in enumerate(before.held, 1):
+            known = sorted(filter(None, self._held(seat, board.ply)))
+            hands[seat] = (*known, *[None] * (size - len(known)))
         scene = scene_of(board, hands=hands, names=names)
         seats = [
-            seat._replace(
-                is_turn=seat.place == scene.mover,
-                held=len(seat.cards) - (seat.place == scene.mover),
-            )
+            seat._replace(is_turn=moves, held=len(seat.cards) - moves)
             for seat in scene.seats
+            for moves in [seat.place == scene.mover]
         ]
         return scene._replace(seats=seats, hand=seats[0].cards)
+
+    def _held(self, seat: int, number: int) -> Pile:
+        """Just before that play, as far as the record tells."""
+        is_followed = number not in self._earlier
+        later = held_at(self._past, number - 1, seat) if self._past and is_followed else ()
+        verdict = self._verdicts.get(number)
+        if verdict and verdict.play.seat == seat and len(later) < len(verdict.view.hand):
+            return verdict.view.hand
+        return later
 
     def _swept(self, board: Board, scene: Scene) -> Scene:
         transcript, names = self._round.judged.transcript, self._round.names
@@ -122,7 +130,7 @@ class Replay:
             "heading": _("Play {number}, {who}").format(
                 number=board.ply, who=names.seat(last.seat)
             ),
-            "card": self._chair.written(last.card),
+            "card": board.chair.written(last.card),
             "is_own": is_own,
             **dict.fromkeys(("grade", "said", "loss", "reason", "lesson", "line", "advice"), ""),
         }
@@ -182,8 +190,3 @@ class Replay:
             "previous_error": earlier[-1] if earlier else "",
             "next_error": later[0] if later else "",
         }
-
-
-def _as_played(verdict: Verdict, later: Pile) -> Pile:
-    """Where the record ends early, the plays that followed do not give the whole hand."""
-    return later if len(later) == len(verdict.view.hand) else tuple(sorted(verdict.view.hand))

@@ -54,7 +54,8 @@ class ReviewedRound:
     @property
     def first_link(self) -> str:
         record = self.judged.transcript.as_past(self.listed.you)
-        return self.link(record.origin.ply + 1 if record and record.played else "end")
+        followed = [record.origin.ply + 1] if record and record.played else []
+        return self.link(min(self.judged.plays[0].number, *followed, PLAYS))
 
     @cached_property
     def own(self) -> list[Verdict]:

@@ -32,7 +32,9 @@ def answer(state: State, request: Request, line: str) -> Page | Go:
     key = current_language(), address("ask", line, then=",".join(steps))
     try:
         position = read_position(line)
-        talk = state.conversations.get(key) or _explored(state, position, steps)
+        talk = state.conversations.get(key)
+        if talk is None or talk.is_abandoned:
+            talk = _explored(state, position, steps)
         if talk.refusal:
             back = address("ask", line, then=",".join(steps[:-1]))
             return Go(back, Notice(talk.refusal.text, "card" if len(steps[-1]) < 3 else "suppose"))
@@ -130,7 +132,6 @@ def _shown(talk: Conversation, position: Round | View, picked: list[str]) -> Con
         "others": supposed.others or "-",
         "styles": {key: _(text) for key, text in _OTHERS.items()},
         "ranks": {key: face(key).spoken for key in KEYS[:-1]},
-        "is_scored": bool(board.score or any(board.points) or any(board.captured or ())),
     }
 
 

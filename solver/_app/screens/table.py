@@ -41,9 +41,7 @@ def page(talk: MatchConversation) -> Page:
     is_joining = bool(question.default) and "" in question.options
     if question.kind == "cards" and not is_joining:  # nobody is to play just now
         seats = [seat._replace(is_turn=False) for seat in scene.seats]
-        scene = scene._replace(
-            seats=seats, hand=talk.picked if question.key == "hand" else scene.hand
-        )
+        scene = scene._replace(seats=seats, hand=talk.picked)
     prompt = _((_JOINING_PROMPTS if is_joining else _PROMPTS).get(question.key, "-"))
     if question.kind == "card":
         who = _("What did {person} play?").format(person=chair.person(question.seat))

@@ -31,12 +31,15 @@ async function press(button) {
   const fields = "alone" in button.dataset ? {} : fieldsOf(button.form);
   await tap({ ...fields, [button.name]: button.value }, button.dataset.to);
   const next = document.getElementById(waiting.shift() ?? "");
-  if (next instanceof HTMLButtonElement && !next.disabled) press(next);
+  const wasRefused = document.querySelector("#notice.refusal");
+  if (next instanceof HTMLButtonElement && !next.disabled && !wasRefused) press(next);
   else waiting.length = 0;
 }
 
-/** The nearest mark if a thumb could have meant it, and otherwise the play under the tap.
- * @param {SVGSVGElement} graph @param {number} x */
+/**
+ * The nearest mark if a thumb could have meant it, and otherwise the play under the tap.
+ * @param {SVGSVGElement} graph @param {number} x
+ */
 function placeOn(graph, x) {
   const box = graph.getBoundingClientRect();
   const marks = [...graph.querySelectorAll("use")].map((mark) => ({
@@ -46,9 +49,10 @@ function placeOn(graph, x) {
   const [nearest] = marks.sort((one, other) => one.distance - other.distance);
   const anyPlay = graph.dataset.graph;
   if (!anyPlay || nearest?.distance <= THUMB) return nearest.link;
-  const [length, first, last] = (graph.dataset.plays ?? "").split(" ").map(Number);
-  const play = Math.round((length * (x - box.x)) / box.width);
-  return anyPlay.replace("{}", String(Math.max(first, Math.min(last, play))));
+  const [length, ...plays] = (graph.dataset.plays ?? "").split(" ").map(Number);
+  const at = (length * (x - box.x)) / box.width;
+  const [play] = plays.sort((one, other) => Math.abs(one - at) - Math.abs(other - at));
+  return anyPlay.replace("{}", String(play));
 }
 
 /** @param {HTMLElement} button */
@@ -76,7 +80,7 @@ addEventListener("click", (event) => {
   shown.isByKeyboard = !event.detail;
   if (button?.name) {
     event.preventDefault();
-    if (!isRepeat || button.name === "unpick") press(button);
+    if (!isRepeat) press(button);
   } else if (button?.dataset.prefers) {
     const [name, value] = button.dataset.prefers.split(" ");
     prefer(name, value);

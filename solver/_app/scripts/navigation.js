@@ -82,7 +82,7 @@ function setAddress(address, isStep) {
 async function request(ask) {
   const number = ++latest;
   const isWanted = () => number === latest;
-  document.body.ariaBusy = "true";
+  document.body.setAttribute("aria-busy", "true");
   let reply = null;
   try {
     reply = await transport({ ...ask, preferences: preferences() });
@@ -99,5 +99,5 @@ async function request(ask) {
   }
   if (!isWanted()) return;
   if (reply && reply.progress !== null) look();
-  else document.body.ariaBusy = "false";
+  else document.body.setAttribute("aria-busy", "false");
 }

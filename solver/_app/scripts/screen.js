@@ -53,7 +53,7 @@ function draw(html, screen) {
     /** @type {HTMLElement | null} */ (app.querySelector(next))?.focus({ preventScroll: true });
   }
   const news = sentences().filter((sentence) => !before.includes(sentence));
-  if (news.length) document.getElementById("said")?.replaceChildren(news.join(" "));
+  if (news.length || isNew) document.getElementById("said")?.replaceChildren(news.join(" "));
 }
 
 /** Those that a screen reader is told of when they appear. */

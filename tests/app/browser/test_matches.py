@@ -1,6 +1,6 @@
 """Whole matches, by touch and by keyboard."""
 
-from tests.app.browser.user import DESKTOP, ENTER, TAB
+from tests.app.browser.user import DESKTOP, ENTER, SHIFT, TAB
 from tests.cli.running import pisti
 from tests.records.games import entries, finished_game
 from tests.reviews.evenings import saved
@@ -41,7 +41,7 @@ def test_a_match_is_played_and_reviewed(user, served):
 
 def test_a_real_round_is_followed_in_70_taps(user):
     """From the first screen, in a round with face-down cards to name; and so to the match's end."""
-    game, seat = finished_game(3), 2
+    game, seat = finished_game(1), 2
     user.prefer(target="5")
     user.tap("a[href='#/new/table']")
     user.tap(f"[name=seat][value='{seat}']")
@@ -66,11 +66,11 @@ def test_cards_move_from_their_player_and_to_their_taker(user):
 
 
 def test_all_of_it_works_by_keyboard(user, served):
-    def reach(selector):
+    def reach(selector, key=TAB):
         for _stop in range(40):
             if user.run("return document.activeElement.matches(arguments[0])", selector):
                 return user.press(ENTER)
-            user.press(TAB)
+            user.press(key)
         raise AssertionError(f"Tab never reaches {selector}")
 
     user.resize(DESKTOP)
@@ -81,7 +81,7 @@ def test_all_of_it_works_by_keyboard(user, served):
     assert len(user.hand) == 2
     user.press("u")
     assert len(user.hand) == 3
-    reach("a[href='#/']")
+    reach("a[href='#/']", SHIFT + TAB)
     reach("a[href='#/new/table']")
     reach("[name=seat]")
     user.press(*"5k78utd3")
@@ -115,6 +115,5 @@ def test_a_position_is_asked_about_and_its_address_is_enough(user):
     assert link.endswith("/#/ask/pisti:hand=7J2C9/pile=5")
     user.tap("[name=suppose]")
     assert user.text(".claim") == "Right holds J"
-    user.visit("about:blank", settles=False)
     user.visit(link)
     assert user.text(".moves") == figures

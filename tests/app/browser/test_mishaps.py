@@ -6,17 +6,18 @@ from tests.app.serving import Served
 
 # Both clicks of a double tap, at one place on the screen, some milliseconds apart.
 _DOUBLE_TAP = """
-const [selector, pause, done] = arguments;
+const [selector, isAnswered, done] = arguments;
 const box = document.querySelector(selector).getBoundingClientRect();
-const at = {clientX: box.right - 4, clientY: box.y + box.height / 2, bubbles: true, cancelable: true};
-const began = performance.now();
+const at = {clientX: box.right - 4, clientY: box.y + box.height / 2};
+const began = (window.lastDouble = (window.lastDouble ?? 1e7) + 1000);
 const click = (detail) => {
-  const event = new MouseEvent("click", {...at, detail});
+  const event = new MouseEvent("click", {...at, detail, bubbles: true, cancelable: true});
   Object.defineProperty(event, "timeStamp", {value: began + 150 * detail});
   document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(event);
 };
 click(1);
-const again = () => (pause && document.body.ariaBusy === "true" ? setTimeout(again) : done(click(2)));
+const isBusy = () => document.body.getAttribute("aria-busy") === "true";
+const again = () => (isAnswered && isBusy() ? setTimeout(again) : done(click(2)));
 again();
 """
 
@@ -41,7 +42,6 @@ def plays(served):
 @pytest.mark.parametrize("is_answered", [False, True])
 def test_a_double_tap_counts_once(is_answered, user, served):
     for selector in ("#play", ".hand button:nth-child(2)"):
-        user.run("lastClick.time = -Infinity")
         user.driver.execute_async_script(_DOUBLE_TAP, selector, is_answered)
         user.settle()
     assert (len(user.hand), len([*served.folder.glob("*.json")])) == (3, 1)

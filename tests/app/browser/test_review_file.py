@@ -25,7 +25,6 @@ def file(tmp_path_factory):
 def reader(browser):
     browser.complaints()
     browser.resize(PHONE)
-    browser.visit("about:blank", settles=False)
     yield browser
     assert not browser.complaints()
     assert browser.run("return performance.getEntriesByType('resource')") == []

@@ -13,28 +13,26 @@ from tests.reviews.evenings import saved
 
 _FAULTS = """
 const faults = [];
-const named = (each) => `${each.tagName}#${each.id}.${each.getAttribute("class")} ${each.textContent.trim().slice(0, 30)}`;
-const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.getClientRects().length);
+const check = (fault, selector, isAtFault) => {
+  for (const each of document.querySelectorAll(selector)) {
+    if (!each.getClientRects().length || !isAtFault(each, each.getBoundingClientRect())) continue;
+    faults.push(`${fault}: ${each.outerHTML.slice(0, 150)}`);
+  }
+};
 const width = document.documentElement.clientWidth;
-if (document.documentElement.scrollWidth > width || innerWidth !== arguments[0]) faults.push("scrolls sideways");
-for (const control of shown("a, button, summary, select, textarea, input, [data-graph]")) {
+check("scrolls sideways", "html", (page) => page.scrollWidth > width || innerWidth > arguments[0]);
+check("small", "a, button, summary, select, textarea, input, [data-graph]", (control) => {
   const box = (control.closest("label") ?? control).getBoundingClientRect();
-  if (Math.min(box.width, box.height) < 43.9) faults.push(`small: ${named(control)}`);
-}
-for (const each of shown("#app :not(svg *, option, optgroup)")) {
-  const box = each.getBoundingClientRect();
-  if (box.width && (box.left < -0.5 || box.right > width + 0.5)) faults.push(`cut off: ${named(each)}`);
-}
-for (const each of shown(".button, .key, .panel:not(.felt *), .scores li, .who, .choice span, .tiles a, td")) {
-  if (each.scrollWidth > each.clientWidth + 1) faults.push(`overflows: ${named(each)}`);
-}
-for (const card of shown(".fan .card:not(.back):not(:last-child)")) {
-  const corner = card.firstElementChild.getBoundingClientRect();
-  if (corner.right > card.nextElementSibling.getBoundingClientRect().left) faults.push(`covered: ${named(card)}`);
-}
-for (const card of shown(":is(.card, .chip, .key):is(.C, .D, .H, .S)")) {
-  if (!card.classList.contains(card.querySelector("use").getAttribute("href")[1])) faults.push(`no suit: ${named(card)}`);
-}
+  return Math.min(box.width, box.height) < 43.9;
+});
+check("cut off", "#app :not(svg *, option, optgroup)",
+  (_, box) => box.width && (box.left < -0.5 || box.right > width + 0.5));
+check("overflows", ".button, .key, .panel, .scores li, .seat, .choice span, .tiles a, td",
+  (each) => each.scrollWidth > each.clientWidth + 1);
+check("covered", ".fan .card:not(:last-child) > b",
+  (corner, box) => box.right > corner.parentNode.nextElementSibling.getBoundingClientRect().left);
+check("no suit", ":is(.card, .chip, .key):is(.C, .D, .H, .S)",
+  (card) => !card.classList.contains(card.querySelector("use").getAttribute("href")[1]));
 return faults;
 """
 _AXE = """
@@ -109,4 +107,4 @@ def test_every_screen(user, served, axe):
                         user.run("prefer('theme', arguments[0])", theme)
                         found += user.driver.execute_async_script(_AXE)
                 faults |= dict.fromkeys(found, (address, language, size))
-    assert faults == {}
+    assert not faults, "\n".join(map(str, faults.items()))

@@ -6,12 +6,17 @@ import time
 from tests.app.browser.drivers import set_viewport
 
 PHONE, LARGE_PHONE, DESKTOP = (360, 640), (390, 844), (1280, 800)
-TAB, ENTER, LEFT, RIGHT = "\ue004", "\ue007", "\ue012", "\ue014"  # as WebDriver has them
+TAB, ENTER, SHIFT, LEFT, RIGHT = "\ue004\ue007\ue008\ue012\ue014"  # as WebDriver has them
 _DOUBLE_TAP_SECONDS = 0.31
 _SETTLED = """
 const done = arguments[0];
-const look = () => (document.body?.ariaBusy === "false" ? done() : setTimeout(look, 10));
+const isSettled = () => document.body?.getAttribute("aria-busy") === "false";
+const look = () => (isSettled() ? done() : setTimeout(look, 10));
 setTimeout(look, 10);
+"""
+_UNFOLD = """
+document.querySelectorAll("details:not(.pile)").forEach((each) => (each.open = true));
+document.getAnimations().forEach((each) => each.finish());
 """
 _TARGET = """
 const found = [...document.querySelectorAll(arguments[0])].filter(
@@ -40,11 +45,14 @@ class User:
 
     def resize(self, size):
         set_viewport(self.driver, self.engine, *size)
+        if self.engine == "webkit":  # whose window follows a moment later
+            self.until(lambda: self.run("return innerWidth") == size[0])
 
-    def visit(self, url, *, settles=True):
+    def visit(self, url):
+        """Afresh, even if only its end differs from the address before."""
+        self.driver.get("about:blank")
         self.driver.get(url)
-        if settles:
-            self.settle()
+        self.settle()
 
     def go(self, address):
         self.run("history.pushState(null, '', '#' + arguments[0]); look()", address)
@@ -58,8 +66,7 @@ class User:
 
     def unfold(self):
         """Open all that is folded away, but for the pile, and end any motion."""
-        self.run("""document.querySelectorAll("details:not(.pile)").forEach((each) => (each.open = true));
-            document.getAnimations().forEach((each) => each.finish())""")
+        self.run(_UNFOLD)
 
     def reload(self):
         self.driver.refresh()
