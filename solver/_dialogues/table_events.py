@@ -54,14 +54,10 @@ def question(round: RealRound) -> events.Question:
             text = f"{text} [{likely}]"
             return events.Question("figures", text, (likely,), "points", default=likely)
     seat, options = table.turn, _may_fall(round)
-    playable = table.hand if seat == round.seat else [c for c in CARDS if str(c) in options]
-    if seat != round.seat:  # a card that stands in for a rank is an option, but no further card
-        playable = [card for card in playable if card in free or card == table.bottom]
-    person, left = (
-        chair(round).person(seat),
-        counted(playable) | dict.fromkeys({"?"} & {*options}, 1),
-    )
-    return events.Question("card", person, options, "played", seat, left=left)
+    # A card that stands in for a rank is among the options, but is no further card of that rank.
+    out = [card for card in (*free, table.bottom) if str(card) in options]
+    left = counted(table.hand if seat == round.seat else out) | ({"?": 1} if "?" in options else {})
+    return events.Question("card", chair(round).person(seat), options, "played", seat, left=left)
 
 
 def _cards_question(

@@ -1,6 +1,6 @@
 """The answer for a position. Its address is its line, with any cards played on from there."""
 
-from pisti_fast import Card, InputError, Round, View, read_position
+from pisti_fast import InputError, Round, View, read_position
 from pisti_fast._base.language import N_, Message, _, current_language
 from pisti_fast._game.checks import round_is_over
 from solver._app.advice import advice_of, advice_of_solution, failures_of
@@ -10,14 +10,17 @@ from solver._app.keypad import KEYS, keys, may_pick
 from solver._app.rendering import face
 from solver._app.scenes import in_full, scene_of
 from solver._app.state import State
-from solver._dialogues.events import Analysed, Board, Solved
+from solver._dialogues.events import Analysed, Board, Chair, Solved
 from solver._dialogues.explore import ExploreDialogue
 from solver._dialogues.public import explore_dialogue
 from solver._dialogues.table_events import is_answered_by
+from solver._dialogues.words import split_command
 from solver._exact.solve import Solution
+from solver._hints.beliefs import seats_after
 from solver._texts.reviews import Names
 
 _MOST_STEPS = 8  # a turn round the table, and a new hand
+_HOLDS, _LACKS = N_("{person} holds {card}"), N_("{person} lacks {card}")
 _OTHERS = {
     "-": N_("as the engine judges them"),
     "greedy": N_("greedily"),
@@ -35,9 +38,10 @@ def answer(state: State, request: Request, line: str) -> Page | Go:
         talk = state.conversations.get(key)
         if talk is None or talk.is_abandoned:
             talk = _explored(state, position, steps)
-        if talk.refusal:
+        if steps and talk.refusal:
+            is_what_if = split_command(steps[-1])[0] is not None
             back = address("ask", line, then=",".join(steps[:-1]))
-            return Go(back, Notice(talk.refusal.text, "card" if len(steps[-1]) < 3 else "suppose"))
+            return Go(back, Notice(talk.refusal.text, "suppose" if is_what_if else ""))
         if steps and (reached := _reached(talk)):
             return Go(address("ask", reached.to_line()))
         state.conversations.put(key, talk)
@@ -55,10 +59,9 @@ def answer(state: State, request: Request, line: str) -> Page | Go:
 
 
 def _explored(state: State, position: Round | View, steps: list[str]) -> Conversation:
-    is_open = isinstance(position, Round)
     if isinstance(position, Round) and position.is_over:
         raise round_is_over()
-    solves = is_open and position.rules.sides == 2
+    solves = isinstance(position, Round) and position.rules.sides == 2
     search = {} if solves else state.search
     command = "solve" if solves else "analyse"
     talk = Conversation(explore_dialogue(position, command, language=current_language(), **search))
@@ -100,12 +103,11 @@ def _shown(talk: Conversation, position: Round | View, picked: list[str]) -> Con
     assert isinstance(talk.dialogue, ExploreDialogue)
     assert talk.question
     board, question = talk.dialogue.board(), talk.question
-    chair, supposed = board.chair, position._setting.supposed
+    chair = board.chair
     is_solved = isinstance(talk.dialogue._now, Round)
     hands = dict(enumerate(position.hands, 1)) if isinstance(position, Round) else {}
     names = Names(chair.rules, chair.seat, by_place=not is_solved)
     left_open = position._left_open if isinstance(position, View) else ()
-    others = [(chair.seat + on) % chair.rules.players + 1 for on in range(chair.rules.players - 1)]
     is_ours = question.kind == "card" and question.seat == chair.seat
     return _figures(talk) | {
         "scene": scene_of(board, hands=hands if is_ours else {}, names=names, left_open=left_open),
@@ -116,22 +118,23 @@ def _shown(talk: Conversation, position: Round | View, picked: list[str]) -> Con
         "keys": keys(question.left, picked),
         "notes": [note.text for note in talk.notes("margin", "dropped", "stopped")],
         "is_stopped": bool(talk.notes("stopped")),
-        "may_suppose": isinstance(position, View),
-        "people": {str(seat): f"{chair.person(seat)} ({seat})" for seat in others},
-        "claims": [
-            text.format(
-                person=chair.person(seat), card=named.label() if isinstance(named, Card) else named
-            )
-            for text, pairs in (
-                (_("{person} holds {card}"), supposed.holds),
-                (_("{person} lacks {card}"), supposed.lacks),
-            )
-            for seat, named in pairs
-        ]
-        + [Message("{card} has not fallen", card=named) for named in supposed.out],
+        "what_ifs": _what_ifs(position, chair) if isinstance(position, View) and is_ours else None,
+    }
+
+
+def _what_ifs(view: View, chair: Chair) -> Context:
+    supposed = view._setting.supposed
+    claims = [
+        Message(text, person=chair.called(seat), card=named)
+        for text, pairs in ((_HOLDS, supposed.holds), (_LACKS, supposed.lacks))
+        for seat, named in pairs
+    ]
+    return {
+        "claims": claims + [Message("{card} has not fallen", card=named) for named in supposed.out],
+        "people": {str(seat): f"{chair.person(seat)} ({seat})" for seat in seats_after(view)},
+        "ranks": {key: face(key).spoken for key in KEYS[:-1]},
         "others": supposed.others or "-",
         "styles": {key: _(text) for key, text in _OTHERS.items()},
-        "ranks": {key: face(key).spoken for key in KEYS[:-1]},
     }
 
 

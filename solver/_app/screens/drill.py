@@ -77,20 +77,15 @@ def drills(state: State, request: Request, source: str, named: str) -> Page | Go
         "result": [note.text for note in talk.notes("result") if source != "position"],
     }
     heading = title.text if title and view else _("Practise")
-    return Page(
-        "drill",
-        _("Try it again") if source == "position" else heading,
-        context,
-        talk.stamp,
-        talk.progress,
-    )
+    heading = _("Try it again") if source == "position" else heading
+    return Page("drill", heading, context, talk.stamp, talk.progress)
 
 
 def _sources(state: State, source: str, named: str) -> list[Any]:
     if source == "position":
         return [read_view(named)]
     if source == "match":
-        state.library.data(named)
+        state.library.match(named)  # which refuses any name but a match's
         return [named]
     return []
 

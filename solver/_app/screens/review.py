@@ -39,14 +39,11 @@ def review(state: State, request: Request, name: str, place: str) -> Page | Go:
     if round := next((each for each in report.rounds if each.id == number), None):
         replay = Replay(report, round, reveals=False)
         if step not in replay.steps:
-            return Go(round.first_link)
+            return Go(round.link(replay.steps[0]))
         context |= replay.page(step) | {"round": first}
         return Page("replay", context["title"], context, progress=progress)
     if place and found.progress is None:
-        problem = Message("The record of round {number} has none of your plays.", number=first)
-        raise InputError(
-            problem if 0 < first <= len(match.rounds) else Message("There is no such page.")
-        )
+        raise InputError(Message("That round is not finished, or has no play to review."))
     if place:
         return Page("waiting", _("Review"), context | {"back": report.link}, progress=progress)
     summary = _summary(found)

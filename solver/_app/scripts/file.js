@@ -9,7 +9,9 @@
 
   /** @param {string} base64 */
   const unpack = async (base64) => {
-    const stream = new Blob([bytesOf(base64)]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new Blob([bytesOf(base64)])
+      .stream()
+      .pipeThrough(new DecompressionStream("gzip"));
     /** @type {{lines: string[], pages: Record<string, number[]>}} */
     const { lines, pages } = await new Response(stream).json();
     const joined = (/** @type {number[]} */ page) => page.map((at) => lines[at]).join("\n");

@@ -110,8 +110,13 @@ addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
   const isTyping = target.matches("textarea, select, input:not([type=checkbox])");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  const aliases = new Map([["0", "T"], ["1", "A"], ["Backspace", "U"]]);
-  const key = aliases.get(event.key) ?? (event.key.length > 1 ? event.key : event.key.toUpperCase());
+  const aliases = new Map([
+    ["0", "T"],
+    ["1", "A"],
+    ["Backspace", "U"],
+  ]);
+  const key =
+    aliases.get(event.key) ?? (event.key.length > 1 ? event.key : event.key.toUpperCase());
   const found = document.querySelectorAll(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
   const controls = /** @type {HTMLElement[]} */ ([...found]);
   if (!controls.length || (event.repeat && !key.startsWith("Arrow"))) return;

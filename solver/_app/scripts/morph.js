@@ -6,23 +6,49 @@
  * @param {Node} old @param {Node} fresh
  */
 function morph(old, fresh) {
-  /** @param {Node} node */
-  const kind = (node) => `${node.nodeName} ${node instanceof Element ? node.id : ""}`;
-  const spare = [...old.childNodes];
-  const wanted = [...fresh.childNodes].map((node) => {
-    const at = spare.findIndex((each) => kind(each) === kind(node));
-    if (at < 0) return node;
-    const [twin] = spare.splice(at, 1);
+  const ids = new Set([...fresh.childNodes].map(idOf).filter(Boolean));
+  let at = old.firstChild;
+  for (const node of [...fresh.childNodes]) {
+    const twin = twinOf(node, at, ids);
+    if (!twin) {
+      old.insertBefore(node, at);
+      continue;
+    }
+    removeUpTo(at, twin);
+    at = twin.nextSibling;
     if (twin instanceof Element && node instanceof Element) {
       copyAttributes(twin, node);
       if (!(twin instanceof HTMLTextAreaElement)) morph(twin, node);
     } else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
-    return twin;
-  });
-  for (const node of spare) node.remove();
-  wanted.forEach((node, at) => {
-    if (old.childNodes[at] !== node) old.insertBefore(node, old.childNodes[at] ?? null);
-  });
+  }
+  removeUpTo(at, null);
+}
+
+/**
+ * The next like it, from `at` on. Nothing is moved, so what lies before the twin is removed; only
+ * an id is a good enough reason to remove an element that has one of the wanted `ids`.
+ * @param {Node} node @param {ChildNode | null} at @param {Set<string>} ids
+ */
+function twinOf(node, at, ids) {
+  for (; at; at = at.nextSibling) {
+    if (at.nodeName === node.nodeName && idOf(at) === idOf(node)) return at;
+    if (!(node instanceof Element) || (!node.id && ids.has(idOf(at)))) break;
+  }
+  return null;
+}
+
+/** @param {Node} node */
+function idOf(node) {
+  return node instanceof Element ? node.id : "";
+}
+
+/** @param {ChildNode | null} node @param {Node | null} end */
+function removeUpTo(node, end) {
+  while (node && node !== end) {
+    const next = node.nextSibling;
+    node.remove();
+    node = next;
+  }
 }
 
 /** What the user has unfolded stays so. @param {Element} old @param {Element} fresh */

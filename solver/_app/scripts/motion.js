@@ -28,13 +28,23 @@ function withMotion(change) {
   if (fan?.lastElementChild && from) {
     const start = (from === "you" && places.get(card ?? "")) || middleOf(seatAt(from));
     const away = shift(fan.lastElementChild, start, "rotate(-14deg)");
-    const falling = [{ transform: away, opacity: from === "you" ? 1 : 0.2 }, { opacity: 1 }];
+    const falling = [
+      { transform: away, opacity: from === "you" ? 1 : 0 },
+      { opacity: 1, offset: 0.15 },
+      {},
+    ];
     fan.lastElementChild.animate(falling, { duration: beat, easing: "ease-out" });
   }
   let beats = 2;
   if (fan && capture && to) {
     beats = capture.classList.contains("pisti") ? 6.5 : 4.5;
-    showCapture(fan, capture, felt.classList.contains("is-replay") ? null : seatAt(to), beat, beats);
+    showCapture(
+      fan,
+      capture,
+      felt.classList.contains("is-replay") ? null : seatAt(to),
+      beat,
+      beats,
+    );
   }
   return wait(beats);
 }
@@ -53,7 +63,10 @@ function showCapture(fan, caption, taker, beat, beats) {
   if (!taker) return;
   const lying = { visibility: "visible", opacity: 1, transform: "none" };
   const gone = { ...lying, opacity: 0, transform: shift(fan, middleOf(taker), "scale(0.35)") };
-  fan.animate([lying, { ...lying, offset: 1 - 1.6 / beats, easing: "ease-in" }, gone], beats * beat);
+  fan.animate(
+    [lying, { ...lying, offset: 1 - 1.6 / beats, easing: "ease-in" }, gone],
+    beats * beat,
+  );
 }
 
 /** @param {string} place */

@@ -69,7 +69,9 @@ function bytesOf(base64) {
 
 /** @param {string} name @param {string} base64 */
 function save(name, base64) {
-  const href = URL.createObjectURL(new Blob([bytesOf(base64)], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([bytesOf(base64)], { type: "application/octet-stream" }),
+  );
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

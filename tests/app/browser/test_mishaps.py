@@ -22,6 +22,15 @@ again();
 """
 
 
+_WATCH_THE_HAND = """
+const hand = document.querySelector(".hand");
+new MutationObserver((changes) => {
+  const removed = changes.flatMap((change) => [...change.removedNodes]);
+  window.wasTakenOut ||= removed.some((node) => node.contains(hand));
+}).observe(document.body, {childList: true, subtree: true});
+"""
+
+
 def at_a_table(user):
     user.go("/new/table")
     user.tap("[name=seat][value='4']")
@@ -106,10 +115,12 @@ def test_long_work_shows_progress_and_stops(browser, tmp_path):
     try:
         user = browser.arrive(served, opponents="level:1", partner="level:1")
         user.tap("#play")
+        user.run(_WATCH_THE_HAND)
         user.tap("#hint", waits=False)
         user.until(lambda: any(float(value or 0) > 0 for value in user.all("progress", "value")))
         user.tap("[name=stop]")
         assert user.all(".hand .best")
+        assert not user.run("return window.wasTakenOut")  # as that would lose a tap on it
     finally:
         served.kill()
 

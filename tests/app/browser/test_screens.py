@@ -86,6 +86,13 @@ def tour(user, folder):
     yield user.go(f"/ask/{ENDING}")
     yield user.tap(".hand button")
     yield user.go(f"/ask/{OPEN}")
+    user.prefer(tutor="true")
+    user.go("/ask/pisti:hand=7H9S/pile=7C/seat=1/deal=3/score=150,140")
+    user.tap("[name=position]")
+    yield user.tap(".hand [value='9S']")
+    user.tap("[value=n]")
+    user.tap(".hand [value='7H']")
+    yield user.tap(".hand button")
     user.go("/drill/position/pisti:hand=7H9STD/pile=THKS4CTS7C/seat=1/deal=3")
     yield user.tap(".hand [value=TD]")
 
