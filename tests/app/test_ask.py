@@ -6,6 +6,7 @@ import pytest
 
 import solver
 from pisti_fast import read_view
+from solver._texts.figures import signed
 from tests.app.client import QUICK, Tab
 
 ENDING = "pisti:hand=9H7S/pile=2H6S/unseen=7C8C8HJSQCQH/captured=20,22"
@@ -25,7 +26,7 @@ def test_a_hand_and_the_top_card_are_enough():
     assert tab.address == "/position/pisti:hand=7J2C9/top=5?slot=pile"
     assert tab.tap("#ask").address == "/ask/pisti:hand=7J2C9/top=5"
     analysis = solver.analyse(read_view("pisti:hand=7J2C9/top=5"), **QUICK)
-    assert values(tab) == [f"{move.value:+.1f}".replace("+0.0", "0.0") for move in analysis.moves]
+    assert values(tab) == [signed(move.value, 1) for move in analysis.moves]
     assert (tab.text("h1", "small"), len(tab.page.all(".beliefs", "td"))) == ("an estimate", 39)
     assert "pile_size" not in tab.page.text
 
@@ -60,7 +61,7 @@ def test_a_pasted_ending_is_exact(text):
     tab = Tab().go("/position")
     tab.post({"paste": "", "text": text})
     exact = solver.analyse(read_view(ENDING), **QUICK)
-    assert values(tab) == [f"{move.value:+.2f}" for move in exact.moves]
+    assert values(tab) == [signed(move.value, 2) for move in exact.moves]
     assert tab.text("h1", "small") == "exact"
 
 

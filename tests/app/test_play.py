@@ -73,7 +73,8 @@ def test_a_hint_is_the_dialogues_own_and_stays_until_the_play():
     hint = solver.play_dialogue(store=tab.store, name=name, **QUICK).send("hint")["events"][1]
     tab.tap("#hint").reload()
     assert tab.cards(".hand", ".best") == [hint["best"]]
-    assert tab.text(".moves", ".best", "td").startswith(f"{hint['moves'][0]['value']:+.1f}")
+    value = float(tab.text(".moves", ".best", "td").split()[0])
+    assert value == pytest.approx(hint["moves"][0]["value"], abs=0.051)
     assert not play(tab).page.all("#advice")
 
 
