@@ -1,11 +1,10 @@
 """Matches against the engine."""
 
 import json
+import random
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import solver
 from pisti_fast import read_round
@@ -147,9 +146,9 @@ def named_in(replies):
     return cards_in(re.sub(r"%\w\w", " ", html))
 
 
-@settings(max_examples=4)
-@given(st.sampled_from(["nobody", "player", "team"]), st.integers(0, 999), st.randoms())
-def test_no_page_has_a_card_that_the_seat_has_not_seen(hidden_seen_by, seed, chance):
+@pytest.mark.parametrize(("seed", "hidden_seen_by"), [*enumerate(["nobody", "player", "team"])])
+def test_no_page_has_a_card_that_the_seat_has_not_seen(seed, hidden_seen_by):
+    chance = random.Random(seed)
     rules = {"hidden_seen_by": hidden_seen_by, "show_bottom": bool(seed % 2)}
     tab = begun(search=QUICK | {"seed": seed}, **{k: str(v).lower() for k, v in rules.items()})
     here, name = tab.address, tab.address.rpartition("/")[2]

@@ -5,7 +5,9 @@ next of those in turn and in light or dark; or all of them, with PISTI_THOROUGH=
 """
 
 import os
-from itertools import cycle, product
+from itertools import cycle, islice, product
+
+import pytest
 
 from tests.app.browser.user import DESKTOP, LARGE_PHONE, PHONE
 from tests.app.test_ask import ENDING, OPEN
@@ -97,21 +99,23 @@ def tour(user, folder):
     yield user.tap(".hand [value=TD]")
 
 
-def test_every_screen(user, served, axe):
+@pytest.mark.parametrize("language", ["en", "tr"])
+def test_every_screen(language, user, served, axe):
+    user.prefer(language=language)
     user.run(axe)
     themes, faults = ("light", "dark"), {}
-    in_turn = cycle(product(SIZES, ("en", "tr"), themes))
-    for _screen in tour(user, served.folder):
-        turn, address = next(in_turn), user.address[:40]
-        for language in ("tr", "en"):
-            user.prefer(language=language)
-            user.unfold()
-            for size in SIZES:
-                user.resize(size)
-                found = user.run(_FAULTS, size[0])
-                for theme in themes:
-                    if (size, language, theme) == turn or os.environ.get("PISTI_THOROUGH"):
-                        user.run("prefer('theme', arguments[0])", theme)
-                        found += user.driver.execute_async_script(_AXE)
-                faults |= dict.fromkeys(found, (address, language, size))
+    # The two languages take turns at the screens.
+    turns = cycle(turn for each in product(SIZES, themes) for turn in (each, None))
+    for _screen, turn in zip(
+        tour(user, served.folder), islice(turns, language == "tr", None), strict=False
+    ):
+        user.unfold()
+        for size in SIZES:
+            user.resize(size)
+            found = user.run(_FAULTS, size[0])
+            for theme in themes:
+                if (size, theme) == turn or os.environ.get("PISTI_THOROUGH"):
+                    user.run("prefer('theme', arguments[0])", theme)
+                    found += user.driver.execute_async_script(_AXE)
+            faults |= dict.fromkeys(found, (user.address[:40], size) if found else None)
     assert not faults, "\n".join(map(str, faults.items()))
