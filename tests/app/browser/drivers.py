@@ -69,3 +69,5 @@ def set_viewport(driver, engine, width, height):
     else:
         frame = driver.execute_script("return [outerWidth - innerWidth, outerHeight - innerHeight]")
         driver.set_window_size(width + frame[0], height + frame[1])
+        return driver.get_window_size()["width"] - frame[0]  # its toolbar needs some 450 px
+    return width

@@ -111,8 +111,7 @@ def test_every_screen(language, user, served, axe):
     ):
         user.unfold()
         for size in SIZES:
-            user.resize(size)
-            found = user.run(_FAULTS, size[0])
+            found = user.run(_FAULTS, user.resize(size))
             for theme in themes:
                 if (size, theme) == turn or os.environ.get("PISTI_THOROUGH"):
                     user.run("prefer('theme', arguments[0])", theme)

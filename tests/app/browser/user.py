@@ -44,9 +44,8 @@ class User:
         return self
 
     def resize(self, size):
-        set_viewport(self.driver, self.engine, *size)
-        if self.engine == "webkit":  # whose window follows a moment later
-            self.until(lambda: self.run("return innerWidth") == size[0])
+        """Gives the width that the page then has."""
+        return set_viewport(self.driver, self.engine, *size)
 
     def visit(self, url):
         """Afresh, even if only its end differs from the address before."""
