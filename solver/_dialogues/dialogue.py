@@ -15,6 +15,7 @@ from pisti_fast import CardError, InputError
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import Message, _, current_language, translated, using_language
 from pisti_fast._reading.files import MOST_LINE_BYTES
+from pisti_fast._records.ambiguities import SUIT_QUESTIONS
 from solver._dialogues.as_json import event_json, question_json
 from solver._dialogues.events import Event, Note, Question, refusal
 from solver._dialogues.words import nearest_command, split_command, yes_or_no
@@ -81,6 +82,11 @@ class Dialogue(ABC):
         """End the reply in progress at its next step. Any thread may call this."""
         self._stop.set()
 
+    @property
+    def _asking(self) -> Question | None:
+        """What a line would answer now, even if a search is still running."""
+        return None if self._is_done else self._unanswered or self._question()
+
     def _as_json(self, step: Step) -> Any:
         with using_language(self._language):
             part: dict[str, Any] = {"events": list(map(event_json, step.events))}
@@ -112,7 +118,7 @@ class Dialogue(ABC):
                     progress = next(work, None)
                     events, self._events = [*self._save(), *self._events], []
                     if progress is None:
-                        question = None if self._is_done else self._unanswered or self._question()
+                        question = self._asking
                         break
                 yield Step(events, self._task, progress)
         yield Step(events, question=question)
@@ -213,7 +219,8 @@ class Dialogue(ABC):
 
 
 def yes_no(question: Message) -> Question:
-    return Question("yes_no", f"{question.localized()} {_('(y/n)')}", ("y", "n"))
+    key = "suit" if question.template in SUIT_QUESTIONS else ""
+    return Question("yes_no", f"{question.localized()} {_('(y/n)')}", ("y", "n"), key)
 
 
 def check_length(line: str) -> str:

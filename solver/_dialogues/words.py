@@ -1,12 +1,14 @@
 """The words that can be typed at a prompt. English and Turkish both work, whatever --lang says."""
 
 import re
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from pisti_fast import InputError
 from pisti_fast._base.language import Message
 from pisti_fast._base.typos import likely_meant
-from pisti_fast._cards.card import Named
+from pisti_fast._cards.card import CARDS, GOOD_TEN, GOOD_TWO, Named
+from pisti_fast._cards.numbers import RANK_LETTERS
 from pisti_fast._cards.shorthand import spelled_out
 from pisti_fast._cards.words import fold
 from pisti_fast._records.entries import CardOrRank
@@ -47,6 +49,7 @@ _SPELLINGS = {
     "quit": ("quit", "exit", "çık", "çıkış"),
 }
 _COMMANDS = {fold(word): (name, word) for name, words in _SPELLINGS.items() for word in words}
+MOST_UNSEEN = 51  # how often a list may have ?
 _ANSWERS = {"y": True, "yes": True, "e": True, "evet": True}
 _ANSWERS |= {"n": False, "no": False, "h": False, "hayir": False}
 _ROUND = re.compile(r"(?is)(?:(?:round|tur)\s*([0-9]+)|([0-9]+)\.\s*tur\b)[\s:,]*(.*)")
@@ -68,6 +71,19 @@ def typed_cards(text: str, count: int | None = None) -> tuple[Named, ...]:
 
 def typed_cards_or_ranks(text: str, count: int | None = None) -> tuple[CardOrRank, ...]:
     return read_cards_or_ranks(None, spelled_out(text, count))
+
+
+def shortest_name(card: CardOrRank) -> str:
+    """Its rank, unless it is one of the two whose suit matters."""
+    return str(card) if card in (GOOD_TWO, GOOD_TEN) else RANK_LETTERS[card.rank]
+
+
+def counted(cards: Iterable[Named]) -> dict[str, int]:
+    return dict(Counter(shortest_name(card) for card in cards if card is not None))
+
+
+def left_besides(placed: Iterable[Named]) -> dict[str, int]:
+    return dict(Counter(counted(CARDS)) - Counter(counted(placed)))
 
 
 def split_round(text: str) -> tuple[str | None, str]:
