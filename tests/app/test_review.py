@@ -86,8 +86,9 @@ def test_the_result_comes_first_and_then_the_faults_by_cost(tmp_path):
     assert [each["id"] for each in page.all("main", ".panel")] == ["sheet-1", "graph-1", "worst"]
 
 
-def test_the_faults_are_the_reviews_own_and_the_costliest_first(friday):
-    file, review = friday
+def test_the_faults_are_the_reviews_own_and_the_costliest_first(tmp_path):
+    match = saved(tmp_path, name="random")
+    file, review = File(tmp_path, match), pisti("review", match, "--json", *FLAGS).json
     faults = {place(play): play for play in own_faults(review)}
     links = [link["href"] for link in file.overview.all("#worst", ".fault")]
     assert sorted(links) == sorted(faults) != []
@@ -141,7 +142,7 @@ def test_the_score_has_the_face_down_cards_once_they_may_be_known(sees, tmp_path
 
 
 def test_links_tell_two_files_of_one_name_apart(tmp_path):
-    for day, name in (("fri", "random"), ("sat", "greedy")):
+    for day, name in (("fri", "random"), ("sat", "textbook:2")):
         (tmp_path / day).mkdir()
         saved(tmp_path / day, "match.json", rounds=2, gaps=(), name=name)
     file = File(tmp_path, tmp_path / "fri/match.json", tmp_path / "sat/match.json", "--mine")

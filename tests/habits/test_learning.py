@@ -60,7 +60,7 @@ def test_someone_who_changes_style_is_soon_judged_anew():
 def test_in_this_deal_weak_opponents_raise_the_value_and_a_weak_partner_lowers_it():
     def best(people):
         view = read_view(OPENING | {"history": history_with(people, 8)})
-        return solver.hint(view, iterations=40_000, seed=1, threads=1).moves[0]
+        return solver.hint(view, iterations=160_000, seed=1, threads=1).moves[0]
 
     even, weak_partner = best(["policy"] * 3), best(["policy", "greedy", "policy"])
     assert best(["greedy", "policy", "greedy"]).value > even.value + 3

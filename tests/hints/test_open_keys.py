@@ -92,7 +92,7 @@ def test_the_effort_is_spent_exactly_and_a_seed_repeats(player, iterations):
 
 
 def test_the_screen_shows_no_figure_that_merely_stands_in():
-    out = pisti("hint", "--hand", "7 J 5", "--top", "9", "--iterations", 3000, "--seed", 1).out
+    out = pisti("hint", "--hand", "7 J 5", "--top", "TD", "--iterations", 3000, "--seed", 1).out
     assert "Seat ? to move, deal ? of 3" in out
     assert "Play the jack." in out
     assert "It takes the pile now." in " ".join(out.split())

@@ -1,19 +1,15 @@
-import math
-
 import pytest
 
-from pisti_fast import Rules
-from solver import StopFlag
-from solver._arena.contest import Contest
-from solver._strategies.registry import Ingredients, Strategy
+import solver
+from pisti_fast import Round, Rules
 
 
-@pytest.mark.parametrize(("players", "iterations", "pairs"), [(4, 600, 250), (2, 300, 800)])
-def test_search_gains_on_the_policy_in_the_last_sixteen_plays(players, iterations, pairs):
-    """Until then both sides play alike, so a pair's lead is all the search's."""
-    rules, stop = Rules(players=players), StopFlag()
-    expert = Strategy("expert", iterations, None, Ingredients(search_plays=16))
-    a, b = (player.build(rules, stop, in_match=False) for player in (expert, Strategy("policy")))
-    sums = Contest([a, b] * (rules.players // 2), 2, rules._state, 0, stop).play(3, 0, pairs)
-    mean = sums["lead"] / pairs
-    assert mean > 3 * math.sqrt((sums["lead_squared"] / pairs - mean**2) / pairs)
+@pytest.mark.parametrize(("players", "cards_left", "seen_by"), [(4, 10, "all"), (2, 8, "nobody")])
+def test_search_gains_on_the_policy_by_the_exact_values(players, cards_left, seen_by):
+    rules, losses = Rules(players=players, hidden_seen_by=seen_by), {"policy": 0, "expert:2000": 0}
+    for index in range(60):
+        view = solver.play_out(Round.deal(3, index, rules=rules), "keen", cards_left).view()
+        behind = {move.card: move.behind for move in solver.analyse(view, threads=1).moves}
+        for player in losses:
+            losses[player] += behind[solver.hint(view, player=player, seed=1, threads=1).best]
+    assert losses["policy"] > max(0.5, 5 * losses["expert:2000"])

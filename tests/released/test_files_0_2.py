@@ -68,9 +68,9 @@ def test_progress_goes_on_and_keeps_every_drill(tmp_path):
 def test_a_network_plays_as_it_did(tmp_path):
     path = tmp_path / "network.json"
     path.write_bytes(gzip.decompress((STORED_2 / "network-4-alone.json.gz").read_bytes()))
-    games = ("--no-teams", "--pairs=2000", "--seed=1", "--threads=1", "--json")
-    result = pisti("arena", f"policy@{path}", "counter", *games).json
-    assert result["margin"] == pytest.approx(1.05625)  # as in 0.2.0: it plays every card the same
+    games = ("--no-teams", "--seed=1", "--threads=1", "--json")
+    result = pisti("arena", f"policy@{path}", "counter", *games, "--pairs=2000").json
+    assert result["margin"] == 1.0563  # as in 0.2.0: it plays every card the same
     searched = pisti("arena", f"expert:100@{path}", "greedy", *games, "--pairs=60").json
     assert searched["margin"] > searched["ci95"]
 

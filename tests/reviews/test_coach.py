@@ -166,7 +166,8 @@ def test_a_review_spends_its_time_on_the_plays_in_doubt():
     plain = [v.advice.iterations for v in verdicts if v.play.loss == 0]
     losing = [v.advice.iterations for v in verdicts if v.play.loss > 0.1]
     assert 5 * statistics.median(plain) < min(losing)
-    assert all(verdict.play.ci95 < 0.15 for verdict in verdicts)
+    for verdict in verdicts:  # before the last deal, the learned value may add an error as large
+        assert verdict.play.ci95 < 0.15 * (1 if verdict.play.deal == 3 else 2**0.5)
     long = judged(transcript, read_judge(iterations=60_000, threads=1, seed=2)).plays
     for quick, slow in zip(verdicts, (play for play in long if not play.forced), strict=True):
         assert abs(quick.play.loss - slow.loss) < 0.05 + 2 * (quick.play.ci95 + slow.ci95)
