@@ -44,7 +44,7 @@ def assert_agree(views):
 
 
 def test_in_both_an_opponent_counts_the_face_down_cards_that_it_has_seen():
-    unseen = [view for view in endings(24, 6, players=2) if not view.hidden]
+    unseen = [view for view in endings(16, 6, players=2) + endings(16, 8) if not view.hidden]
     assert_agree([read_view(SEEN_BY_THE_OPPONENT), *unseen])
 
 
