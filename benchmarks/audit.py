@@ -62,17 +62,11 @@ def blocks(expert: Expert, view: View, seed: int) -> Iterator[dict[int, float]]:
         expert.keep_breakdowns()
         expert.limit(block * WORLDS_A_BLOCK * choices, 0)
         expert.advance()
-        yield {
-            card: (
-                sums["all"]["points"] * (view.rules.sides - 1) - sum(map(_product, ends.items()))
-            )
-            / (sums["all"]["weight"] * (view.rules.sides - 1))
-            for card, (sums, ends) in expert.breakdown_by_card().items()
-        }
-
-
-def _product(pair: tuple[int, float]) -> float:
-    return pair[0] * pair[1]
+        excess = {}
+        for card, (sums, leads) in expert.breakdown_by_card().items():
+            whole = sum(lead * weight for lead, weight in leads.items()) / (view.rules.sides - 1)
+            excess[card] = (sums["all"]["points"] - whole) / sums["all"]["weight"]
+        yield excess
 
 
 def audit(view: View, seed: int) -> list[Finding]:

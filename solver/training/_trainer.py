@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from pisti_fast._game.rules import PLAYS, rules_of_game
+from pisti_fast._game.rules import HIDDEN_SEEN_BY, PLAYS, rules_of_game
 from solver._policy.network import Weights
 from solver._policy.network_file import Network, PlayerType
 from solver.training._embeddings import CHOICE, Samples
@@ -27,7 +27,7 @@ VALUE_TEMPERATURE = 0.05  # as in the search's later deals
 
 _SAMPLED_FOR_USE = 11  # one choice in so many
 _CHUNK = 1024  # samples, whose activations stay in the cache
-_HOUSE_RULES = list(product((20, 10, 0), (False, True), ("team", "player", "all", "nobody")))
+_HOUSE_RULES = list(product((20, 10, 0), (False, True), HIDDEN_SEEN_BY))
 
 
 class Trainer:
