@@ -50,8 +50,10 @@ AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni"))]
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
 FLAGS["glue"] = [*COMMON, "-O1"]
+# GCC makes no vector code of a loop over lanes that it has unrolled, or that compares floats.
+FLAGS["lanes"] = ["--param=max-completely-peel-times=12", "-fno-trapping-math"]
 if sys.platform == "win32":
-    FLAGS = {"glue": [], "portable": [], "avx2": ["/arch:AVX2"]}
+    FLAGS = {"glue": [], "lanes": [], "portable": [], "avx2": ["/arch:AVX2"]}
     FLAGS["avx512"] = ["/arch:AVX512", "/D__AVX512VNNI__"]  # MSVC has it, but never says so
 
 # Only the sources' dates decide what is rebuilt, so other settings get a folder of their own.
@@ -79,6 +81,12 @@ def wide_modules() -> list[tuple[str, str]]:
     return [(f"solver.{name}", path) for path in HOT if path in paths for name in HOT[path]]
 
 
+def flags_for(module: str, path: str) -> list[str]:
+    if module.rpartition(".")[2] in GLUE:
+        return FLAGS["glue"]
+    return FLAGS[path] + FLAGS["lanes"] * (module.removeprefix("solver.") in IN_LANES)
+
+
 def wide_build(module: Extension, path: str) -> Extension:
     """The same generated C, compiled into the subfolder that code_path.py looks in."""
     package, _, name = module.name.rpartition(".")
@@ -93,7 +101,7 @@ def wide_build(module: Extension, path: str) -> Extension:
         [source.as_posix()],
         include_dirs=module.include_dirs,
         depends=[*module.depends, generated.as_posix()],
-        extra_compile_args=FLAGS[path],
+        extra_compile_args=flags_for(module.name, path),
     )
 
 
@@ -101,17 +109,20 @@ def extensions() -> list[Extension]:
     if os.environ.get("PISTI_SKIP_COMPILE") == "1":
         return []
     in_place = {"--inplace", "editable_wheel"} & set(sys.argv)
-    sources = [file for top in PACKAGES for file in Path(top).rglob("*.pyx")]
+    sources = {
+        ".".join(file.with_suffix("").parts): file
+        for top in (PACKAGES if in_place else SHIPPED)
+        for file in Path(top).rglob("*.pyx")
+    }
     modules = cythonize(
         [
             Extension(
-                ".".join(source.with_suffix("").parts),
+                name,
                 [source.as_posix()],
                 include_dirs=["."],
-                extra_compile_args=FLAGS["glue" if source.stem in GLUE else "portable"],
+                extra_compile_args=flags_for(name, "portable"),
             )
-            for source in sorted(sources)
-            if in_place or source.parts[0] in SHIPPED
+            for name, source in sorted(sources.items())
         ],
         build_dir=BUILD.as_posix(),
         nthreads=min(os.cpu_count() or 1, 61),  # the most that a pool takes on Windows

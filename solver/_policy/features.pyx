@@ -38,12 +38,12 @@ cdef struct Others:
 cdef inline void spread_over(
     Reading* reading, const Observation* observation, int held, int holds_bottom
 ) noexcept nogil:
-    cdef int lane, unknown, pool
+    cdef int lane, unknown, pool, least = max(held, 1)
     for lane in range(LANES):
         unknown = held - (holds_bottom & (observation.bottom_rank[lane] >= 0))
         pool = count_cards(observation.unseen[0][lane] & ~reading.out[0][lane],
                            observation.unseen[1][lane] & ~reading.out[1][lane])
-        reading.density[lane] = <int>(<float>(256 * unknown) / <float>max(pool, max(held, 1)))
+        reading.density[lane] = <int>(<float>(256 * unknown) / <float>max(pool, least))
 
 
 cdef inline void size_up_others(

@@ -4,11 +4,13 @@
 # has one for each of those plays too, which says how the play bears on the card's rank. Ranks are
 # told apart only by their points and their history, so the rest play alike.
 
+from libc.string cimport memcpy
+
 from pisti_fast._core.bitboard cimport JACK, rank_of
 from pisti_fast._core.rules cimport deal_start, laps, seat_at
 from solver._policy.lanes cimport (
-    LANES, TRAIL, TRAIL_MANNER, TRAIL_PILE, TRAIL_TOP, Lanes, Tells, count_suits, in_word,
-    points_in, suits_of, when,
+    GOOD_TEN_CARD, GOOD_TWO_CARD, LANES, TRAIL, TRAIL_MANNER, TRAIL_PILE, TRAIL_TOP, Lanes, Tells,
+    count_by_rank, count_suits, in_word, ranks_with, suits_of, when,
 )
 from solver._policy.observation cimport Observation
 
@@ -16,7 +18,11 @@ cdef enum:
     ACE = 0
     RANKS = 13
     MANNERS = 32
-    RANK_ROWS = 4 * 5 * 3 * 27  # by its points, cards out, cards held, and what each seat did
+    # A rank's row goes by its worth; by its cards out and held; and by whether each other seat has
+    # laid it, or let it lie.
+    BY_COUNT = 3 * 3 * 3
+    BY_WORTH = 5 * 3 * BY_COUNT
+    RANK_ROWS = 4 * BY_WORTH
     TABLE_ROWS = RANK_ROWS + TRAIL * MANNERS * 4
     CARD_ROWS = TRAIL * MANNERS * 8
 
@@ -31,37 +37,59 @@ cdef inline int turn_of(const Lanes* lanes, int place) noexcept nogil:
     return 4 * laps(&lanes.rules, place) + seat_at(&lanes.rules, place - lanes.ply)
 
 
+cdef inline void count_ranks(const Observation* observation, int word, int* counts) noexcept nogil:
+    """In each rank's nibble: three times the cards out, plus those in hand, up to two."""
+    cdef int[LANES] held
+    cdef int slot, lane
+    cdef unsigned int mine, out
+    for lane in range(LANES):
+        held[lane] = 0
+    for slot in range(observation.size):
+        for lane in range(LANES):
+            held[lane] |= in_word(word, observation.hand[slot][lane], 1)
+    for lane in range(LANES):
+        mine = count_by_rank(held[lane])
+        out = count_by_rank(observation.unseen[word][lane]) + in_word(
+            word, 4 * observation.bottom_rank[lane], 1)
+        counts[lane] = 3 * out + (ranks_with(mine, 1) >> 3) + (ranks_with(mine, 2) >> 3)
+
+
+cdef inline void add_worth(const Observation* observation, int card, int* rows) noexcept nogil:
+    """A good card's rank has a worth of 2, for as long as that card is out or in hand."""
+    cdef int word = card >> 5, shift = card & 31, slot, lane
+    for lane in range(LANES):
+        rows[lane] += when((observation.unseen[word][lane] >> shift) & 1, 2 * BY_WORTH)
+    for slot in range(observation.size):
+        for lane in range(LANES):
+            rows[lane] += when(observation.hand[slot][lane] == card, 2 * BY_WORTH)
+
+
 cdef inline void find_rank_rows(
     const Lanes* lanes, const Observation* observation, Rows* rows
 ) noexcept nogil:
-    cdef int[2][LANES] held
-    cdef int[LANES] found
+    cdef int[2][LANES] counts
+    cdef int[RANKS][LANES] found
     cdef const Tells* tells
-    cdef int rank, word, shift, lane, slot, other, out, mine, worth, passed, thrown
-    for lane in range(LANES):
-        held[0][lane] = held[1][lane] = 0
-    for slot in range(observation.size):
-        for lane in range(LANES):
-            held[0][lane] |= in_word(0, observation.hand[slot][lane], 1)
-            held[1][lane] |= in_word(1, observation.hand[slot][lane], 1)
+    cdef int rank, word, shift, lane, other, worth, unit, passed, thrown
+    for word in range(2):
+        count_ranks(observation, word, counts[word])
     for rank in range(RANKS):
-        word, shift = rank >> 3, 4 * rank & 31
+        word, shift, worth = rank >> 3, 4 * rank & 31, 3 if rank == JACK else rank == ACE
         for lane in range(LANES):
-            out = (observation.unseen[word][lane] >> shift) & 15
-            mine = (held[word][lane] >> shift) & 15
-            worth = min(2, points_in(
-                in_word(0, 4 * rank, out | mine), in_word(1, 4 * rank, out | mine)))
-            worth = 3 if rank == JACK else 1 if rank == ACE else worth
-            found[lane] = 3 * (5 * worth + min(4, count_suits(out) + (
-                rank == observation.bottom_rank[lane]))) + min(2, count_suits(mine))
-        for other in range(1, 4):
-            tells = &lanes.tells[seat_at(&lanes.rules, lanes.ply + other)]
+            found[rank][lane] = BY_WORTH * worth + BY_COUNT * ((counts[word][lane] >> shift) & 15)
+    add_worth(observation, GOOD_TWO_CARD, found[rank_of(GOOD_TWO_CARD)])
+    add_worth(observation, GOOD_TEN_CARD, found[rank_of(GOOD_TEN_CARD)])
+    unit = BY_COUNT
+    for other in range(1, lanes.rules.players):
+        tells = &lanes.tells[seat_at(&lanes.rules, lanes.ply + other)]
+        unit //= 3
+        for rank in range(RANKS):
+            word, shift = rank >> 3, 4 * rank & 31
             for lane in range(LANES):
-                passed = (tells.passed[word][lane] >> shift) & 1
-                thrown = (tells.thrown[lane] >> rank) & 1
-                found[lane] = 3 * found[lane] + when(
-                    other < lanes.rules.players, max(2 * passed, thrown))
-        rows.table[rank] = found
+                passed = when((tells.passed[word][lane] >> shift) & 1, 2 * unit)
+                thrown = when((tells.thrown[lane] >> rank) & 1, unit)
+                found[rank][lane] += max(passed, thrown)
+    memcpy(rows.table, found, sizeof(found))
 
 
 cdef inline void find_table_rows(
