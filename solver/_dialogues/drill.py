@@ -24,10 +24,12 @@ from solver._drills.positions import (
     right_cards,
 )
 from solver._drills.progress import Drill, day_of
-from solver._hints.advice import Hint
+from solver._hints.advice import Cause, Hint
+from solver._hints.causes.search import causes_of
 from solver._hints.wording import named
 from solver._reviews.grades import loss_of, reason_against
 from solver._reviews.kinds import KINDS, kind_of_mistake
+from solver._runtime.figures import json_fields
 from solver._runtime.slices import Slices
 from solver._service.requests import Request, options
 from solver._service.review_requests import ListedRound, judge_for
@@ -92,12 +94,14 @@ class DrillDialogue(Dialogue):
             yield Drill(line_of(view), likely_kind(view, advice), own=True)
 
     def _own_mistakes(self, rounds: Sequence[ListedRound]) -> Iterator[Drill | float]:
-        self._task, judge = "review", judge_for(self._request)
-        due, new, warnings = yield from mistakes_in(rounds, judge, self.saver.progress, self.today)
+        self._task, cause = "review", self._criteria.cause
+        judge = judge_for(self._request | {"causes": cause is not None})
+        finding = mistakes_in(rounds, judge, self.saver.progress, self.today, cause)
+        due, new, warnings = yield from finding
         self._tell(*warnings, *self.saver.save(lambda kept: kept.with_drills(new)))
-        self._task, drills = "drill", []
+        self._task, drills, criteria = "drill", [], self._criteria._replace(cause=None)
         for drill in due + new:
-            if (yield from self._criteria.admits(read_view(drill.position), drill.kind)):
+            if (yield from criteria.admits(read_view(drill.position), drill.kind)):
                 drills.append(drill)
         self._count, self.has_begun = min(self._count, len(drills)), bool(drills)
         if not drills:
@@ -165,11 +169,12 @@ class DrillDialogue(Dialogue):
     def _answer(self, card: Card | None) -> Slices[None]:
         assert self._now is not None
         drill, view = self._now, self._view
-        advice = yield from answer_to(view)
+        advice = yield from answer_to(view, causes=True)
         is_right = card in right_cards(advice)
+        causes = () if card is None or is_right else (yield from causes_of(view, advice, card, 1))
         self._tell(*self.saver.save(lambda kept: kept.answered(drill, is_right, self.today)))
         self._latest_answer = events.Hinted(view, advice, "answer")
-        self._tell(*_verdict(view, card, advice, is_right), self._latest_answer)
+        self._tell(*_verdict(view, card, advice, is_right, causes), self._latest_answer)
         self._is_answered = True
         if drill.position in self._indices:
             self.next_index = max(self.next_index or 0, self._indices[drill.position] + 1)
@@ -203,7 +208,9 @@ class DrillDialogue(Dialogue):
             self._tell(events.Note(text, "result", result))
 
 
-def _verdict(view: View, card: Card | None, advice: Hint, is_right: bool) -> Iterator[events.Note]:
+def _verdict(
+    view: View, card: Card | None, advice: Hint, is_right: bool, causes: Sequence[Cause]
+) -> Iterator[events.Note]:
     """`card` is None if the drill was skipped."""
     data = {"card": card and str(card), "right": is_right}
     if card is None or is_right:
@@ -215,10 +222,12 @@ def _verdict(view: View, card: Card | None, advice: Hint, is_right: bool) -> Ite
         card=named(view, card),
         loss=loss.in_words(),
         better=named(view, loss.best),
-        reason=reason_against(card, loss, view, advice),
+        reason=reason_against(card, loss, view, advice, causes),
     )
     kind = kind_of_mistake(view, card, loss.best, advice)
-    yield events.Note(said.localized(), "answer", data | {"kind": kind})
+    yield events.Note(
+        said.localized(), "answer", data | {"kind": kind, "causes": [*map(json_fields, causes)]}
+    )
     name, lesson = KINDS[kind]
     if lesson:
         yield events.Note(f"{_(name)}. {_(lesson)}")

@@ -23,7 +23,9 @@ def after_engine_play(match: PlayMatch) -> Slices[PlayMatch]:
     if len(view.hand) > 1:
         chair = (round.seat - match.current.seat) % match.rules.players
         player = match.chairs[chair - 1] if match.chairs else f"level:{match.level}"
-        card = (yield from hint_slices(view, read_options(player, seed=seed, threads=1))).best
+        card = (
+            yield from hint_slices(view, read_options(player, seed=seed, threads=1, causes=False))
+        ).best
     return with_round(match, round.play(card))
 
 

@@ -16,9 +16,12 @@ from solver._service.review_requests import ListedRound, with_transcripts
 
 
 def mistakes_in(
-    rounds: Sequence[ListedRound], judge: Judge, kept: Progress, today: date
+    rounds: Sequence[ListedRound], judge: Judge, kept: Progress, today: date, cause: str | None
 ) -> Slices[tuple[list[Drill], list[Drill], list[Note]]]:
-    """Those kept before that are due; the new ones, the worst first; and any warnings."""
+    """Those kept before that are due; the new ones, the worst first; and any warnings.
+
+    Given a kind of `cause`, only the mistakes that missed such a fact count.
+    """
     known = {drill.position for drill in kept.drills}
     lines: set[str] = set()
     losses: dict[Drill, float] = {}
@@ -28,6 +31,8 @@ def mistakes_in(
         done = (index + 1) / len(rounds)
         judged = yield from as_part(reviewing, index / len(rounds), done)
         for play, view, _advice in judged.verdicts:
+            if cause not in (None, play._missed):
+                continue
             line = line_of(view._with(history=History()))  # a kept drill may lack the history
             lines.add(line := line if line in known else line_of(view))
             if not play.kind or line in known:

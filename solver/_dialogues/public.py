@@ -20,6 +20,7 @@ from solver._dialogues.opening import SETUP_KEYS, checked_search, open_play, ope
 from solver._dialogues.saving import MatchSaver, ProgressSaver, loaded
 from solver._drills.positions import DIFFICULTIES, THEMES, Criteria
 from solver._exact.workspace import check_solvable
+from solver._hints.causes.kinds import CAUSES
 from solver._service.requests import ANALYSE_KEYS, HINT_KEYS, SOLVE_KEYS, Request, checked_keys
 from solver._service.review_requests import ListedRound, listed_match
 
@@ -84,7 +85,7 @@ def drill_dialogue(
         for key, low, high in (("index", 0, 100_000), ("deal", 1, 6 if matches else deals)):
             if key in request:
                 request[key] = read_int(key, request[key], low, high)
-        for key, choices in (("theme", THEMES), ("difficulty", DIFFICULTIES)):
+        for key, choices in (("theme", THEMES), ("difficulty", DIFFICULTIES), ("cause", CAUSES)):
             if key in request:
                 request[key] = read_choice(key, request[key], tuple(choices))
         views = [each for each in matches if isinstance(each, View)]

@@ -12,6 +12,7 @@ from pisti_fast._cards.card import CARDS, play_alike
 from pisti_fast._game.rules import PLAYS
 from solver._drills.progress import Drill
 from solver._hints.advice import Hint
+from solver._hints.causes.search import facts_for
 from solver._hints.hint import hint, hint_slices
 from solver._hints.play_out import play_out
 from solver._players.people import PANEL
@@ -33,9 +34,10 @@ THEMES = {
 # Each with the least share of the panel's cards that are right.
 DIFFICULTIES = {"easy": 0.65, "medium": 0.3, "hard": 0.0}
 
-_ITERATIONS, _QUICK_ITERATIONS = 40_000, 600
+_ITERATIONS, _QUICK_ITERATIONS, _CAUSE_ITERATIONS = 40_000, 600, 3000
 _CLEAR_GAP = 0.7  # points, or percent of the match: what every other card must lose
 _TRIES_A_PERSON = 3
+_NOT_IN_A_NEW_ROUND = ("match_score", "habit", "supposed")  # kinds of cause
 _MOST_DEALS = 500  # that are searched in vain, before the criteria are given up
 
 
@@ -45,16 +47,19 @@ class Criteria(NamedTuple):
     theme: str | None = None
     deal: int | None = None
     difficulty: str | None = None
+    cause: str | None = None  # the kind of fact on which the answer turns
 
     def admits(self, view: View, kind: str, advice: Hint | None = None) -> Slices[bool]:
         """`advice` is the view's `answer_to`, if that has been searched."""
         is_on_theme = self.theme is None or kind in THEMES[self.theme]
         if not is_on_theme or self.deal not in (None, view.deal_number):
             return False
-        if self.difficulty is None:
+        if self.difficulty is None and self.cause is None:
             return True
-        advice = advice or (yield from answer_to(view))
-        return self.difficulty == _difficulty(view, right_cards(advice))
+        advice = advice or (yield from answer_to(view, causes=self.cause is not None))
+        if self.cause is not None and [self.cause] != [each.kind for each in advice.causes[:1]]:
+            return False
+        return self.difficulty in (None, _difficulty(view, right_cards(advice)))
 
 
 class Generated(NamedTuple):
@@ -62,9 +67,9 @@ class Generated(NamedTuple):
     deck: int  # the index of the one it is from
 
 
-def answer_to(view: View) -> Slices[Hint]:
+def answer_to(view: View, *, causes: bool = False) -> Slices[Hint]:
     """The same whenever it is asked."""
-    return hint_slices(view, read_options(iterations=_ITERATIONS, threads=1, seed=1))
+    return hint_slices(view, read_options(iterations=_ITERATIONS, threads=1, seed=1, causes=causes))
 
 
 def right_cards(advice: Hint) -> list[Card]:
@@ -91,7 +96,7 @@ def generated(
     """
     chance, last_found = random.Random(seed), first
     for index in count():
-        if index - last_found > _MOST_DEALS:
+        if index - last_found > _MOST_DEALS or criteria.cause in _NOT_IN_A_NEW_ROUND:
             return
         players_seed, plies = chance.getrandbits(32), chance.sample(range(PLAYS), PLAYS)
         if index < first:
@@ -118,14 +123,24 @@ def _may_do(view: View, criteria: Criteria) -> bool:
         share == 1 and criteria == Criteria()
     ):
         return False
-    quick = hint(view, iterations=_QUICK_ITERATIONS, threads=1, seed=1)
+    quick = hint(view, iterations=_QUICK_ITERATIONS, threads=1, seed=1, causes=False)
     is_on_theme = criteria.theme is None or likely_kind(view, quick) in THEMES[criteria.theme]
-    return is_on_theme and is_clear(quick)
+    return is_on_theme and is_clear(quick) and _may_turn_on(criteria.cause, view, quick)
+
+
+def _may_turn_on(cause: str | None, view: View, quick: Hint) -> bool:
+    if cause is None:
+        return True
+    rival = next(move.card for move in quick.moves if not play_alike(move.card, quick.best))
+    if all(fact.kind != cause for fact in facts_for(view, quick, rival)):
+        return False
+    found = hint(view, iterations=_CAUSE_ITERATIONS, threads=1, seed=1).causes
+    return bool(found) and found[0].kind == cause
 
 
 def _confirmed(view: View, criteria: Criteria) -> Slices[Drill | None]:
     view = read_view(line := line_of(view))
-    advice = yield from answer_to(view)
+    advice = yield from answer_to(view, causes=criteria.cause is not None)
     if not is_clear(advice):
         return None
     kind = likely_kind(view, advice)

@@ -1,6 +1,6 @@
 """Analyse a position from one seat's knowledge."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from time import perf_counter
 from types import NoneType
 from typing import Any, Unpack
@@ -16,6 +16,7 @@ from solver._endings.hidden_hands import ExactResults, representatives, solved_e
 from solver._endings.report import AnalysedMove, Analysis, Margin
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.beliefs import beliefs_in
+from solver._hints.causes.search import explained
 from solver._hints.hint import hint_slices, view_of
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
@@ -43,6 +44,7 @@ def analyse(
     iterations: int | None = None,
     threads: int | None = None,
     seed: int | None = None,
+    causes: bool = True,
     stop: StopFlag | None = None,
     **known: Unpack[Known],
 ) -> Analysis:
@@ -53,7 +55,9 @@ def analyse(
     """
     view = view_of(position, known)
     check_type("stop", stop, StopFlag, NoneType)
-    options = read_options(time=time, iterations=iterations, threads=threads, seed=seed)
+    options = read_options(
+        time=time, iterations=iterations, threads=threads, seed=seed, causes=causes
+    )
     return run_to_end(analysis_slices(view, options, stop))
 
 
@@ -61,7 +65,7 @@ def analysis_slices(
     view: View, options: SearchOptions, stop: StopFlag | None = None
 ) -> Slices[Analysis]:
     """The options must be the expert's. If an exact answer is given up, progress starts again."""
-    (effort, threads, seed), started, cases = options, perf_counter(), Cases(view)
+    (effort, threads, seed, causes), started, cases = options, perf_counter(), Cases(view)
     worlds = cases.likeliest
     layouts, is_counted = worlds.count()
 
@@ -78,14 +82,17 @@ def analysis_slices(
         figures["assumed"] += (found,)
     else:
         figures = _from_expectimax(view, found) | {"seed": seed, "assumed": cases.assumed}
-    figures["seconds"] = perf_counter() - started
-    return Analysis(
+    analysis = Analysis(
         **figures,
         exact=not (isinstance(found, Message) or worlds.guesses_suits),
         layouts=layouts,
         layouts_is_estimate=not is_counted or len(cases.moments) > 1,
         others=worlds.supposed.others,
     )
+    if causes and not isinstance(found, Message):
+        alike = [card for card in view.hand if play_alike(card, analysis.best)]
+        analysis = yield from as_part(explained(view, analysis, alike, threads, stop), 1, 1)
+    return replace(analysis, seconds=perf_counter() - started)
 
 
 def _fields(result: Any) -> dict[str, Any]:
@@ -131,6 +138,7 @@ def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
         "too_close": (),
         "player": "expert",
         "iterations": 0,
+        "seconds": 0,
         "for_match": in_match,
         "beliefs": beliefs_in(view, best["holdings"]),
         "reason": reason_for(view, moves, alike, ()),

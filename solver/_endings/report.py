@@ -66,10 +66,9 @@ class Analysis(Hint):
 
 
 def _restore(analysis: Analysis, state: list[object]) -> None:
-    """Release 0.2.0 stored no `unless`, which lies before the fields of an analysis's own."""
-    names = [each.name for each in fields(Analysis)]
-    if len(state) < len(names):
-        state.insert(names.index("unless"), ())
+    """An earlier release lacked a hint's last fields, which lie before an analysis's own."""
+    own = len(fields(Analysis)) - len(fields(Hint))
+    state[-own:-own] = [each.default for each in fields(Hint)[len(state) - own :]]
     restore(analysis, state)
 
 

@@ -69,6 +69,17 @@ class Unless:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Cause:
+    """A fact on which one card's lead over another rests: without it, a search finds less."""
+
+    kind: str
+    seat: int | None
+    rank: str | None  # one of A23456789TJQK
+    plays: tuple[int, ...]  # the numbers of those that show it
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Hint:
     """A recommendation. `moves` has every card in hand, best first."""
 
@@ -87,6 +98,7 @@ class Hint:
     beliefs: Beliefs | None = field(default=None, hash=False)
     reason: str = ""  # why the best card beats the next
     unless: tuple[Unless, ...] = ()
+    causes: tuple[Cause, ...] = ()  # of that lead, the weightiest first
 
     def to_json(self) -> dict[str, Any]:
         lacking = {"win": None, "win_behind_ci95": None} if self.for_match else {}
@@ -97,6 +109,7 @@ class Hint:
             "moves": [move if "win" in move else move | lacking for move in moves],
             "too_close": [str(card) for card in self.too_close],
             "reason": self.reason,
+            "causes": [json_fields(cause) for cause in self.causes],
             "unless": [json_fields(unless) for unless in self.unless],
             "beliefs": as_json(self.beliefs),
             "player": self.player,
@@ -109,6 +122,10 @@ class Hint:
 
 
 Move.__setstate__ = Hint.__setstate__ = restore  # type: ignore[attr-defined]
+
+
+def move_of(card: Card, advice: Hint) -> Move:
+    return next(move for move in advice.moves if move.card == card)
 
 
 class SearchInterrupted(KeyboardInterrupt):

@@ -1,6 +1,7 @@
 """Recommend a card from what one seat knows."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import islice
 from math import inf
 from time import perf_counter
@@ -22,7 +23,7 @@ from solver._ismcts.parallel import Effort, Figures, Findings, search
 from solver._ismcts.searcher import equivalent_to
 from solver._players.quick import Policy
 from solver._policy.equity import merit_of
-from solver._runtime.slices import Slices, run_to_end
+from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._strategies.options import SearchOptions, read_options
 from solver._strategies.registry import MOST_ITERATIONS, Strategy
@@ -30,6 +31,7 @@ from solver._worlds.cases import Cases
 
 _FEWEST_A_THREAD = 16  # iterations
 _POLICY_CASES = 32
+_SEARCH_SHARE = 0.8  # of the progress, if causes follow
 
 Groups = dict[Card, tuple[Card, ...]]
 
@@ -43,6 +45,7 @@ def hint(
     iterations: int | None = None,
     threads: int | None = None,
     seed: int | None = None,
+    causes: bool = True,
     stop: StopFlag | None = None,
     **known: Unpack[Known],
 ) -> Hint:
@@ -51,12 +54,12 @@ def hint(
     The search lasts `time` seconds or `iterations` in all, or until `stop` is set. With neither,
     it ends once the best card is settled, or after a second. The same seed, iterations and threads
     give the same answer. If the position has a match score, the chance of winning the match
-    decides. `known` is keys such as `history` and `holds`, for a position that lacks them. Ctrl-C
-    raises SearchInterrupted.
+    decides. To find the `causes` takes up to as long again. `known` is keys such as `history` and
+    `holds`, for a position that lacks them. Ctrl-C raises SearchInterrupted.
     """
     view = view_of(position, known)
     check_type("stop", stop, StopFlag, NoneType)
-    options = read_options(player, level, time, iterations, threads, seed)
+    options = read_options(player, level, time, iterations, threads, seed, causes)
     return run_to_end(hint_slices(view, options, stop))
 
 
@@ -71,7 +74,7 @@ def hint_slices(
     """A search that settles spends its time on the loss of `played`, if that is given."""
     strategy, seed = options.strategy.with_default_effort(), options.seed
     cases = Cases(view)
-    started = perf_counter()
+    started, share = perf_counter(), _SEARCH_SHARE if options.causes else 1
     state = belief_state_of(cases.likeliest, seed, learns=strategy.learns)
     if strategy.searches:
         iterations, stop = strategy.iterations or MOST_ITERATIONS, stop or StopFlag()
@@ -81,7 +84,8 @@ def hint_slices(
             if isinstance(searcher, Expert):
                 searcher.borrow_tables(state)
         effort = Effort(iterations, strategy.seconds or inf, strategy.settles, played)
-        findings = yield from search(searchers, cases, effort, seed, stop)
+        searching = search(searchers, cases, effort, seed, stop)
+        findings = yield from as_part(searching, 0, share)
     else:
         findings = _choose(cases, strategy, seed)
     groups = _groups(cases.likeliest.view, findings, strategy)
@@ -105,7 +109,13 @@ def hint_slices(
     )
     if findings.interrupted:
         raise SearchInterrupted(answer)
-    return answer
+    if not options.causes:
+        return answer
+    from solver._hints.causes.search import explained  # a hint without them must not wait for it
+
+    explaining = explained(view, answer, groups[answer.best], options.threads, stop, state)
+    answer = yield from as_part(explaining, share, 1)
+    return replace(answer, seconds=perf_counter() - started)
 
 
 def _choose(cases: Cases, strategy: Strategy, seed: int) -> Findings:

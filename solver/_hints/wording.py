@@ -20,6 +20,10 @@ _THE_RANKS = (
     *(N_("the six"), N_("the seven"), N_("the eight"), N_("the nine"), N_("the ten")),
     *(N_("the jack"), N_("the queen"), N_("the king")),
 )
+_PLURALS = (
+    *(N_("aces"), N_("twos"), N_("threes"), N_("fours"), N_("fives"), N_("sixes"), N_("sevens")),
+    *(N_("eights"), N_("nines"), N_("tens"), N_("jacks"), N_("queens"), N_("kings")),
+)
 
 
 def named(view: View, card: Card) -> Card | Message:
@@ -37,3 +41,7 @@ def the_card_of(rank: int) -> Message:
 
 def a_card_of(rank: int) -> Message:
     return Message(_RANKS[rank])
+
+
+def cards_of(rank: int) -> Message:
+    return Message(_PLURALS[rank])

@@ -31,7 +31,7 @@ cdef class BeliefState(Player):
                 prepare_sampler(&determinizer.sampler, &self.turn.view, narrowing_of(self.what_ifs))
             else:
                 prepare_determinizer(
-                    determinizer, self, self.network, &self.turn, Sources(1, 1, 1, 1), NULL)
+                    determinizer, self, self.network, &self.turn, Sources(1, 1, 1, 1), NULL, NULL)
 
     cdef int check_prepared(self) except -1:
         if self.determinizer.turn == NULL:

@@ -8,7 +8,7 @@ from solver._policy.network cimport Weights
 from solver._policy.rollout cimport Style
 from solver._worlds.sampler cimport Sampler
 
-# What the worlds and the model of the others may rest on. All are on but in studies.
+# What the worlds and the model of the others may rest on. All are on but in benchmarks.
 cdef struct Sources:
     bint inference    # the plays of this deal
     bint habits       # the finished deals of this round
@@ -34,7 +34,7 @@ cdef struct Determinizer:
 
 cdef void prepare_determinizer(
     Determinizer* determinizer, Player player, Weights network, Turn* turn, Sources sources,
-    const Determinizer* lender,
+    const TableModel* judged, const Inference* tables,
 ) noexcept nogil
 cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noexcept nogil
 cdef CardSet known_cards(const Determinizer* determinizer, int chair) noexcept nogil

@@ -35,9 +35,9 @@ cdef int SHORT_ENDING = 8
 
 cdef void prepare_determinizer(
     Determinizer* determinizer, Player player, Weights network, Turn* turn, Sources sources,
-    const Determinizer* lender,
+    const TableModel* judged, const Inference* tables,
 ) noexcept nogil:
-    """The turn must outlive it. A `lender`, if not NULL, was prepared alike, and has the tables."""
+    """The turn must outlive it. `judged` and `tables` are worked out here if they are NULL."""
     cdef const Rules* rules = &turn.view.record.rules
     cdef int ply = turn.view.record.table.ply, seat
     cdef TableModel* model = &determinizer.model
@@ -47,16 +47,18 @@ cdef void prepare_determinizer(
     load_record(&determinizer.root, &turn.view.record)
     determinizer.root.viewer = seat_at(rules, ply)
     prepare_sampler(sampler, &turn.view, narrowing_of(player.what_ifs))
-    if lender:
-        model[0], determinizer.inference = lender.model, lender.inference
+    if judged:
+        model[0] = judged[0]
     else:
         model_table(
             model, turn.known if sources.history else NULL, network, &turn.view, sources.habits)
         if not sources.type_inputs:
             model.type_inputs[0] = model.type_inputs[1] = strangers(&network.types)
-        determinizer.inference.seat_count = 0
-        if sources.inference and not player.ignores_plays:
-            tabulate_likelihoods(&determinizer.inference, sampler, network, model)
+    determinizer.inference.seat_count = 0
+    if tables:
+        determinizer.inference = tables[0]
+    elif sources.inference and not player.ignores_plays:
+        tabulate_likelihoods(&determinizer.inference, sampler, network, model)
     set_threshold(&determinizer.inference, sampler, &turn.random)
     if player.others != Others.JUDGED:
         model.type_inputs[0] = model.type_inputs[1] = strangers(&network.types)

@@ -71,6 +71,8 @@ cdef class Expert(Searcher):
     cdef Sources sources
     cdef Determinizer determinizer
     cdef BeliefState belief_state  # or None
+    cdef CardSet compared          # the only choices, unless it is empty
+    cdef bint drops_last_pile
     cdef Tree tree
     cdef Breakdown* breakdowns  # by choice; NULL unless an analysis asks for them
     cdef int measures     # how many are kept
@@ -95,6 +97,12 @@ cdef class Expert(Searcher):
         state.check_prepared()
         self.belief_state = None if state.network is None else state
 
+    def compare(self, CardSet cards, bint drops_last_pile):
+        """Try these cards alone. The view may differ from that of any belief state, whose judgement
+        of the players is kept. With `drops_last_pile`, what is left at the end goes to nobody.
+        """
+        self.compared, self.drops_last_pile = cards, drops_last_pile
+
     cdef void meet(self, Posteriors* known) noexcept nogil:
         memset(known, 0, sizeof(Posteriors))
 
@@ -102,18 +110,20 @@ cdef class Expert(Searcher):
         learn_round(known, self.network, record, 0, seat)
 
     cdef void prepare(self) noexcept nogil:
-        cdef bint can_borrow = self.belief_state is not None and is_same_view(
-            &self.belief_state.turn.view, &self.turn.view)
+        cdef const Determinizer* lender = (
+            NULL if self.belief_state is None else &self.belief_state.determinizer)
+        cdef bint is_same = lender != NULL and is_same_view(&lender.turn.view, &self.turn.view)
         prepare_determinizer(
             &self.determinizer, self, self.network, self.turn, self.sources,
-            &self.belief_state.determinizer if can_borrow else NULL)
+            &lender.model if is_same or lender and self.compared else NULL,
+            &lender.inference if is_same else NULL)
         if self.pooled.size:  # a further case, with the same choices and the same tree
             self.set_choices(choice_cards(&self.pooled))
         else:
-            self.set_choices(
+            self.set_choices(self.compared & self.turn.view.hand or (
                 distinct(self.turn.view.hand)
                 if self.determinizer.model.order_matters or self.breakdowns
-                else distinct_choices(&self.turn.view))
+                else distinct_choices(&self.turn.view)))
             self.tree.generation += 1
         self.stats.prior_spread = self.ingredients.prior_spread
         self.stats.is_uncertain = self.turn.view.record.table.ply < PLAYS - 2
@@ -313,6 +323,9 @@ cdef void descend(
         visit_node(self, lanes, path, random, outcomes)
         return
     roll_out(determinizer, self.network, lanes, determinizer.horizon, &random)
+    if self.drops_last_pile and lanes.ply == PLAYS:
+        memset(lanes.pile, 0, sizeof(lanes.pile))
+        memset(lanes.pile_points, 0, sizeof(lanes.pile_points))
     value_at_horizon(self.network, lanes, determinizer.side, outcomes)
     if not self.card_only:
         split_value(lanes, determinizer.side, outcomes)

@@ -1,12 +1,13 @@
 """From a search's figures to the loss and the grade of one play."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._base.language import N_, Message
 from pisti_fast._cards.card import play_alike
-from solver._hints.advice import Hint, Move
+from solver._hints.advice import Cause, Hint, move_of
 from solver._hints.reasons import reason_for
 from solver._policy.equity import merit_of
 
@@ -62,10 +63,6 @@ def no_loss(card: Card, *, in_match: bool) -> Loss:
     return Loss(card, win=0.0, win_ci95=0.0) if in_match else Loss(card)
 
 
-def move_of(card: Card, advice: Hint) -> Move:
-    return next(move for move in advice.moves if move.card == card)
-
-
 def loss_of(card: Card, advice: Hint) -> Loss:
     """Against the hint's own card, which is therefore never at fault."""
     move, best = move_of(card, advice), advice.moves[0]
@@ -82,9 +79,11 @@ def loss_of(card: Card, advice: Hint) -> Loss:
     return loss._replace(win=max(0.0, win_gap), win_ci95=move.win_behind_ci95, excused=bought)
 
 
-def reason_against(card: Card, loss: Loss, view: View, advice: Hint) -> Message:
+def reason_against(
+    card: Card, loss: Loss, view: View, advice: Hint, causes: Sequence[Cause] | None
+) -> Message:
     """Why `loss.best` is better, in the terms by which the play was graded."""
     move = replace(move_of(card, advice), behind=loss.points)
     if not loss.is_of_the_match:
         move = replace(move, win=None)
-    return reason_for(view, (move_of(loss.best, advice), move), (loss.best,), ())
+    return reason_for(view, (move_of(loss.best, advice), move), (loss.best,), (), causes)

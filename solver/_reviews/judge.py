@@ -15,7 +15,8 @@ from pisti_fast._game.sides import side_at
 from pisti_fast._reading.forms import with_history
 from solver._exact.values import values_along
 from solver._exact.workspace import check_not_stopped, thread_search
-from solver._hints.advice import Hint, SearchInterrupted
+from solver._hints.advice import Cause, Hint, SearchInterrupted
+from solver._hints.causes.search import causes_of
 from solver._hints.hint import hint_slices
 from solver._reviews.grades import loss_of, no_loss, reason_against
 from solver._reviews.kinds import kind_of_mistake
@@ -33,9 +34,10 @@ class Judge(SearchOptions):
     def advice_slices(
         self, view: View, stop: StopFlag | None = None, played: Card | None = None
     ) -> Slices[Hint]:
-        seed = (self.seed + view.ply) % 2**64
+        """Without causes, as those that matter are against the card that is played."""
+        options = self._replace(seed=(self.seed + view.ply) % 2**64, causes=False)
         try:
-            return (yield from hint_slices(view, self._replace(seed=seed), stop, played))
+            return (yield from hint_slices(view, options, stop, played))
         except SearchInterrupted:
             raise KeyboardInterrupt from None  # one play's hint is no answer to a review
 
@@ -60,7 +62,7 @@ class Judged(NamedTuple):
     @property
     def review(self) -> Review | None:
         """If every card's place is known."""
-        whole, (strategy, _threads, seed) = self.transcript.whole, self.judge
+        whole, (strategy, _threads, seed, _causes) = self.transcript.whole, self.judge
         if whole is None:
             return None
         return Review(
@@ -103,6 +105,7 @@ def review(
     iterations: int | None = None,
     threads: int | None = None,
     seed: int | None = None,
+    causes: bool = True,
     stop: StopFlag | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
@@ -118,7 +121,7 @@ def review(
     if seat is not None:
         seat = read_int("seat", seat, 1, position.rules.players)
     transcript = with_plays(of_round(with_history(position, history, seat)), seat, deal)
-    judge = read_judge(player, level, time, iterations, threads, seed)
+    judge = read_judge(player, level, time, iterations, threads, seed, causes)
     found = judged(transcript, judge, stop, progress).review
     assert found is not None
     return found
@@ -136,7 +139,7 @@ def read_judge(
     player: object = None, level: object = None, *more: object, **named: object
 ) -> Judge:
     """From the arguments of `read_options`."""
-    strategy, threads, seed = read_options(player, level, *more, **named)
+    strategy, threads, seed, causes = read_options(player, level, *more, **named)
     if not strategy.searches:
         message = Message(
             "{name} does not search, so it cannot measure a loss. Choose one of {choices}.",
@@ -144,7 +147,7 @@ def read_judge(
             choices=", ".join(SEARCHERS),
         )
         raise InputError(message, "bad_value", "player" if level is None else "level")
-    return Judge(strategy.with_default_effort(SECONDS_A_PLAY), threads, seed)
+    return Judge(strategy.with_default_effort(SECONDS_A_PLAY), threads, seed, causes)
 
 
 def judged(
@@ -173,26 +176,32 @@ def judged_slices(
         values += (whole.points[0] - whole.points[1],)
     verdicts, plays = [], len(transcript.turns)
     for done, turn in enumerate(transcript.turns):
-        advice = None
+        advice, causes, end = None, None, (done + 1) / plays
         if not all(play_alike(turn.card, held) for held in turn.view.hand):
             advising = judge.advice_slices(turn.view, stop, turn.card)
-            advice = yield from as_part(advising, done / plays, (done + 1) / plays)
+            advice = yield from as_part(advising, done / plays, end)
+            if judge.causes and loss_of(turn.card, advice).grade != "fine":
+                seeking = causes_of(turn.view, advice, turn.card, judge.threads, stop)
+                causes = yield from as_part(seeking, end, end)
         check_not_stopped(stop)
-        play = _graded(turn, advice, exact.get(turn.view.ply, {}))
+        play = _graded(turn, advice, causes, exact.get(turn.view.ply, {}))
         verdicts.append(Verdict(play, turn.view, advice))
         if progress:
             progress(done + 1, plays)
     return Judged(transcript, tuple(verdicts), values, judge, perf_counter() - started)
 
 
-def _graded(turn: PlayedCard, advice: Hint | None, exact: dict[int, int]) -> ReviewedPlay:
+def _graded(
+    turn: PlayedCard, advice: Hint | None, causes: tuple[Cause, ...] | None, exact: dict[int, int]
+) -> ReviewedPlay:
     view, card = turn
     loss = loss_of(card, advice) if advice else no_loss(card, in_match=view.score is not None)
     lesson: dict[str, Any] = {}
     if advice and loss.grade != "fine":
         lesson = {
             "kind": kind_of_mistake(view, card, loss.best, advice),
-            "reason": reason_against(card, loss, view, advice),
+            "reason": reason_against(card, loss, view, advice, causes),
+            "causes": causes or (),
             "position": view._in_order().to_line(),
         }
     open_best = max(exact, key=lambda c: (exact[c], c == card, c == loss.best), default=None)

@@ -3,8 +3,7 @@
 from pisti_fast import Card, View
 from pisti_fast._base.language import N_
 from pisti_fast._cards.numbers import JACK
-from solver._hints.advice import Hint
-from solver._reviews.grades import move_of
+from solver._hints.advice import Hint, move_of
 
 # Each with its name, and the lesson.
 KINDS = {

@@ -10,6 +10,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import Side, side_of
 from solver._exact.workspace import check_solvable
+from solver._hints.advice import Cause
 from solver._reviews.grades import Grade, Loss
 from solver._runtime.figures import json_fields, restore
 
@@ -28,7 +29,7 @@ class ReviewedPlay:
     `best`, `loss` and `grade` go by what the seat knew, and `open_best` and `open_loss` by exact
     values, where there are any. With a match score, `win_loss` is the chance of winning given up,
     and the worse loss sets the grade. A `ci95` is None when the search was too short to measure it.
-    The last three fields are None for a fine play.
+    A fine play has no `kind`, `reason`, `position` or `causes`.
     """
 
     number: int  # from 1 to 48
@@ -47,10 +48,16 @@ class ReviewedPlay:
     kind: str | None = None  # of mistake
     reason: str | None = None  # why `best` is better
     position: str | None = None  # what the seat knew, as one line
+    causes: tuple[Cause, ...] = ()  # of the lead of `best`, the weightiest first
 
     @property
     def _loss(self) -> Loss:
         return Loss(self.best, self.loss, self.ci95, self.win_loss, self.win_ci95)
+
+    @property
+    def _missed(self) -> str:
+        """The kind of its first cause, if it has one."""
+        return self.causes[0].kind if self.causes else ""
 
     def to_json(self) -> dict[str, Any]:
         answer = json_fields(self)
@@ -74,6 +81,15 @@ class SeatSummary:
     doubtful: int
     mistakes: int
     blunders: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MissedFact:
+    """The mistakes whose first cause is of one kind."""
+
+    kind: str
+    plays: tuple[int, ...]  # their numbers
+    loss: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,10 +128,23 @@ def seat_summaries(plays: Sequence[ReviewedPlay]) -> tuple[SeatSummary, ...]:
     return tuple(map(summary, sorted({play.seat for play in plays})))
 
 
+def missed_facts(plays: Sequence[ReviewedPlay]) -> tuple[MissedFact, ...]:
+    """The costliest first."""
+
+    def missed(kind: str) -> MissedFact:
+        own = [play for play in plays if play._missed == kind]
+        numbers, loss = tuple(play.number for play in own), sum(play.loss for play in own)
+        return MissedFact(kind=kind, plays=numbers, loss=loss)
+
+    kinds = dict.fromkeys(play._missed for play in plays if play._missed)
+    return tuple(sorted(map(missed, kinds), key=lambda fact: -fact.loss))
+
+
 def plays_json(plays: Sequence[ReviewedPlay]) -> dict[str, Any]:
     return {
         "plays": [play.to_json() for play in plays],
         "seats": [_without_open(json_fields(seat)) for seat in seat_summaries(plays)],
+        "missed": [json_fields(fact) for fact in missed_facts(plays)],
     }
 
 
@@ -141,6 +170,10 @@ class Review:
     @property
     def seats(self) -> tuple[SeatSummary, ...]:
         return seat_summaries(self.plays)
+
+    @property
+    def missed(self) -> tuple[MissedFact, ...]:
+        return missed_facts(self.plays)
 
     @property
     def turning_points(self) -> tuple[ReviewedPlay, ...]:

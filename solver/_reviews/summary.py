@@ -57,6 +57,7 @@ class Summary:
         self._added: set[Hashable] = set()
         self._repeats = 0
         self._kinds: dict[str, Habit] = {}  # each with the cost of all rounds together
+        self._missed: dict[str, Habit] = {}  # the same, by the kind of the first cause
         self._results: list[tuple[float, float, float | None]] = []  # margin, own, others
 
     def add(self, judged: Judged, seat: int, place: Message) -> None:
@@ -81,11 +82,8 @@ class Summary:
         self.shares.append(share)
         self.choices += sum(not verdict.play.forced for verdict in own)
         for verdict in own:
-            if kind := verdict.play.kind:
-                example = Example(place, verdict)
-                _kind, times, cost, worst = self._kinds.get(kind, Habit(kind, 0, 0, example))
-                worst = max(worst, example, key=lambda each: each.verdict.play.loss)
-                self._kinds[kind] = Habit(kind, times + 1, cost + verdict.play.loss, worst)
+            _count(self._kinds, verdict.play.kind, Example(place, verdict))
+            _count(self._missed, verdict.play._missed, Example(place, verdict))
         if (points := judged.transcript.points) and (judged.transcript.whole or not missing):
             side, review = side_of(judged.transcript.rules, seat), judged.review
             skill = review._outcome_for(side).skill if review else None
@@ -142,22 +140,33 @@ class Summary:
     @property
     def habits(self) -> list[Habit]:
         """The costliest first."""
-        found = [
-            Habit(kind, times, cost / sum(self.shares), worst)
-            for kind, times, cost, worst in self._kinds.values()
-            if kind != "other" and times >= _LEAST_TIMES and not self.is_too_few
+        return [
+            habit
+            for habit in self._a_round(self._kinds)
+            if habit.kind != "other" and not self.is_too_few
+            if habit.times >= _LEAST_TIMES and habit.cost >= _LEAST_COST
         ]
-        return sorted((h for h in found if h.cost >= _LEAST_COST), key=lambda habit: -habit.cost)
+
+    @property
+    def missed(self) -> list[Habit]:
+        """The mistakes by the fact that was missed, the costliest first."""
+        return self._a_round(self._missed)
+
+    def _a_round(self, totals: dict[str, Habit]) -> list[Habit]:
+        found = [each._replace(cost=each.cost / sum(self.shares)) for each in totals.values()]
+        return sorted(found, key=lambda habit: -habit.cost)
 
     def to_json(self) -> dict[str, Any]:
         def written(value: object) -> object:
             return as_json(value._asdict()) if isinstance(value, Figure) else value
 
-        habits = [
-            {"kind": kind, "times": times, "cost": as_json(cost)}
-            | {"worst": {"place": worst.place} | worst.verdict.play.to_json()}
-            for kind, times, cost, worst in self.habits
-        ]
+        def listed(habits: list[Habit]) -> list[dict[str, Any]]:
+            return [
+                {"kind": kind, "times": times, "cost": as_json(cost)}
+                | {"worst": {"place": worst.place} | worst.verdict.play.to_json()}
+                for kind, times, cost, worst in habits
+            ]
+
         return {
             "rounds": len(self.losses),
             "choices": self.choices,
@@ -167,9 +176,17 @@ class Summary:
             "shares": as_json(tuple(self.shares)),
             "trend": written(self.trend),
             "result": self.result and {key: written(each) for key, each in self.result.items()},
-            "habits": habits,
+            "habits": listed(self.habits),
+            "missed": listed(self.missed),
             "left_out": [*self._unreviewed, *self.left_out],
         }
+
+
+def _count(totals: dict[str, Habit], kind: str | None, example: Example) -> None:
+    if kind:
+        _kind, times, cost, worst = totals.get(kind, Habit(kind, 0, 0, example))
+        worst = max(worst, example, key=lambda each: each.verdict.play.loss)
+        totals[kind] = Habit(kind, times + 1, cost + example.verdict.play.loss, worst)
 
 
 def _turns_with_a_choice(seat: int, players: int) -> list[int]:

@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 Request = dict[str, Any]
 
-HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed")
+HINT_KEYS = ("player", "level", "time", "iterations", "threads", "seed", "causes")
 # With these, `pisti table` joins a round at the user's turn.
 JOIN_KEYS = (
     *("hand", "start", "played", "bottom", "bottom_known", "hidden", "since", "took"),
     *("pile", "top", "pile_size", "seen", "unseen", "deal", "captured", "points"),
 )
-ANALYSE_KEYS = ("time", "iterations", "threads", "seed")
+ANALYSE_KEYS = ("time", "iterations", "threads", "seed", "causes")
 SOLVE_KEYS = ("value_only", "memory", "layouts", "seed")
 
 _EFFORT = {"time", "iterations"}

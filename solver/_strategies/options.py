@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pisti_fast._base.arguments import read_bool
 from solver._runtime.threads import read_threads
 from solver._strategies.registry import Strategy, read_seed, read_strategy
 
@@ -10,6 +11,7 @@ class SearchOptions(NamedTuple):
     strategy: Strategy
     threads: int
     seed: int
+    causes: bool = True  # whether they are sought
 
 
 def read_options(
@@ -19,8 +21,10 @@ def read_options(
     iterations: object = None,
     threads: object = None,
     seed: object = None,
+    causes: object = None,
 ) -> SearchOptions:
     """Each is None if left out. A level has one thread, so as to be the same on every machine."""
     strategy = read_strategy(player, level, time, iterations)
     threads = 1 if threads is None and level is not None else threads
-    return SearchOptions(strategy, read_threads(threads), read_seed(seed))
+    seeks = causes is None or read_bool("causes", causes)
+    return SearchOptions(strategy, read_threads(threads), read_seed(seed), seeks)

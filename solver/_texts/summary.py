@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from pisti_fast._base.language import _, ngettext
+from solver._hints.causes.kinds import CAUSES
 from solver._reviews.kinds import KINDS
 from solver._reviews.summary import LEAST_CHOICES, LEAST_ROUNDS, Figure, Habit, Summary
 from solver._texts.figures import plus_minus, signed
@@ -59,6 +60,19 @@ def habit_heading(habit: Habit) -> str:
     return _("{habit}: {times} times, {cost:.1f} points a round").format(
         habit=_(KINDS[habit.kind][0]), times=habit.times, cost=habit.cost
     )
+
+
+def missed_rows(summary: Summary) -> list[tuple[str, str, str]]:
+    """Each kind of fact that was missed, with its name and what it cost."""
+    rows = []
+    for kind, times, cost, _worst in summary.missed:
+        text = ngettext(
+            "{times} time, {cost:.1f} points a round",
+            "{times} times, {cost:.1f} points a round",
+            times,
+        )
+        rows.append((kind, _(CAUSES[kind]), text.format(times=times, cost=cost)))
+    return rows
 
 
 def worst_heading(habit: Habit) -> str:

@@ -153,6 +153,12 @@ threads_option = search_option(
     "--threads", type=Whole(1, MAX_THREADS), help="How many threads to use (default: one a core)."
 )
 seed_option = search_option("--seed", type=Whole(0, 2**64 - 1), help="Makes the run repeatable.")
+causes_option = search_option(
+    "--causes/--no-causes",
+    default=None,
+    help="Whether to find the facts behind the answer, which takes up to as long again "
+    "(default: yes).",
+)
 
 
 def effort_options(time: str, iterations: str = _FOR_EACH_PLAY) -> Callable[[Any], Any]:
@@ -189,7 +195,7 @@ def search_options(*effort_and_player: Callable[[Any], Any]) -> Callable[[Any], 
     return together(*effort_and_player, threads_option, seed_option)
 
 
-hint_options = search_options(hint_effort_options, _player_option, level_option)
+hint_options = search_options(hint_effort_options, _player_option, level_option, causes_option)
 
 # A position, as a file or as flags: of one seat, for the solver, and to be scored.
 view_options = together(_file_or_flags(*_VIEW_KEYS), moment_options)

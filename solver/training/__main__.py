@@ -99,7 +99,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 def main(
     seed: int, steps: tuple[int, ...], players: tuple[str, ...], start: Path | None, output: Path
 ) -> None:
-    """Train the policy by self-play, one thread for each game. Each generation has the next seed."""
+    """Train the policy by self-play, a thread for each game. Each generation has the next seed."""
     first = _read_networks(start, players) if start else {}
     _check_outputs(output, players)
     stop = StopFlag()

@@ -84,7 +84,7 @@ cdef bint fill_beliefs(BotTurn* bot) noexcept nogil:
         return False
     turn.random = seeded(turn.view.record.seen, turn.view.hand)
     prepare_determinizer(determinizer, WITHOUT_HISTORY, <Weights>bot.weights, &turn,
-                         Sources(True, True, False, True), NULL)
+                         Sources(True, True, False, True), NULL, NULL)
     sum_holdings(determinizer, BELIEF_WORLDS, &sums)
     free(determinizer)
     for chair in range(3):

@@ -8,6 +8,7 @@ from solver.cli.batch import batch_options
 from solver.cli.command import command
 from solver.cli.history import history_option
 from solver.cli.options import (
+    causes_option,
     effort_options,
     explore_option,
     known_options,
@@ -31,7 +32,8 @@ from solver.cli.options import (
     effort_options(
         "The most time to take (default: 10 for an exact answer, and else 1 to search).",
         "In place of --time: how many iterations to search, if the answer cannot be exact.",
-    )
+    ),
+    causes_option,
 )
 @batch_options
 @why_option

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from pisti_fast._game.rules import RULE_KEYS
+from solver._hints.causes.kinds import CAUSES
 from solver._service.requests import options
 from solver.cli.command import command, option
 from solver.cli.flag_types import OneOf, Whole
@@ -14,6 +15,7 @@ from solver.cli.options import effort_options, given, rule_options, search_optio
 @command(
     "pisti drill friday.json",
     "pisti drill --theme jacks --deal 3 --difficulty hard",
+    "pisti drill --cause let_lie",
 )
 @click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
 @option("--count", type=Whole(1, 1000), help="How many positions to set (default: 10).")
@@ -22,6 +24,13 @@ from solver.cli.options import effort_options, given, rule_options, search_optio
     type=OneOf("jacks", "captures", "safety", "points", "majority"),
     metavar="NAME",
     help="Only this theme: jacks, captures, safety, points or majority.",
+)
+@option(
+    "--cause",
+    type=OneOf(*CAUSES),
+    metavar="NAME",
+    help="Only positions that turn on this kind of fact, such as let_lie, none_out, bottom_card, "
+    "pair_implied or last_capture. A review names those that you missed.",
 )
 @option("--deal", type=Whole(1, 6), help="Only positions of this deal.")
 @option(

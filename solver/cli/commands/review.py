@@ -14,6 +14,7 @@ from solver.cli.command import command, option, refuse_with
 from solver.cli.flag_types import FILE_OR_DASH, Whole
 from solver.cli.history import history_option
 from solver.cli.options import (
+    causes_option,
     effort_options,
     given,
     position_flags,
@@ -53,6 +54,7 @@ _narrowing_option = partial(option, section=N_("What to review"))
     help="Who judges: expert (the default), textbook or flat. An effort may follow: expert:10ms.",
 )
 @option("--level", type=Whole(1, 5), hidden=True)
+@causes_option
 @threads_option
 @seed_option
 @batch_options

@@ -8,9 +8,10 @@ from rich.text import Text
 from pisti_fast._base.language import _
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import against, side_of
+from solver._hints.causes.kinds import CAUSES
 from solver._reviews.grades import GRADES
 from solver._reviews.judge import Judged, Verdict
-from solver._reviews.report import Review, seat_summaries
+from solver._reviews.report import Review, missed_facts, seat_summaries
 from solver._texts.figures import plus_minus, signed
 from solver._texts.reviews import Names, outcome_rows, result_text
 from solver.cli.screens.cards import card_text
@@ -48,7 +49,7 @@ def show_review(
         parts = [*lessons] or [Text(_("No play was found to be a clear error."))]
     else:
         parts = [_result(judged, names), _plays(judged, names), _legend(judged), *lessons]
-        parts.append(_seats(judged, names))
+        parts += _missed(judged), _seats(judged, names)
         if review and judged.values:
             parts += _chart(review, names), _turning_points(review, names)
     heading = Text(title, "bold underline") if title else None
@@ -112,6 +113,13 @@ def _legend(judged: Judged) -> Text:
     if judged.values:
         lines.append(_("Open best and open loss are exact, in points, with all cards open."))
     return legend(*lines)
+
+
+def _missed(judged: Judged) -> RenderableType | None:
+    drawn = figures_table(_("The fact that was missed"), _("Loss"), _("Plays"), left=(0, 2))
+    for fact in missed_facts(judged.plays):
+        drawn.add_row(_(CAUSES[fact.kind]), f"{fact.loss:.1f}", ", ".join(map(str, fact.plays)))
+    return drawn if drawn.rows else None
 
 
 def _seats(judged: Judged, names: Names) -> RenderableType:

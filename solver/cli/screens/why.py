@@ -12,7 +12,7 @@ from solver._dialogues.events import Chair
 from solver._hints.advice import Hint
 from solver._hints.beliefs import seats_after
 from solver._hints.clues import clues
-from solver._texts.figures import signed, whole_percent
+from solver._texts.figures import for_people, signed, whole_percent
 from solver.cli.screens.cards import card_text
 from solver.cli.screens.drawing import figures_table
 
@@ -20,9 +20,14 @@ _PARTS = (N_("Card\npoints"), N_("Piştis"), N_("Most\ncards"), N_("Earlier"), N
 
 
 def why_parts(hint: Hint, view: View) -> list[RenderableType | None]:
-    texts = (clue.text.localized() for clue in clues(view, hint))
-    said = [Text(text[:1].upper() + text[1:]) for text in texts]
-    return [_beliefs(hint, view), Group(*said) if said else None, _parts(hint, view)]
+    said = [Text(clue.text.localized()) for clue in clues(view, hint)]
+    return [_causes(hint), _beliefs(hint, view), Group(*said) if said else None, _parts(hint, view)]
+
+
+def _causes(hint: Hint) -> RenderableType | None:
+    """The first is in the reason."""
+    more = [Text(for_people(cause.text)) for cause in hint.causes[1:]]
+    return Group(Text(_("The lead also rests on"), "bold"), *more) if more else None
 
 
 def _beliefs(hint: Hint, view: View) -> RenderableType | None:
