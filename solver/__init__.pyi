@@ -29,6 +29,7 @@ from solver._exact.solve import solve as solve
 from solver._exact.solve import solve_values as solve_values
 from solver._exact.spreads import CardSpread as CardSpread
 from solver._exact.workspace import StoppedError as StoppedError
+from solver._hints.advice import Cause as Cause
 from solver._hints.advice import Hint as Hint
 from solver._hints.advice import Move as Move
 from solver._hints.advice import Parts as Parts
@@ -38,8 +39,13 @@ from solver._hints.hint import hint as hint
 from solver._hints.play_out import play_out as play_out
 from solver._reviews.grades import Grade as Grade
 from solver._reviews.judge import review as review
+from solver._reviews.report import MissedFact as MissedFact
 from solver._reviews.report import Outcome as Outcome
 from solver._reviews.report import Review as Review
 from solver._reviews.report import ReviewedPlay as ReviewedPlay
 from solver._reviews.report import SeatSummary as SeatSummary
 from solver._runtime.stop import StopFlag as StopFlag
+from solver._studies.report import StudiedCard as StudiedCard
+from solver._studies.report import Study as Study
+from solver._studies.report import StudyGroup as StudyGroup
+from solver._studies.study import study as study

@@ -40,3 +40,43 @@ def share_ci95(total: float, squares: float, count: int) -> float:
     variance = ((squares + 1) / (count + 2) - centre**2) / (count + 1)
     arm = abs(share - centre) + student_t95(count + 1) * math.sqrt(variance)
     return min(arm, max(share, 1 - share))
+
+
+class ClusteredMean:
+    """The mean of samples that come in clusters, one cluster after another, in a fixed memory.
+
+    Samples of one cluster may be alike, so the interval goes by the clusters' sums.
+    """
+
+    def __init__(self) -> None:
+        self.count = self._clusters = self._size = 0
+        self._cluster: object = None
+        self._total = self._sum = 0.0
+        self._sums_squared = self._sums_by_sizes = self._sizes_squared = 0.0
+
+    def add(self, cluster: object, sample: float) -> None:
+        if cluster != self._cluster:
+            self._cluster, self._sum, self._size = cluster, 0.0, 0
+            self._clusters += 1
+        self._sums_squared += sample * (2 * self._sum + sample)
+        self._sums_by_sizes += self._sum + sample * (self._size + 1)
+        self._sizes_squared += 2 * self._size + 1
+        self._sum, self._size = self._sum + sample, self._size + 1
+        self._total, self.count = self._total + sample, self.count + 1
+
+    @property
+    def mean(self) -> float:
+        return self._total / self.count
+
+    @property
+    def ci95(self) -> float | None:
+        """None for one cluster."""
+        if (degrees := self._clusters - 1) < 1:
+            return None
+        mean = self.mean
+        squares = self._sums_squared - mean * (2 * self._sums_by_sizes - mean * self._sizes_squared)
+        return (
+            student_t95(degrees)
+            * math.sqrt(max(0, squares) * self._clusters / degrees)
+            / self.count
+        )

@@ -22,6 +22,7 @@ COMMANDS = (
     "web",
     "hint",
     "analyse",
+    "study",
     "solve",
     "score",
     "review",

@@ -84,8 +84,8 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
     source = batch["batch"]
     with ExitStack() as stack:
         stream = stack.enter_context(opened(source))
-        pool = stack.enter_context(closing(_open_pool(batch["scheduler"], threads)))
-        output = _open_output(stack, batch, job, stream)
+        pool = stack.enter_context(closing(open_batch_pool(batch["scheduler"], threads)))
+        output = open_answers(stack, batch, job, stream)
         blocks = output.unanswered(line_blocks(stream))
         lines, refusals = output.resumed.answers, output.resumed.refusals
         if lines:
@@ -115,21 +115,17 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
     return FAILED if refusals else DONE
 
 
-def _open_pool(scheduler: str | None, threads: int) -> "Pool":
-    from solver._runtime.pools import Threads
+def open_batch_pool(scheduler: str | None, threads: int) -> "Pool":
+    from solver._service.batch.run import open_pool
 
-    if scheduler is None:
-        return Threads(threads)
-    from solver._runtime.cluster import Cluster
-
-    cluster = Cluster(scheduler)
-    if not cluster.threads:
+    pool = open_pool(scheduler, threads)
+    if not getattr(pool, "threads", True):
         tell(_("The cluster has no workers yet. Waiting for one."))
-    return cluster
+    return pool
 
 
-def _open_output(
-    stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO
+def open_answers(
+    stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO | None = None
 ) -> "Output":
     from solver._service.batch.journal import journal_path
     from solver._service.batch.output import Output, open_output
@@ -137,7 +133,7 @@ def _open_output(
     path = batch["output"]
     if path is None:
         return Output(sys.stdout.buffer)
-    if _is_same_file(source, path) or _is_same_file(source, journal_path(path)):
+    if source and (_is_same_file(source, path) or _is_same_file(source, journal_path(path))):
         problem = _("--output names the batch itself, which would be lost. Choose another file.")
         refuse(problem)
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}

@@ -16,8 +16,11 @@ from solver._service.batch.lines import Line
 
 _LONGEST_LINE = 1 << 24
 _HOLE = bytes(4)  # what a power cut may leave in place of the last writes
-# The keys that mark an answer: a refusal, a hint or a solution, a score, a review.
-_ANSWER_KEYS = ({"line_number", "error"}, {"best", "moves"}, {"cards", "over"}, {"plays", "seats"})
+# The keys that mark an answer: a refusal, a hint or a solution, a score, a review, a study.
+_ANSWER_KEYS = (
+    *({"line_number", "error"}, {"best", "moves"}, {"cards", "over"}, {"plays", "seats"}),
+    {"positions", "groups"},
+)
 _VALUE_ONLY_KEYS = {"id", "value", "assumed", "position"}
 
 _BAD_JOURNAL = N_("{file}.resume is damaged or from another version. Leave out --resume.")

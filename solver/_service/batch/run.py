@@ -4,11 +4,19 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 
-from solver._runtime.pools import Call, Pool, in_order
+from solver._runtime.pools import Call, Pool, Threads, in_order
 from solver._service.batch.jobs import Answers, Job
 from solver._service.batch.lines import Line
 
 _LARGEST_CHUNK = 1024
+
+
+def open_pool(scheduler: str | None, threads: int) -> Pool:
+    if scheduler is None:
+        return Threads(threads)
+    from solver._runtime.cluster import Cluster  # Dask loads slowly, if it is there at all
+
+    return Cluster(scheduler)
 
 
 def answers(job: Job, blocks: Iterable[list[Line]], pool: Pool) -> Generator[Answers, None, None]:

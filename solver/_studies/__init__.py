@@ -1,0 +1,1 @@
+"""`pisti study`: how each card does, over many positions of one kind."""
