@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pisti_fast import View, read_round
 from pisti_fast._base.language import Message, _
 from pisti_fast._cards.numbers import RANK_LABELS, RANK_LETTERS
+from solver._app.marks import Marks, marks_of
 from solver._dialogues.events import Chair, keys_in_words
 from solver._dialogues.words import shortest_name
 from solver._endings.report import Analysis
@@ -53,6 +54,7 @@ class Advice(NamedTuple):
     clues: Sequence[str] = ()
     assumed: Sequence[str] = ()
     is_exact: bool = False
+    marks: Marks = Marks()
 
     @property
     def values(self) -> dict[str, str]:
@@ -76,7 +78,8 @@ def advice_of(view: View, hint: Hint, names: Names | None = None, *, why: bool =
     ]
     names = names or Names(view.rules, view.seat, by_place=True)
     beliefs = hint.beliefs or {}
-    said = [clue.text.localized() for clue in clues(view, hint)] if why else []
+    said = [for_people(cause.text) for cause in hint.causes[1:]]
+    said += [clue.text.localized() for clue in clues(view, hint)] if why else []
     return Advice(
         Message("Play {card}.", card=named(view, hint.best)).localized(),
         " ".join(map(for_people, (hint.reason, *(each.text for each in hint.unless)))),
@@ -87,6 +90,7 @@ def advice_of(view: View, hint: Hint, names: Names | None = None, *, why: bool =
         said,
         [*map(keys_in_words, hint.assumed)],
         isinstance(hint, Analysis) and hint.exact,
+        marks_of(view, hint.causes, names.you),
     )
 
 

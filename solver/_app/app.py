@@ -10,7 +10,7 @@ from pisti_fast._base.language import LANGUAGES, Message, _, current_language, u
 from pisti_fast._records.store import Store
 from solver._app.exchange import Go, Notice, Page, Request, address, refused
 from solver._app.rendering import render
-from solver._app.screens import ask, drill, editor, home, match, matches, review, starting
+from solver._app.screens import ask, drill, editor, home, match, matches, review, starting, study
 from solver._app.state import State
 
 Json = dict[str, Any]
@@ -57,6 +57,10 @@ def _screen(state: State, request: Request) -> Page | Go:
             return home.home(state, request)
         case ["rules"]:
             return home.rules()
+        case ["strategy"]:
+            return study.strategy()
+        case ["study"]:
+            return study.study(state, request)
         case ["settings"]:
             return home.settings(request)
         case ["new", "play"]:

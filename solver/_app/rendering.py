@@ -17,7 +17,7 @@ from solver._texts.figures import for_people
 
 _FOLDER = Path(__file__).parent
 REVIEW_STYLES = ("base", "controls", "cards", "table", "advice", "scoring", "review")
-_STYLES = (*REVIEW_STYLES, "keypad", "home")
+_STYLES = (*REVIEW_STYLES, "keypad", "home", "study")
 _SCRIPTS = ("preferences", "morph", "motion", "screen", "navigation", "input")
 
 _RANKS = {"A": N_("ace"), "J": N_("jack"), "Q": N_("queen"), "K": N_("king")}

@@ -12,7 +12,7 @@ from solver._texts.figures import point_count
 from solver._texts.reviews import Names
 
 # By the number of players, from the user on. Play passes to the right.
-_PLACES = {2: ("you", "top"), 3: ("you", "right", "left"), 4: ("you", "right", "top", "left")}
+PLACES = {2: ("you", "top"), 3: ("you", "right", "left"), 4: ("you", "right", "top", "left")}
 
 
 class Seat(NamedTuple):
@@ -80,7 +80,7 @@ def scene_of(
     last = {play.seat: chair.written(play.card) for play in board.plays[-rules.players :]}
     is_placed = "seat" not in left_open
     seats = []
-    for on, place in enumerate(_PLACES[rules.players]):
+    for on, place in enumerate(PLACES[rules.players]):
         seat = (chair.seat + on - 1) % rules.players + 1
         player = players[on - 1] if on and players else ""
         held, cards = board.held[seat - 1] * is_placed, [*map(chair.written, hands.get(seat, ()))]
@@ -116,7 +116,7 @@ def in_full(board: Board) -> dict[str, str]:
 
 def place_of(board: Board, seat: int) -> str:
     players = board.chair.rules.players
-    return _PLACES[players][(seat - board.chair.seat) % players]
+    return PLACES[players][(seat - board.chair.seat) % players]
 
 
 def _caption(pile: Pile) -> str:

@@ -11,6 +11,7 @@ from solver._app.review.judging import Judging
 from solver._dialogues.opening import checked_search
 from solver._runtime.slices import Slices
 from solver._service.requests import ANALYSE_KEYS
+from solver._studies.report import Study
 
 
 class State:
@@ -22,4 +23,5 @@ class State:
         self.matches = Recent[str, MatchConversation](16, lambda talk: talk.is_unsaved)
         self.conversations = Recent[tuple[str, str], Conversation](32)  # by language and address
         self.files = Recent[str, Slices[bytes]](2)  # reviews that are being written, by address
+        self.studies = Recent[str, Slices[Study] | Study](8)  # by their keys
         self.started = Recent[str, str](64)  # the match that a tap began, lest it begin another

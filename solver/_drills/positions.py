@@ -12,6 +12,7 @@ from pisti_fast._cards.card import CARDS, play_alike
 from pisti_fast._game.rules import PLAYS
 from solver._drills.progress import Drill
 from solver._hints.advice import Hint
+from solver._hints.causes.kinds import CAUSES
 from solver._hints.causes.search import facts_for
 from solver._hints.hint import hint, hint_slices
 from solver._hints.play_out import play_out
@@ -33,11 +34,12 @@ THEMES = {
 }
 # Each with the least share of the panel's cards that are right.
 DIFFICULTIES = {"easy": 0.65, "medium": 0.3, "hard": 0.0}
+# A new position has no match score, no history and no what-ifs.
+CAUSES_IN_DRILLS = [kind for kind in CAUSES if kind not in ("match_score", "habit", "supposed")]
 
 _ITERATIONS, _QUICK_ITERATIONS, _CAUSE_ITERATIONS = 40_000, 600, 3000
 _CLEAR_GAP = 0.7  # points, or percent of the match: what every other card must lose
 _TRIES_A_PERSON = 3
-_NOT_IN_A_NEW_ROUND = ("match_score", "habit", "supposed")  # kinds of cause
 _MOST_DEALS = 500  # that are searched in vain, before the criteria are given up
 
 
@@ -96,7 +98,7 @@ def generated(
     """
     chance, last_found = random.Random(seed), first
     for index in count():
-        if index - last_found > _MOST_DEALS or criteria.cause in _NOT_IN_A_NEW_ROUND:
+        if index - last_found > _MOST_DEALS or criteria.cause not in (None, *CAUSES_IN_DRILLS):
             return
         players_seed, plies = chance.getrandbits(32), chance.sample(range(PLAYS), PLAYS)
         if index < first:

@@ -1,7 +1,8 @@
 """When each card fails: the holdings that put it furthest behind another, each with an example."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from pisti_fast import Card, Round, View
@@ -11,6 +12,7 @@ from pisti_fast._reading.what_ifs import supposing
 from solver._endings.report import Failure
 from solver._exact.solve import solve
 from solver._hints.beliefs import seats_after
+from solver._hints.hint import hint
 from solver._hints.likely import likely_snapshot
 from solver._hints.play_out import play_out
 from solver._hints.wording import a_card_of, person
@@ -25,6 +27,7 @@ _LEAST_CHANCE = 0.02
 _LEAST_EXCESS = {"points": 0.5, "win": 0.02}  # over what the card is behind anyway
 _SPREAD = {"points": 6, "win": 0.25}  # of the gap between two cards in one world
 _LACKING_COUNTS = 0.7  # a card held is the easier thing to picture
+_WHAT_IF_ITERATIONS = 4000
 _EXAMPLES_TRIED, _MOST_TRIED = 12, 96  # more are tried while none shows the loss
 
 
@@ -50,11 +53,12 @@ def failures(
     overall = _holding(
         "", 0, 0, {card: holdings["all"] for card, holdings in holdings_by_card.items()}, 1
     )
-    found = {}
+    found, best_if = {}, cache(_best_card)
     for card in holdings_by_card:
         for measure in ("points",) if view.score is None else ("win", "points"):
             worst = _worst(card, holdings, overall, measure, worlds)
-            found[card] = tuple(_failure(view, card, holding, measure) for holding in worst)
+            listed = (_failure(view, card, holding, measure, best_if) for holding in worst)
+            found[card] = tuple(filter(None, listed))
             if worst or _is_at_stake(holdings, measure):
                 break
     return found
@@ -104,8 +108,20 @@ def _worst(
     return list(by_rank.values())[:_MOST_A_CARD]
 
 
-def _failure(view: View, card: Card, holding: _Holding, measure: str) -> Failure:
-    better = holding.better(measure)
+def _best_card(what_if: View) -> Card:
+    """To know the holding changes our later plays too, so this may not be the card of the sums."""
+    return hint(what_if, iterations=_WHAT_IF_ITERATIONS, threads=1, seed=0, causes=False).best
+
+
+def _failure(
+    view: View, card: Card, holding: _Holding, measure: str, best_if: Callable[[View], Card]
+) -> Failure | None:
+    """None if the card that is best in that case gains little on this one."""
+    what_if = {holding.key: {str(holding.seat): RANK_LETTERS[holding.rank]}}
+    supposed = supposing(view, what_if)
+    better = best_if(supposed)
+    if holding.gap(measure, card, better) < _LEAST_EXCESS[measure]:
+        return None
     behind, win_behind = (holding.gap(each, card, better) for each in ("points", "win"))
     fields: dict[str, Any] = {"person": person(view, holding.seat), "rank": a_card_of(holding.rank)}
     if holding.key == "holds":
@@ -118,7 +134,6 @@ def _failure(view: View, card: Card, holding: _Holding, measure: str) -> Failure
         text = Message("loses {loss}% in the match if {condition}: {chance}%", loss=loss, **fields)
     else:
         text = Message("loses {loss:g} if {condition}: {chance}%", loss=round(behind, 1), **fields)
-    what_if = {holding.key: {str(holding.seat): RANK_LETTERS[holding.rank]}}
     return Failure(
         text=text,
         holds=what_if.get("holds", {}),
@@ -127,7 +142,7 @@ def _failure(view: View, card: Card, holding: _Holding, measure: str) -> Failure
         behind=behind,
         win_behind=None if view.score is None else win_behind,
         better=better,
-        example=_example(supposing(view, what_if), card, better, behind).to_position(),
+        example=_example(supposed, card, better, behind).to_position(),
     )
 
 

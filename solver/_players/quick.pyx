@@ -7,7 +7,7 @@ from pisti_fast._core.random cimport random_card
 from pisti_fast._core.rules cimport HAND_SIZE
 from pisti_fast._core.states cimport View, unseen
 from solver._players.player cimport Player, Turn
-from solver._players.rules_of_thumb cimport counter_card, greedy_card
+from solver._players.rules_of_thumb cimport counter_card, greedy_card, thumb_card
 from solver._policy.lanes cimport LANES, Lanes, hand_row, load_views
 from solver._policy.network cimport POINT, Scores, Weights
 from solver._policy.player_types cimport TypeInputs, strangers
@@ -30,6 +30,12 @@ cdef class Greedy(Player):
 cdef class Counter(Player):
     cdef int choose(self, Turn* turn) noexcept nogil:
         return counter_card(&turn.view.record.table, turn.view.hand, unseen(&turn.view))
+
+
+@cython.final
+cdef class Thumb(Player):
+    cdef int choose(self, Turn* turn) noexcept nogil:
+        return thumb_card(&turn.view)
 
 
 @cython.final

@@ -16,14 +16,14 @@ from solver._ismcts.expert import Expert
 from solver._ismcts.searcher import Searcher
 from solver._players.people import LADDER, PANEL, person
 from solver._players.player import Player
-from solver._players.quick import Counter, Greedy, Policy, RandomPlayer
+from solver._players.quick import Counter, Greedy, Policy, RandomPlayer, Thumb
 from solver._policy import shipped
 from solver._policy.network import Weights
 from solver._policy.network_file import Network
 from solver._runtime.stop import StopFlag
 
 SEARCHERS = ("expert", "textbook", "flat")
-NAMES = (*SEARCHERS, "policy", "counter", "greedy", "random", *PANEL)
+NAMES = (*SEARCHERS, "policy", "counter", "greedy", "random", "thumb", *PANEL)
 LEVELS = ("textbook:20", "textbook:60", "textbook:220", "textbook:2000", "expert:20000")
 
 MOST_ITERATIONS = 10**12
@@ -118,6 +118,8 @@ class Strategy(NamedTuple):
         if self.name in LADDER:
             name, insight = LADDER[self.name]
             return person(name, Policy(self.weights(game)), insight)
+        if self.name == "thumb":
+            return Thumb()
         simple = {"flat": Flat, "counter": Counter, "greedy": Greedy, "random": RandomPlayer}
         return simple[self.name]()
 

@@ -3,9 +3,10 @@
 from pisti_fast._core.bitboard cimport (
     JACK, JACKS, NO_CARD, CardSet, bit, count, lowest, of_rank, rank_of,
 )
-from pisti_fast._core.rules cimport CENTRE, deal_length, deal_start, seat_at, side_at
-from pisti_fast._core.states cimport Record, View, pending_bottom, unseen
+from pisti_fast._core.rules cimport CENTRE, deal_length, seat_at, side_at
+from pisti_fast._core.states cimport Record, View, pending_bottom
 from pisti_fast._core.table cimport best_rival
+from solver._players.rules_of_thumb cimport cards_out, was_let_lie
 
 cdef enum:
     MOST_SLOTS = 12  # those of the pile from its top down, and then those of the hand
@@ -51,20 +52,6 @@ cdef inline void find_figures(const View* view, int* figures) noexcept nogil:
     figures[7] = cards_out(view, JACK)
     figures[8] = record.table.cards[side] - best_rival(record.table.cards, side)
     figures[9] = record.table.points[side] - best_rival(record.table.points, side)
-
-
-cdef inline int cards_out(const View* view, int rank) noexcept nogil:
-    return count((unseen(view) | pending_bottom(&view.record) & ~view.hand) & of_rank(rank))
-
-
-cdef inline bint was_let_lie(const Record* record, int rank) noexcept nogil:
-    cdef int players = record.rules.players, ply = record.table.ply + 1 - players, place
-    while ply >= deal_start(&record.rules, record.table.ply):
-        place = CENTRE + ply
-        if rank_of(record.laid[place - 1]) == rank and not (record.took >> (place - 1)) & 3:
-            return True
-        ply -= players
-    return False
 
 
 cdef inline bint may_fill(const Slot* slot, const View* view, int card) noexcept nogil:

@@ -39,16 +39,15 @@ def blocks_of_lines(question: Question) -> Iterator[list[Line]]:
     while True:
         for index, played, fit in found:
             round = Round.deal(question.seed, index, rules=rules).play(*played)
-            view = round.with_score(
-                [chance.randint(*span) for span in question.score] or None
-            ).view()
+            score = tuple(chance.randint(*span) for span in question.score)
+            view = round.with_score(score or None).view()
             name = {"round": index, "line": view._in_order().to_line()} | _place(
                 question, view, fit
             )
             request = {"id": name, **view.to_position(), "seed": chance.getrandbits(32)}
             number += 1
             yield [(number, json.dumps(request).encode())]
-            if number == question.count:
+            if number == question.positions:
                 return
         found = scanner.scan()
         yield []
@@ -88,11 +87,11 @@ def _too_rare(scanner: Scanner) -> InputError:
     most = 1 if not count(tuple(given)) else _TRIAL_ROUNDS // RAREST
     keys = next(keys for keys in subsets if count(keys) < most)
     message = Message(
-        "Such a position never occurs, or in under one round of {rarest}: {count} of {rounds} "
-        "rounds had what was asked of {keys}. Ask for less.",
+        "This cannot occur, or almost never does: in {rounds} rounds, {count} turns fitted {keys}. "
+        "A study needs one in {rarest} rounds.",
         rarest=RAREST,
         count=count(keys),
         rounds=scanner.rounds,
-        keys=list(keys),
+        keys=" + ".join(keys),
     )
     return InputError(message, "no_position", keys[0])

@@ -42,7 +42,7 @@ class Question(NamedTuple):
     spans: dict[str, Span]  # by figure
     score: tuple[Span, ...]  # ours first; empty outside a match
     by: tuple[str, ...]
-    count: int
+    positions: int
     among: tuple[Strategy, ...]  # who play the rounds
     search: dict[str, Any]  # the keys of each position's hint
     seed: int
@@ -129,7 +129,7 @@ def _score(value: object, rules: Rules) -> tuple[Span, ...]:
         return ()
     if len(parts := _listed(value)) != rules.sides:
         message = Message(
-            "score needs a number or a range for each side, with commas between, such as {example}.",
+            "score needs a number or a range for each side, such as {example}.",
             example=",".join(("100-120", "140+", "0+", "0+")[: rules.sides]),
         )
         raise InputError(message, "bad_value", "score")

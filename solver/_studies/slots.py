@@ -69,6 +69,10 @@ def read_slots(key: str, value: object) -> Slots:
         message = Message("The pile goes from bottom to top, so ... can stand only at its start.")
         raise InputError(message, "bad_value", key)
     slots = tuple(_slots(key, [word for word in words if word not in _MORE]))
+    for letter in _LETTERS[1:]:  # a mark on one card of a rank is true of them all
+        marks = {mark for slot in slots if slot.named == letter for mark in slot.marks}
+        shared = Slot(letter, _marks(key, text, [*marks]))
+        slots = tuple(shared if slot.named == letter else slot for slot in slots)
     if len(slots) > MOST_SLOTS[key]:
         message = Message("{key} can name at most {count} cards.", key=key, count=MOST_SLOTS[key])
         raise InputError(message, "bad_size", key)

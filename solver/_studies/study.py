@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from time import perf_counter
 from types import NoneType
 from typing import Any
 
 from pisti_fast._base.errors import check_type
 from solver._exact.workspace import check_not_stopped
-from solver._runtime.slices import Slices, run_to_end
+from solver._runtime.slices import SLICE_SECONDS, Slices, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import read_threads
 from solver._service.batch.jobs import Job
@@ -39,7 +40,7 @@ def study(
         for done in answers(job_for(question), blocks_of_lines(question), pool):
             totals.add(done.text.splitlines())
             if progress:
-                progress(totals.positions, question.count)
+                progress(totals.positions, question.positions)
     return totals.study()
 
 
@@ -49,11 +50,14 @@ def job_for(question: Question) -> Job:
 
 def study_slices(question: Question, stop: StopFlag | None = None) -> Slices[Study]:
     totals, job = Totals(question), job_for(question)
+    slice_end = perf_counter() + SLICE_SECONDS
     for block in blocks_of_lines(question):
         if block:
             totals.add(job.answer(block, stop).text.splitlines())
         check_not_stopped(stop)
-        yield totals.positions / question.count
+        if perf_counter() >= slice_end:
+            yield totals.positions / question.positions
+            slice_end = perf_counter() + SLICE_SECONDS
     return totals.study()
 
 

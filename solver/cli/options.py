@@ -185,8 +185,8 @@ level_option = search_option(
 _player_option = search_option(
     "--player",
     metavar="NAME",
-    help="expert (the default), policy, textbook, flat, counter, greedy or random; or one who "
-    "plays as people do: keen, casual, hoarder, pairer, trickster, forgetful, moody, follower, "
+    help="expert (the default), policy, textbook, flat, thumb, counter, greedy or random; or one "
+    "who plays as people do: keen, casual, hoarder, pairer, trickster, forgetful, moody, follower, "
     "gambler, or person:1 to person:5. An effort may follow: textbook:10000, expert:10ms.",
 )
 

@@ -8,6 +8,7 @@ from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import side_of
 from solver._app.advice import advice_of
 from solver._app.exchange import Context
+from solver._app.marks import marks_of
 from solver._app.review.graph import Mark, graph_of
 from solver._app.review.report import ERRORS, Report, ReviewedRound
 from solver._app.scenes import Capture, Scene, place_of, scene_of
@@ -133,6 +134,7 @@ class Replay:
             "card": board.chair.written(last.card),
             "is_own": is_own,
             **dict.fromkeys(("grade", "said", "loss", "reason", "lesson", "line", "advice"), ""),
+            "marks": verdict and marks_of(verdict.view, verdict.play.causes, names.you),
         }
         if verdict is None:
             return shown

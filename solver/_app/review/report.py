@@ -149,6 +149,7 @@ class Report:
             "title": summary_texts.summary_title(summary),
             "rows": list(summary_texts.summary_rows(summary)),
             "habits": habits,
+            "missed": summary_texts.missed_rows(summary),
             "no_habits": summary_texts.no_habits(summary),
         }
 

@@ -16,7 +16,9 @@ from solver._dialogues.boards import board_of
 from solver._dialogues.events import Hinted, Note, Posed
 from solver._dialogues.public import drill_dialogue
 from solver._dialogues.saving import loaded
+from solver._drills.positions import CAUSES_IN_DRILLS
 from solver._drills.progress import Progress, ProgressFile, day_of
+from solver._hints.causes.kinds import CAUSES
 from solver._service.requests import options
 
 _THEMES = {
@@ -28,11 +30,12 @@ _THEMES = {
     "majority": N_("Most cards"),
 }
 _DIFFICULTIES = {"": N_("Any"), "easy": N_("Easy"), "medium": N_("Medium"), "hard": N_("Hard")}
+_CRITERIA = ("theme", "difficulty", "cause")
 
 
 def choice(state: State, request: Request) -> Page | Go:
     if request.fields:
-        new = address("drill", "new", **options(request.fields, "theme", "difficulty"))
+        new = address("drill", "new", **options(request.fields, *_CRITERIA))
         state.conversations.drop((current_language(), new))
         return Go(new, is_step=True)
     progress = loaded(ProgressFile(state.store, DRILLS)) or Progress()
@@ -40,6 +43,7 @@ def choice(state: State, request: Request) -> Page | Go:
         "due": len(progress.due(day_of(datetime.now()))),
         "done": progress,
         "themes": {key: _(name) for key, name in _THEMES.items()},
+        "causes": {"": _("Any")} | {key: _(CAUSES[key]) for key in CAUSES_IN_DRILLS},
         "difficulties": {key: _(name) for key, name in _DIFFICULTIES.items()},
     }
     return Page("drills", _("Practise"), context)
@@ -92,5 +96,5 @@ def _sources(state: State, source: str, named: str) -> list[Any]:
 
 def _options(state: State, request: Request) -> dict[str, Any]:
     rules = rules_of(request.preferences).to_position() if request.path[1] == "new" else {}
-    given = rules | options(request.query, "theme", "difficulty") | state.search
+    given = rules | options(request.query, *_CRITERIA) | state.search
     return given | {"store": state.store, "name": DRILLS, "language": current_language()}

@@ -128,7 +128,7 @@ def _run(question: "Question", running: dict[str, Any], threads: int) -> "Study"
         if output and output.resumed.answers:
             with open(running["output"], "rb") as kept:
                 totals.add(islice(filter(bytes.strip, kept), output.resumed.answers))
-        with progress("study", question.count) as bar:
+        with progress("study", question.positions) as bar:
             for done in stack.enter_context(closing(answers(job, blocks, pool))):
                 if output:
                     output.write(done)
