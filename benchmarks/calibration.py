@@ -111,7 +111,9 @@ def keys(players: str, positions: int, without: str, seed: int) -> None:
         true, told = (
             {
                 move.card: scale * getattr(move, measure)
-                for move in solver.hint(read_view(each), iterations=20_000, seed=1).moves
+                for move in solver.hint(
+                    read_view(each), iterations=20_000, seed=1, causes=False
+                ).moves
             }
             for each in (whole, {key: whole[key] for key in whole.keys() - left_out})
         )
@@ -197,7 +199,9 @@ def level(positions: int, players: str, seed: int) -> None:
         scores = None, [0] * position.rules.sides
         views = (read_view(position.view().to_position() | {"score": s}) for s in scores)
         alone, in_match = (
-            statistics.mean(move.value for move in solver.hint(v, iterations=10_000, seed=1).moves)
+            statistics.mean(
+                move.value for move in solver.hint(v, iterations=10_000, seed=1, causes=False).moves
+            )
             for v in views
         )
         shifts[position.deal_number].append(in_match - alone)

@@ -39,7 +39,7 @@ def endings(game: str, seed: int, seconds: float) -> Iterator[Ending]:
         view = solver.play_out(deal, PLAYERS[index % len(PLAYERS)], cards_left).view()
         if all(play_alike(card, view.hand[0]) for card in view.hand):
             continue
-        analysis = solver.analyse(view, time=seconds, iterations=None, threads=1)
+        analysis = solver.analyse(view, time=seconds, threads=1, causes=False)
         if analysis.exact:
             yield view, {move.card: move.value for move in analysis.moves}
 
@@ -48,7 +48,7 @@ def compare(strategy: Strategy, solved: list[Ending], seed: int) -> tuple[list[f
     """The regret in each ending, and a summary of the values."""
 
     def search(at: int) -> solver.Hint:
-        return run_to_end(hint_slices(solved[at][0], SearchOptions(strategy, 1, seed + at)))
+        return run_to_end(hint_slices(solved[at][0], SearchOptions(strategy, 1, seed + at, False)))
 
     with ThreadPoolExecutor(usable_cores()) as pool:
         hints = list(pool.map(search, range(len(solved))))

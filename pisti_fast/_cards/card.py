@@ -124,5 +124,9 @@ def bitboard(cards: Iterable[int | None]) -> int:
     return sum({1 << card for card in cards if card is not None})
 
 
+def count_of(rank: int, board: int) -> int:
+    return (board >> 4 * rank & 15).bit_count()
+
+
 def cards_in(board: int) -> tuple[Card, ...]:
     return tuple([card for card in CARDS if board >> card & 1])

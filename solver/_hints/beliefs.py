@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from pisti_fast import View
+from pisti_fast._cards.card import count_of
 from pisti_fast._cards.numbers import RANK_LETTERS
 from solver._hints.advice import Beliefs
 from solver._ismcts.belief_state import BeliefState
@@ -66,7 +67,7 @@ def _even_beliefs(view: View) -> Beliefs:
     for seat, size, known in sorted(chairs):
         hands = [math.comb(max(0, pool - copies), size - len(known)) for copies in range(5)]
         beliefs[seat] = {
-            letter: 1 - hands[(unseen >> 4 * rank & 15).bit_count()] / hands[0]
+            letter: 1 - hands[count_of(rank, unseen)] / hands[0]
             for rank, letter in enumerate(RANK_LETTERS)
         } | {RANK_LETTERS[card.rank]: 1.0 for card in known}
     return beliefs

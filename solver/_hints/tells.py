@@ -1,12 +1,11 @@
 """The plays of this deal that make a rank likelier in a hand, or less likely, than the count."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._base.language import N_, Message
-from pisti_fast._cards.card import CARDS, NO_CARD, cards_in
+from pisti_fast._cards.card import CARDS, NO_CARD, count_of
 from pisti_fast._cards.numbers import JACK, RANK_LETTERS
 from pisti_fast._game.rules import CENTRE, HAND_SIZE
 from solver._hints.advice import Beliefs
@@ -31,7 +30,7 @@ class ReadPlay(NamedTuple):
     card: Card
     under: Card | None  # None on a bare table
     stake: tuple[int, int]  # the pile's points and its cards
-    fallen: Counter[int]  # by rank, before it
+    fallen: int  # the bitboard of the cards seen before it
 
     @property
     def took(self) -> bool:
@@ -42,7 +41,7 @@ class ReadPlay(NamedTuple):
         if self.took or rank == self.card.rank:
             return False
         is_dear = self.card.points > CARDS[4 * rank + 3].points
-        return self.fallen[rank] + is_dear > self.fallen[self.card.rank]
+        return count_of(rank, self.fallen) + is_dear > count_of(self.card.rank, self.fallen)
 
 
 class Tell(NamedTuple):
@@ -94,10 +93,14 @@ def read_plays(view: View) -> list[ReadPlay]:
     for ply in range(view._origin.ply, view.ply):
         card, under = laid[CENTRE + ply], laid[CENTRE + ply - 1]
         if ply >= first and (under != NO_CARD or not record.table["pile"]):
-            stake = record.table["pile_points"], record.table["pile"]
-            fallen = Counter(each.rank for each in cards_in(record.seen))
-            lying = CARDS[under] if stake[1] else None
-            plays.append(ReadPlay(ply + 1, ply % players + 1, CARDS[card], lying, stake, fallen))
+            table = record.table
+            lying, stake = (
+                CARDS[under] if table["pile"] else None,
+                (table["pile_points"], table["pile"]),
+            )
+            plays.append(
+                ReadPlay(ply + 1, ply % players + 1, CARDS[card], lying, stake, record.seen)
+            )
         record = record.after(card, ply in view._took)
     return plays
 

@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from pisti_fast import Card, View
-from pisti_fast._cards.card import bitboard, plainest, play_alike
+from pisti_fast._cards.card import bitboard, count_of, plainest, play_alike
 from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.suppositions import Supposed, Suppositions
 from solver._worlds.narrowing import WhatIfs
@@ -93,7 +93,7 @@ def _demands(view: View, supposed: Suppositions) -> _Demands:
             raise _ImpossibleError
         for card in known[chair]:
             least[chair][card.rank] = max(0, least[chair][card.rank] - 1)
-        if any(n > (unseen >> 4 * rank & 15).bit_count() for rank, n in enumerate(least[chair])):
+        if any(n > count_of(rank, unseen) for rank, n in enumerate(least[chair])):
             raise _ImpossibleError
     holds, lacks = ([cards & unseen for cards in by_chair] for by_chair in (holds, lacks))
     return _Demands(holds, lacks, least, _out(view, supposed.out) & unseen)

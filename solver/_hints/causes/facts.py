@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._base.language import Message
+from pisti_fast._cards.card import bitboard, count_of
 from pisti_fast._cards.numbers import JACK
 from solver._hints.wording import named
 
@@ -27,8 +28,7 @@ class Choice(NamedTuple):
 
     def out(self, rank: int) -> int:
         """How many cards of a rank the others hold, or may hold."""
-        cards = (*self.view.unseen, self.view._awaited_bottom)
-        return sum(card is not None and card.rank == rank for card in cards)
+        return count_of(rank, self.view._state.unseen | bitboard([self.view._awaited_bottom]))
 
     def plays_of(self, cards: Iterable[Card | None]) -> tuple[int, ...]:
         """The numbers of the plays at which these were seen to fall."""

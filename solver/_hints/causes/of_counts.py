@@ -89,7 +89,7 @@ def _own_pair(choice: Choice) -> Iterator[Fact]:
     view, best = choice.view, choice.best
     twins = [card for card in view.hand if card.rank == best.rank and card != best]
     twins = [card for card in twins if card != view.bottom] or twins
-    if not twins or choice.matches(best):
+    if not twins or choice.matches(best) or not (choice.out(best.rank) or best.rank == JACK):
         return
     if best.rank == JACK:
         sentence = N_("You hold another jack, so you can spare this one.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pisti_fast import Card
 from pisti_fast._base.language import N_, Message
+from pisti_fast._cards.card import count_of
 from pisti_fast._cards.numbers import JACK
 from pisti_fast._game.sides import against
 from solver._hints.causes.counterfactuals import (
@@ -107,7 +108,7 @@ def _made_plain(choice: Choice, card: Card) -> Choice | None:
     view, out = choice.view, choice.out(card.rank)
     same = [c for c in (*free_to_move(view), *view.unseen) if c.rank == card.rank and not c.points]
     others = _plain(choice)
-    others.sort(key=lambda c: abs(choice.out(c.rank) - (c in view.unseen) - out))
+    others.sort(key=lambda c: abs(count_of(c.rank, view._state.unseen & ~(1 << c)) - out))
     return replaced(choice, [card], same + others)
 
 

@@ -32,8 +32,9 @@ _STEEPEST = 0.1  # a point is seldom worth more of the chance of the match
 _LEAST_WORTH, _LEAST_SHARE = 0.1, 0.2  # of a cause: in points, and of the lead
 _LEAST_SHIFT = 0.04  # in the chance that a seat holds a rank
 _MOST_CAUSES = 3
+_RANK_SWING, _JACK_SWING = 10, 3  # points: what one card in another's hand can do to a lead
 # The tests' iterations: as a share of the hint's own, at most, and for one fact at first.
-_SHARE, _MOST_ITERATIONS, _FIRST_ITERATIONS, _FEWEST_ITERATIONS = 0.7, 80_000, 384, 64
+_SHARE, _MOST_ITERATIONS, _FIRST_ITERATIONS, _FEWEST_ITERATIONS = 0.6, 80_000, 384, 64
 _BESIDE_EXACT = 16_000  # iterations, where the hint has none
 # Neither the policy's opinion nor an early verdict may stand in for a test.
 _TESTER = Strategy("expert", ingredients=Ingredients(prior_spread=1000, elimination=False))
@@ -89,17 +90,15 @@ class Test:
         return (min(worth, self._lead.points) + worth / 100) / (2 if self.fact.is_background else 1)
 
     @property
-    def _least(self) -> float:
-        return max(_LEAST_WORTH, _LEAST_SHARE * self._lead.points)
-
-    @property
     def passes(self) -> bool:
-        return self.worth.points >= max(self._least, self.worth.ci95)
+        return self.worth.points >= max(_least_worth(self._lead), self.worth.ci95)
 
     @property
     def is_settled(self) -> bool:
         worth, doubt = self.worth
-        return worth + doubt < self._least or doubt < max(worth / 3, self._least / 2)
+        return worth + doubt < _least_worth(self._lead) or doubt < max(
+            worth / 3, _least_worth(self._lead) / 2
+        )
 
 
 def facts_for(view: View, hint: Hint, rival: Card) -> Iterator[Fact]:
@@ -152,7 +151,7 @@ def causes_of(
     tests = []
     for fact in facts_for(view, hint, rival):
         with suppress(PositionError):
-            tests += [Test(fact, lead)] if fact.without else []
+            tests += [Test(fact, lead)] if fact.without and _may_matter(fact, lead) else []
     iterations = int(
         min(_SHARE * hint.iterations, _MOST_ITERATIONS) if hint.iterations else _BESIDE_EXACT
     )
@@ -161,6 +160,16 @@ def causes_of(
         yield from _run(tests, judged, iterations, hint.seed, threads, stop or StopFlag())
     passed = sorted((test for test in tests if test.passes), key=lambda test: -test.weight)
     return tuple(_cause(test.fact) for test in passed[:_MOST_CAUSES])
+
+
+def _least_worth(lead: Lead) -> float:
+    return max(_LEAST_WORTH, _LEAST_SHARE * lead.points)
+
+
+def _may_matter(fact: Fact, lead: Lead) -> bool:
+    """A tell that moves few worlds cannot move the lead far."""
+    swing = _JACK_SWING if fact.rank == JACK else _RANK_SWING
+    return fact.share * (lead.points + swing) >= 2 * _least_worth(lead)
 
 
 def _run(
