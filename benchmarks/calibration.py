@@ -51,7 +51,9 @@ def _match_of_equals(
             history = [past_round(each, then.seat_of(player)) for each, then in ends * has_history]
             first = match.seat_of(player) - 1
             plies = first, chance.randrange(first, 48, rules.players)
-            ask = partial(solver.hint, history=history, iterations=500, threads=1, seed=index)
+            ask = partial(
+                solver.hint, history=history, iterations=500, threads=1, seed=index, causes=False
+            )
             opening, later = (ask(end.rewind(ply)).moves[0] for ply in plies)
             values.append(opening.value)
             wins.append((player, later.win))
@@ -179,7 +181,7 @@ def intervals(positions: int, players: str, seed: int, iterations: int) -> None:
     """How often ci95 holds the figure of a search forty times as long."""
     held = defaultdict(list)
     for position in _positions(positions, players, seed):
-        hint = partial(solver.hint, position, threads=1)
+        hint = partial(solver.hint, position, threads=1, causes=False)
         long = {move.card: move.value for move in hint(iterations=40 * iterations, seed=0).moves}
         for again in range(1, 6):
             for move in hint(iterations=iterations, seed=again).moves:

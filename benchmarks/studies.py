@@ -1,6 +1,6 @@
 """A study against longer hints on its own positions, and against a duel; and how it scales.
 
-In the duel each position is played to the end twice, on its real cards, after each of the two cards.
+In the duel each position is played to the end twice, on its real cards, after each of two cards.
 `policy` plays every seat, and the study is told so.
 """
 

@@ -12,13 +12,17 @@ from solver._policy.shipped import weights
 @pytest.mark.parametrize("player", ["textbook", "expert"])
 def test_10_000_iterations(benchmark, player, cards_left):
     view = solver.play_out(Round.deal(1), "counter", cards_left).view()
-    hint = benchmark(solver.hint, view, player=player, iterations=10_000, threads=1, seed=1)
+    hint = benchmark(
+        solver.hint, view, player=player, iterations=10_000, threads=1, seed=1, causes=False
+    )
     assert hint.iterations == 10_000
 
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_200_000_expert_iterations(benchmark, threads):
-    hint = benchmark(solver.hint, Round.deal(1), iterations=200_000, threads=threads, seed=1)
+    hint = benchmark(
+        solver.hint, Round.deal(1), iterations=200_000, threads=threads, seed=1, causes=False
+    )
     assert hint.iterations == 200_000
 
 

@@ -58,6 +58,8 @@ def tour(user, folder):
         "/new/play",
         "/new/table",
         "/drill",
+        "/strategy",
+        "/study?hand=J+x&pile=x+x&by=seat&count=20&deal=1",
         "/nowhere",
         "/matches",
     ):
