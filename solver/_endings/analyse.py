@@ -1,6 +1,7 @@
 """Analyse a position from one seat's knowledge."""
 
 from dataclasses import fields, replace
+from math import inf
 from time import perf_counter
 from types import NoneType
 from typing import Any, Unpack
@@ -17,7 +18,7 @@ from solver._endings.report import AnalysedMove, Analysis, Margin
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.beliefs import beliefs_in
 from solver._hints.causes.search import explained
-from solver._hints.hint import hint_slices, view_of
+from solver._hints.hint import hint, hint_slices, view_of
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
 from solver._ismcts.expert import Expert
@@ -33,6 +34,7 @@ _DEFAULT_EXACT_SECONDS = 10.0
 _EXACT_SHARE = 0.8  # of a time that is given; the rest is kept for the search
 _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
+_WHAT_IF_ITERATIONS, _SURE_LEAD = 3000, 0.4  # points
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 _LEVEL = 9  # places to which two exact figures must agree
 
@@ -105,13 +107,37 @@ def _outcomes(view: View, leads: dict[int, float]) -> tuple[Margin, ...]:
     return tuple(Margin(margin_of(lead, view.rules.sides), min(1.0, p)) for lead, p in listed)
 
 
-def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
+def _ranked(found: ExactResults) -> list[Card]:
     def merit(card: Card) -> float:
         return merit_of(round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL))
 
-    cards = sorted(sorted(view.hand), key=merit, reverse=True)
+    return sorted(sorted(found), key=merit, reverse=True)
+
+
+def _short_hint(what_if: View) -> Hint:
+    return hint(what_if, iterations=_WHAT_IF_ITERATIONS, threads=1, seed=0, causes=False)
+
+
+def _searched_best(what_if: View) -> Card:
+    return _short_hint(what_if).best
+
+
+def _solved_best(what_if: View) -> Card:
+    """It is solved only if a short search leaves any doubt."""
+    best, *others = _short_hint(what_if).moves
+    rivals = [move for move in others if not play_alike(move.card, best.card)]
+    if all((move.behind or 0) > _SURE_LEAD + (move.behind_ci95 or 0) for move in rivals):
+        return best.card
+    cases = Cases(what_if)
+    solving = solved_exactly(cases, cases.likeliest.count()[0], inf, False, 1, StopFlag())
+    found = run_to_end(solving)
+    return best.card if isinstance(found, Message) else _ranked(found)[0]
+
+
+def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
+    cards = _ranked(found)
     best, in_match = found[cards[0]], view.score is not None
-    fails = failures(view, {card: found[card]["holdings"] for card in cards})
+    fails = failures(view, {card: found[card]["holdings"] for card in cards}, _solved_best)
     moves = tuple(
         AnalysedMove(
             card=card,
@@ -157,7 +183,9 @@ def _with_breakdowns(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
         raise SearchInterrupted(advice)
     found = expert.breakdown_by_card()
     by_card = {card: found[like[card]] for card in view.hand}
-    fails = failures(view, {card: holdings for card, (holdings, _) in by_card.items()}, size)
+    fails = failures(
+        view, {card: holdings for card, (holdings, _) in by_card.items()}, _searched_best, size
+    )
     lead_now = round(Side(0).margin(view.points) * (view.rules.sides - 1))
     moves = []
     for move in advice.moves:

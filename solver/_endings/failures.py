@@ -12,7 +12,6 @@ from pisti_fast._reading.what_ifs import supposing
 from solver._endings.report import Failure
 from solver._exact.solve import solve
 from solver._hints.beliefs import seats_after
-from solver._hints.hint import hint
 from solver._hints.likely import likely_snapshot
 from solver._hints.play_out import play_out
 from solver._hints.wording import a_card_of, person
@@ -27,7 +26,6 @@ _LEAST_CHANCE = 0.02
 _LEAST_EXCESS = {"points": 0.5, "win": 0.02}  # over what the card is behind anyway
 _SPREAD = {"points": 6, "win": 0.25}  # of the gap between two cards in one world
 _LACKING_COUNTS = 0.7  # a card held is the easier thing to picture
-_WHAT_IF_ITERATIONS = 4000
 _EXAMPLES_TRIED, _MOST_TRIED = 12, 96  # more are tried while none shows the loss
 
 
@@ -46,14 +44,17 @@ class _Holding(NamedTuple):
 
 
 def failures(
-    view: View, holdings_by_card: Mapping[Card, HoldingSums], worlds: float = math.inf
+    view: View,
+    holdings_by_card: Mapping[Card, HoldingSums],
+    best_if: Callable[[View], Card],
+    worlds: float = math.inf,
 ) -> dict[Card, tuple[Failure, ...]]:
-    """`worlds` is how many were sampled, if the sums are not exact."""
+    """`best_if` gives a what-if's best card. `worlds` is how many were sampled, if any were."""
     holdings = list(_holdings(view, holdings_by_card))
     overall = _holding(
         "", 0, 0, {card: holdings["all"] for card, holdings in holdings_by_card.items()}, 1
     )
-    found, best_if = {}, cache(_best_card)
+    found, best_if = {}, cache(best_if)
     for card in holdings_by_card:
         for measure in ("points",) if view.score is None else ("win", "points"):
             worst = _worst(card, holdings, overall, measure, worlds)
@@ -108,18 +109,14 @@ def _worst(
     return list(by_rank.values())[:_MOST_A_CARD]
 
 
-def _best_card(what_if: View) -> Card:
-    """To know the holding changes our later plays too, so this may not be the card of the sums."""
-    return hint(what_if, iterations=_WHAT_IF_ITERATIONS, threads=1, seed=0, causes=False).best
-
-
 def _failure(
     view: View, card: Card, holding: _Holding, measure: str, best_if: Callable[[View], Card]
 ) -> Failure | None:
     """None if the card that is best in that case gains little on this one."""
     what_if = {holding.key: {str(holding.seat): RANK_LETTERS[holding.rank]}}
     supposed = supposing(view, what_if)
-    better = best_if(supposed)
+    # With a later choice, to know the case changes that too, and so perhaps the best card.
+    better = best_if(supposed) if len(view.hand) > 2 else holding.better(measure)
     if holding.gap(measure, card, better) < _LEAST_EXCESS[measure]:
         return None
     behind, win_behind = (holding.gap(each, card, better) for each in ("points", "win"))

@@ -134,7 +134,7 @@ def _choose(cases: Cases, strategy: Strategy, seed: int) -> Findings:
 
 
 def _groups(view: View, findings: Findings, strategy: Strategy) -> Groups:
-    """For each card, those that nothing tells from it. People who go by ranks' order tell some."""
+    """For each card, those that nothing tells from it. What-ifs and habits may tell some."""
     groups = {card: cards_in(equivalent_to(view._state, card)) for card in view.hand}
     if strategy.learns and any(len(findings.choices.keys() & {*g}) > 1 for g in groups.values()):
         return {card: tuple(c for c in groups[card] if play_alike(c, card)) for card in groups}

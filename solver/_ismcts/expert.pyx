@@ -123,6 +123,7 @@ cdef class Expert(Searcher):
             self.set_choices(self.compared & self.turn.view.hand or (
                 distinct(self.turn.view.hand)
                 if self.determinizer.model.order_matters or self.breakdowns
+                or self.what_ifs is not None
                 else distinct_choices(&self.turn.view)))
             self.tree.generation += 1
         self.stats.prior_spread = self.ingredients.prior_spread

@@ -40,7 +40,7 @@ def test_a_narrow_interval_does_not_pass_for_none():
 
 def test_a_pisti_is_named_and_a_close_call_is_told():
     sure = pisti("hint", "--hand", "7H 9D", "--pile", "7C", *QUICK).out
-    assert "Play 7♥. It gains" in sure
+    assert "Play 7♥. With 7♣ alone on the table, 7♥ makes a pişti. It gains" in sure
     assert "pişti, +10" in sure
     alike = pisti("hint", "--hand", "8H 9H", "--pile", "4C 5C", *QUICK).out
     assert "Nothing tells these cards apart" in alike

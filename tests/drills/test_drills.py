@@ -51,7 +51,7 @@ def test_a_miss_shows_its_loss_and_comes_back_at_the_end():
     said = " ".join(note.text for note in talk.say("K").all(Note))
     assert "K♣ loses " in said
     assert "7♥ is better." in said
-    assert "It makes a pişti." in said
+    assert "With 7♦ alone on the table, 7♥ makes a pişti." in said
     assert talk.say("", "vale").all(Hinted)
     assert talk.say("").last(Posed).view == read_view(PISTI.position)
     talk.say("7", "")

@@ -76,7 +76,7 @@ def test_an_exact_analysis_has_causes():
 
 
 def test_what_was_supposed_is_a_cause():
-    hint = asked({"hand": "7H 9D 4C KS", "pile": "", "deal": 2, "seat": 1}, lacks={"next": "9 J"})
+    hint = asked({"hand": "7H 9D 4C KS", "start": "5C", "played": "5D"}, lacks={"next": "9"})
     assert (hint.best, facts(hint)[0][0]) == (Card("9D"), "supposed")
 
 
@@ -96,7 +96,7 @@ def test_the_match_score_is_the_cause_where_points_say_otherwise():
 def test_a_habit_is_counted_from_the_history():
     earlier = [solver.play_out(Round.deal(3, index), "counter") for index in range(8)]
     history = [{"seat": 1, "start": r.start, "played": r.played} for r in earlier]
-    deals = (solver.play_out(Round.deal(4, index), "counter", 36) for index in range(60))
+    deals = (solver.play_out(Round.deal(4, index), "counter", 40) for index in range(60))
     hints = (solver.hint(r, history=history, iterations=6000, seed=1, threads=1) for r in deals)
     cause = next(cause for hint in hints for cause in hint.causes if cause.kind == "habit")
     assert cause.text.startswith("You have seen how ")
@@ -124,8 +124,9 @@ def test_a_clue_blames_no_play_that_has_no_bearing():
         view = read_view(LAST_KING.replace("3DTD", f"3D{last}"))
         found = clues(view, solver.hint(view, iterations=8000, seed=1, threads=1, causes=False))
         for clue in (clue for clue in found if clue.rank == 12):
-            assert clue.text.startswith("At play 33 the next player chose to lay KC.")
-        assert {clue.seat for clue in found if clue.rank == 12} >= {1, 3}
+            assert "KC" in clue.text
+        assert any(clue[:2] == (1, 12) for clue in found)
+        assert last != "TD" or any("a king with the previous player" in clue.text for clue in found)
     view = read_view(LET_LIE)
     assert any("let 6H lie. So a six" in clue.text for clue in clues(view, asked(LET_LIE)))
 

@@ -95,7 +95,7 @@ def test_the_screen_shows_no_figure_that_merely_stands_in():
     out = pisti("hint", "--hand", "7 J 5", "--top", "TD", "--iterations", 3000, "--seed", 1).out
     assert "Seat ? to move, deal ? of 3" in out
     assert "Play the jack." in out
-    assert "It takes the pile now." in " ".join(out.split())
+    assert "and the jack takes it now." in " ".join(out.split())
 
 
 def test_a_rank_alone_reads_as_a_word_in_a_sentence():

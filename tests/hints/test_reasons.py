@@ -87,8 +87,10 @@ def test_reasons_say_what_the_figures_do():
         deal = Round.deal(8, index, score=(120, 130) if index % 7 == 0 else None)
         view = solver.play_out(deal, "casual", 48 - index % 44).view()
         player = ("expert", "expert", "expert", "policy", "counter", "flat")[index % 6]
-        hints = [solver.hint(view, player=player, iterations=600, seed=1, threads=1)]
-        hints += [solver.analyse(view, others="greedy")] if view.cards_left <= 9 else []
+        hints = [solver.hint(view, player=player, iterations=600, seed=1, threads=1, causes=False)]
+        hints += (
+            [solver.analyse(view, others="greedy", causes=False)] if view.cards_left <= 9 else []
+        )
         for hint in hints:
             met.update(claims_in(hint))
             assert len(hint.reason) < 150
@@ -143,7 +145,7 @@ def test_clues_name_the_play_and_both_chances():
     assert clue.by_count == solver.hint(view, player="counter").beliefs[3]["7"]
     assert clue.chance == hint.beliefs[3]["7"] < 0.02
     assert clue.text == (
-        "the previous player let 7C lie at play 3. So a seven in that hand is "
+        "At play 3 the previous player let 7C lie. So a seven in that hand is "
         f"{round(100 * clue.chance)}% likely, not {round(100 * clue.by_count)}%."
     )
     assert numbers(in_turkish(clue.text)) == numbers(clue.text)

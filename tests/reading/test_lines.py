@@ -109,7 +109,7 @@ def test_the_line_of_an_exploration_keeps_its_plays():
     line = next(word for word in out.split() if "since=" in word)
     again = pisti("analyse", line).out
     advice = next(each for each in again.splitlines() if each.startswith("Play "))
-    assert advice.startswith("Play 6♦. It gains 0.65")
+    assert advice.startswith("Play 6♦. No sixes are out, so nobody can match 6♦. It gains 0.65")
     assert advice in out
 
 

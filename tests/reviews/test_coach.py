@@ -75,7 +75,7 @@ def test_a_round_with_gaps_can_be_given_as_keys():
 def test_a_pisti_left_lying_is_a_blunder_at_any_score(score):
     play = solver.review(read_round(ENDING | {"score": score}), iterations=2000, seed=1).plays[0]
     assert (str(play.best), play.grade, play.kind) == ("7H", "blunder", "capture_passed")
-    assert "It makes a pişti." in play.reason
+    assert "7H makes a pişti." in play.reason
     again = read_view(play.position)
     assert (again.hand, again.pile, again.score) == ((Card("7H"), Card("KC")), (Card("7D"),), score)
 

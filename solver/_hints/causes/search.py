@@ -178,9 +178,9 @@ def _run(
     """In passes, each four times as long as the last, over the tests that are still open."""
 
     def in_turn(some: Sequence[Test], size: int) -> Slices[None]:
-        for test in some:
-            yield from test.run(judged, size, (seed + left) % 2**64, stop)
-            yield 0.5
+        for at, test in enumerate(some):
+            running = test.run(judged, size, (seed + left) % 2**64, stop)
+            yield from as_part(running, at / len(some), (at + 1) / len(some))
 
     left, size = total, _FIRST_ITERATIONS
     while tests := [test for test in tests if not test.is_settled][: left // _FEWEST_ITERATIONS]:

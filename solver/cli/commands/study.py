@@ -57,8 +57,8 @@ _FIGURES = {
     "--by",
     metavar="NAME",
     adds_up=True,
-    help="Group by one or two keys: seat, deal, hand_size, pile_size, pile_points, jacks, matches, "
-    "jacks_out, captured, points, score, top or bottom.",
+    help="Group by one or two keys, such as deal or pile_points: those of the flags that take N, "
+    "or captured, points, score, top or bottom.",
 )
 @option("--count", metavar="N", help="How many positions to value (default: 500).")
 @rule_options
