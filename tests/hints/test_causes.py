@@ -119,14 +119,15 @@ def test_causes_can_be_left_out_and_change_no_figure():
     assert second["causes"][0].keys() == {"kind", "seat", "rank", "plays", "text"}
 
 
-def test_a_clue_blames_no_play_that_has_no_bearing():
+def test_a_clue_blames_no_play_that_has_no_bearing(monkeypatch):
+    monkeypatch.setattr("solver._hints.clues._MOST_A_SEAT", 13)
     for last in ("TD", "9C", "6C", "7H"):
         view = read_view(LAST_KING.replace("3DTD", f"3D{last}"))
         found = clues(view, solver.hint(view, iterations=8000, seed=1, threads=1, causes=False))
         for clue in (clue for clue in found if clue.rank == 12):
             assert "KC" in clue.text
         assert any(clue[:2] == (1, 12) for clue in found)
-        assert last != "TD" or any("a king with the previous player" in clue.text for clue in found)
+        assert any("a king with the previous player" in clue.text for clue in found)
     view = read_view(LET_LIE)
     assert any("let 6H lie. So a six" in clue.text for clue in clues(view, asked(LET_LIE)))
 

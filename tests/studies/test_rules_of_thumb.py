@@ -37,10 +37,10 @@ def test_the_docs_have_every_finding_as_it_stands(language, page):
     ("position", "card"),
     [
         ("hand=TSTDJS/pile=4CTH/deal=2/seat=2", "TD"),
-        ("hand=4C9DJS/pile=-/seen=9C9H4D/deal=2/seat=2", "9D"),
+        ("hand=4C9DJS/seen=9C9H4D/deal=2/seat=2", "9D"),
         ("hand=6C3D4S/start=8S/played=7D3H2D6HACTHJS", "6C"),
         ("hand=4C9DKS7H/start=5C/bottom=9S/played=5D", "9D"),
-        ("hand=4C9D/pile=-/bottom=9S/seen=9C9H/deal=3/seat=3", "4C"),
+        ("hand=4C9D/bottom=9S/seen=9C9H/deal=3/seat=3", "4C"),
         ("hand=4C4D9D/pile=5C6C/seen=9C9H9S/deal=2/seat=2", "4C"),
         ("hand=JS9D4C/pile=5C6C/deal=2/seat=2", "4C"),
         ("hand=JS9D4C/pile=5CAC/deal=2/seat=2", "JS"),
@@ -51,7 +51,7 @@ def test_the_docs_have_every_finding_as_it_stands(language, page):
         ("hand=JS4C/pile=5C6C/deal=2/seat=4", "4C"),
         ("hand=JS4C/pile=5C6C/deal=3/seat=4", "JS"),
         ("hand=TD4C/pile=5C6C/seen=TC/deal=2/seat=2", "4C"),
-        ("hand=TD4C/pile=-/seen=TC/deal=2/seat=2", "TD"),
+        ("hand=TD4C/seen=TC/deal=2/seat=2", "TD"),
     ],
 )
 def test_thumb_follows_each_rule(position, card):
