@@ -1,6 +1,5 @@
 """The network in floating point: its named parts, and its integer form."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from pisti_fast._game.rules import PLAYS
 from solver._policy.network import SHAPE
 
 Floats = NDArray[np.float32]
+Words = NDArray[np.int32]
 Parameters = dict[str, Floats]
 
 FEATURE_ONE, WEIGHT_ONE, POINT = (SHAPE[key] for key in ("feature_one", "weight_one", "point"))
@@ -47,50 +47,37 @@ def initial(seed: int) -> Parameters:
     return {name: part.astype(np.float32) for name, part in parts.items()}
 
 
-def _layout() -> Iterator[tuple[str, int]]:
-    """The parts in the order of the C struct Network, each with the integer that stands for 1."""
-    for stage in STAGES:
-        yield from ((f"{stage} {name}", WEIGHT_ONE) for name in ("context", "card", "second"))
-        yield from ((f"{stage} second_bias", POINT * WEIGHT_ONE), (f"{stage} output", WEIGHT_ONE))
-    yield "first_bias", FEATURE_ONE * WEIGHT_ONE
-    yield from (("table_embeddings", POINT), ("card_embeddings", POINT))
-    for stage in STAGES:
-        yield from ((f"{stage} value_{name}", WEIGHT_ONE) for name in ("first", "second"))
-        yield f"{stage} value_second_bias", POINT * WEIGHT_ONE
-        yield f"{stage} value_output", WEIGHT_ONE
-    yield "value_bias", FEATURE_ONE * WEIGHT_ONE
+def _scaled(numbers: Floats, scale: int) -> Words:
+    words: Words = np.rint(numbers * np.float32(scale)).astype(np.int32)
+    return words
 
 
-def _storage(name: str, shape: tuple[int, ...]) -> tuple[str, NDArray[np.intp]]:
-    """A part's integer type, and the order in which its numbers are stored."""
-    places = np.arange(np.prod(shape)).reshape(shape)
-    if name.endswith(("bias", "output")):
-        return "<i4", (places.T if name.endswith("output") else places).ravel()
-    if name.endswith("embeddings"):
-        return "<i2", places.ravel()
-    return "<i2", places.reshape(-1, 2, shape[1]).swapaxes(1, 2).ravel()  # two rows to a word
+def _pairs(weights: Floats) -> Words:
+    """Two rows to a word: the even one in its low half."""
+    halves: Words = _scaled(weights, WEIGHT_ONE).clip(-32767, 32767)
+    return halves[::2] & 0xFFFF | halves[1::2] << 16
+
+
+def _embeddings(table: Floats) -> Words:
+    clipped = table.clip(-_MOST_EMBEDDING, _MOST_EMBEDDING)
+    return _scaled(clipped, POINT).astype(np.int16).view(np.int32)
 
 
 def quantized(net: Parameters, sides: int) -> bytes:
     """The C struct Network."""
     parts = []
-    for name, one in _layout():
-        integer, order = _storage(name, net[name].shape)
-        most = _MOST_EMBEDDING * one if name.endswith("embeddings") else np.iinfo(integer).max
-        numbers = np.rint(net[name] * np.float32(one)).clip(-most, most)
-        if name.endswith("value_output"):
-            numbers[:, sides - 1 :] = 0
-            numbers[:, sides - 1] = -numbers.sum(axis=1)  # the margins of all sides add up to 0
-        parts.append(numbers.take(order).astype(integer).tobytes())
-    return b"".join(parts)
-
-
-def unquantized(words: bytes) -> Parameters:
-    """A saved network, to train further. Its `holders` start afresh."""
-    net, start = initial(0), 0
-    for name, one in _layout():
-        integer, order = _storage(name, net[name].shape)
-        numbers = np.frombuffer(words, integer, len(order), start)
-        net[name].put(order, numbers / one)
-        start += numbers.nbytes
-    return net
+    for stage in STAGES:
+        parts += [_pairs(net[f"{stage} {name}"]) for name in ("context", "card", "second")]
+        parts.append(_scaled(net[f"{stage} second_bias"], POINT * WEIGHT_ONE))
+        parts.append(_scaled(net[f"{stage} output"], WEIGHT_ONE))
+    parts.append(_scaled(net["first_bias"], FEATURE_ONE * WEIGHT_ONE))
+    parts += _embeddings(net["table_embeddings"]), _embeddings(net["card_embeddings"])
+    for stage in STAGES:
+        parts += [_pairs(net[f"{stage} value_{name}"]) for name in ("first", "second")]
+        parts.append(_scaled(net[f"{stage} value_second_bias"], POINT * WEIGHT_ONE))
+        by_side = _scaled(net[f"{stage} value_output"].T, WEIGHT_ONE)
+        by_side[sides - 1 :] = 0
+        by_side[sides - 1] = -by_side.sum(axis=0)  # the margins of all sides add up to 0
+        parts.append(by_side)
+    parts.append(_scaled(net["value_bias"], FEATURE_ONE * WEIGHT_ONE))
+    return np.concatenate(parts, axis=None).tobytes()

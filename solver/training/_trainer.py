@@ -11,7 +11,7 @@ from solver._policy.network_file import Network, PlayerType
 from solver.training._embeddings import CHOICE, Samples
 from solver.training._gradient import INTERVAL, active_shares, add_policy_slopes, add_value_slopes
 from solver.training._optimizer import Optimizer
-from solver.training._parameters import STAGES, Parameters, initial, quantized, unquantized
+from solver.training._parameters import STAGES, Parameters, initial, quantized
 from solver.training._samples import choices_in, intervals_in
 
 AMONG_EQUALS, AMONG_PEOPLE = 8, 12  # batches of sixteen rounds in a step, for the policy
@@ -23,7 +23,6 @@ WARM_UP_STEPS = 50
 LEAST_ACTIVE, MOST_ACTIVE, NUDGE = 0.1, 0.8, 10
 DECAY = 0.01  # of every weight at each step, times the rate
 FIRST_TEMPERATURE, LAST_TEMPERATURE = 0.2, 0.08  # points
-LATER_SHARE = 0.4  # of the rate, and of the temperature's fall, after the first generation
 VALUE_TEMPERATURE = 0.05  # as in the search's later deals
 
 _SAMPLED_FOR_USE = 11  # one choice in so many
@@ -32,14 +31,9 @@ _HOUSE_RULES = list(product((20, 10, 0), (False, True), HIDDEN_SEEN_BY))
 
 
 class Trainer:
-    """One generation of a network. On one machine, the result depends on the arguments alone.
+    """One network in training. On one machine, the result depends on the arguments alone."""
 
-    It goes on from the `words` of the generation before, if there was one.
-    """
-
-    def __init__(
-        self, game: str, seed: int, steps: int, types: list[PlayerType], words: bytes | None = None
-    ) -> None:
+    def __init__(self, game: str, seed: int, steps: int, types: list[PlayerType]) -> None:
         self.game, self.seed, self.steps = game, seed, steps
         self.steps_done = 0
         self._rules, self._types = rules_of_game(game), types
@@ -47,14 +41,12 @@ class Trainer:
             rules_of_game(game, jack_pisti=jack, last_card_pisti=last, hidden_seen_by=seen_by)
             for jack, last, seen_by in _HOUSE_RULES
         ] + [rules_of_game(game, show_bottom=False)] * (len(_HOUSE_RULES) // 3)
-        self._net = unquantized(words) if words else initial(seed)
-        self._share = LATER_SHARE if words else 1
+        self._net = initial(seed)
         self._optimizers = {name: Optimizer(part) for name, part in self._net.items()}
 
     def step(self) -> None:
         progress, weights = self.steps_done / self.steps, self.network().weights(self.game)
-        to_fall = self._share * (1 - progress)
-        temperature = LAST_TEMPERATURE + (FIRST_TEMPERATURE - LAST_TEMPERATURE) * to_fall
+        temperature = FIRST_TEMPERATURE + (LAST_TEMPERATURE - FIRST_TEMPERATURE) * progress
         choices, intervals = self._choices(weights, temperature), self._intervals(weights)
         slope = {name: np.zeros_like(part) for name, part in self._net.items()}
         last_deal = self._rules.deals - 1
@@ -62,7 +54,7 @@ class Trainer:
         self._add_slopes(add_policy_slopes, slope, choices, choices["ply"] >= last_ply)
         self._add_slopes(add_value_slopes, slope, intervals, intervals["deal"] == last_deal)
         self.steps_done += 1
-        rate = self._share * PEAK_RATE * min(self.steps_done / WARM_UP_STEPS, (1 - progress) ** 1.5)
+        rate = PEAK_RATE * min(self.steps_done / WARM_UP_STEPS, (1 - progress) ** 1.5)
         for name, optimizer in self._optimizers.items():
             share = EMBEDDING_SHARE if name.endswith("embeddings") else 1
             optimizer.step(slope[name], rate * share, DECAY)

@@ -2,18 +2,17 @@ import json
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 import solver
 from pisti_fast._game.rules import rules_of_game
 from solver._arena.entrants import BuiltIn
 from solver._policy import shipped
-from solver._policy.network_file import FOLDER, Network, read_network
+from solver._policy.network_file import Network, read_network
 from solver._strategies.registry import Strategy
 from solver.training import _gradient
-from solver.training.__main__ import main, save
+from solver.training.__main__ import save
 from solver.training._embeddings import CHOICE
-from solver.training._parameters import initial, quantized, unquantized
+from solver.training._parameters import initial, quantized
 from solver.training._player_types import fit_types
 from solver.training._samples import CHOICE_BYTES, INTERVAL_BYTES, choices_in, intervals_in
 from solver.training._trainer import Trainer
@@ -45,31 +44,6 @@ def test_training_learns_repeats_itself_and_is_saved(tmp_path):
     assert read_network(str(tmp_path / "network-4.json"))._replace(path="") == first.network()
     scores = json.loads((tmp_path / "round-scores-4.json").read_text())
     assert [sum(times for *_, times in table) for table in scores.values()] == [32] * 6
-
-
-@pytest.mark.parametrize("game", ["4", "3"])
-def test_a_saved_network_is_taken_up_without_loss(game):
-    words = shipped.network(game).words
-    assert quantized(unquantized(words), rules_of_game(game).sides) == words
-
-
-def test_generations_in_one_run_are_those_of_several(tmp_path, monkeypatch):
-    monkeypatch.setattr("solver.training.__main__.round_scores", lambda *_: {(1, 15): 1})
-
-    def run(folder, *flags):
-        flags = ["--players=2", f"--output={tmp_path / folder}", *flags]
-        return CliRunner().invoke(main, flags, catch_exceptions=False)
-
-    run("both", f"--from={FOLDER}", "--steps=1", "--steps=2")
-    run("first", f"--from={FOLDER}", "--steps=1")
-    run("second", f"--from={tmp_path / 'first'}", "--steps=2", "--seed=2")
-    both, first, second = (
-        (tmp_path / name / "network-2.json").read_text() for name in ("both", "first", "second")
-    )
-    assert both == second != first
-    refused = run("none", f"--from={tmp_path}")
-    assert refused.exit_code == 2
-    assert "network-2.json cannot be read" in refused.stderr
 
 
 @pytest.fixture
