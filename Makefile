@@ -14,7 +14,7 @@ COMPILED := $(shell find pisti_fast solver tests benchmarks -name '*.pyx' -o -na
 EXTRAS := browser build dask lint open-spiel test
 CYTHON := $(filter %.pyx %.pxd,$(COMPILED))
 
-.PHONY: help build demo test test-browsers lint extras benchmarks check-sdist check-installs check-platforms sanitize clean
+.PHONY: help build site demo test test-browsers test-site lint extras benchmarks check-sdist check-installs check-platforms sanitize clean
 .NOTPARALLEL: # two runs of pip must not meet in one environment
 
 help: ## List the targets
@@ -24,6 +24,9 @@ build: $(VENV)/.tools ## Build, or rebuild after an edit; the program is .venv/b
 	@$(MAKE) -s $(VENV)/.with-build & $(MAKE) -s $(VENV)/.compiled; built=$$?; wait $$! && exit $$built
 	@$(BIN)/python -m compileall -q pisti_fast solver
 
+site: build ## Write the static site to build/site; it needs micromamba, mamba or conda
+	$(BIN)/python -m solver._site.builder
+
 demo: build ## Show a hint, a solve and the speed of this machine
 	$(BIN)/pisti hint --hand "7H JS 2C 9D" --start 5C --bottom KH
 	$(BIN)/pisti solve --hands "7H 2C / 8S 7S / 9D TD / JC 4H" --pile "4C 7D" --captured 20,22
@@ -32,12 +35,17 @@ demo: build ## Show a hint, a solve and the speed of this machine
 test: build $(VENV)/.with-test ## Run the tests
 	$(BIN)/python -m pytest -q -rs -n auto --maxprocesses 4 --dist worksteal $(PYTEST_FLAGS)
 
-BROWSERS ?= firefox webkit
+IN_BROWSERS = for browser in $(BROWSERS); do \
+	if [ $$browser = webkit ]; then set -- xvfb-run -a -s "-screen 0 1600x1200x24"; else set --; fi; \
+	PISTI_BROWSER=$$browser "$$@" $(BIN)/python -m pytest -q $(1) $(PYTEST_FLAGS) || exit; done
+
+test-browsers: BROWSERS ?= firefox webkit
 test-browsers: build extras node_modules ## Run the app's browser tests in Firefox and WebKit
-	for browser in $(BROWSERS); do \
-		PISTI_BROWSER=$$browser xvfb-run -a -s "-screen 0 1600x1200x24" \
-			$(BIN)/python -m pytest -q tests/app/browser $(PYTEST_FLAGS) || exit; \
-	done
+	$(call IN_BROWSERS,tests/app/browser)
+
+test-site: BROWSERS ?= chromium
+test-site: site extras node_modules ## Test the static site in Chromium, or in BROWSERS="firefox webkit"
+	export PISTI_SITE=build/site; $(call IN_BROWSERS,tests/app/browser tests/site)
 
 lint: build $(VENV)/.with-lint node_modules ## Check style, types and stubs; the scripts' need npm
 	$(BIN)/ruff check .

@@ -38,7 +38,9 @@ class App:
             while isinstance(answer := self._answer(request), Go):
                 is_step |= answer.is_step
                 notice = answer.notice or request.notice
-                request = Request(answer.address, request.preferences, notice=notice)
+                request = Request(
+                    answer.address, request.preferences, notice=notice, device=request.device
+                )
             return _reply(request, answer, is_step)
 
     def _answer(self, request: Request) -> Page | Go:
@@ -90,7 +92,7 @@ def _problem(notice: Notice | None = None) -> Page:
 
 def _reply(request: Request, page: Page, is_step: bool) -> Json:
     context = {"title": page.title, "notice": request.notice, "progress": page.progress}
-    context |= page.context
+    context |= {"device": request.device} | page.context
     download = page.download and {
         "name": page.download.name,
         "base64": base64.b64encode(page.download.data).decode(),
@@ -98,6 +100,7 @@ def _reply(request: Request, page: Page, is_step: bool) -> Json:
     return {
         "address": request.address,
         "isStep": is_step,
+        "isIdle": page.is_idle,
         "language": current_language(),
         "title": page.title,
         "screen": page.template,

@@ -27,13 +27,14 @@ class Request(NamedTuple):
     stamp: str = ""  # of the page on which it was tapped
     once: str = ""  # the same for every tap on one showing of a page
     notice: Notice | None = None
+    device: Mapping[str, str] = {}  # on the static site: `version`, `storage`, `offline`, `update`
 
     @staticmethod
     def of(message: object) -> "Request":
         """From the script's JSON."""
         keys: Any = message if isinstance(message, dict) else {"address": None}
         texts = {key: keys.get(key, "") for key in ("address", "stamp", "once")}
-        tables = {key: keys.get(key, {}) for key in ("preferences", "fields")}
+        tables = {key: keys.get(key, {}) for key in ("preferences", "fields", "device")}
         if not all(isinstance(table, dict) for table in tables.values()):
             raise _unreadable()
         values = [*texts.values(), *(value for each in tables.values() for value in each.values())]
@@ -70,6 +71,7 @@ class Page(NamedTuple):
     progress: float | None = None  # of work that goes on when the page is asked for again
     frames: Sequence[Context] = ()  # changes to the context, each shown before the page itself
     download: Download | None = None
+    is_idle: bool = False  # no match is under way, so a new version of the site may start
 
 
 class Go(NamedTuple):

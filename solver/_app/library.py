@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pisti_fast import InputError
 from pisti_fast._base.errors import cannot_open, printable
 from pisti_fast._base.language import Message, _
+from pisti_fast._records.format import match_text
 from pisti_fast._records.saved import PlayMatch, SavedMatch
 from pisti_fast._records.saved_file import MatchFile
 from pisti_fast._records.store import MemoryStore, Store
@@ -96,17 +97,23 @@ class Library:
     def erase(self, name: str) -> None:
         self._store.remove(name, self.data(name, deleted=True))
 
-    def add(self, file: str, data: bytes) -> str:
-        """A match that is here already is not added twice. No other is written over."""
-        match = self._match_in(file[:LONGEST_NAME], data)
-        for name in self.names():
-            if self.kept(name).match == match:
-                return name
+    def by_content(self) -> dict[str, str]:
+        """The name of each match that opens, by its text as it would be saved."""
+        return {
+            match_text(kept.match): kept.name for kept in map(self.kept, self.names()) if kept.match
+        }
+
+    def add(self, file: str, data: bytes, known: dict[str, str]) -> str:
+        """One that is `known`, as `by_content` gives them, is not added twice. None is replaced."""
+        text = match_text(self._match_in(file[:LONGEST_NAME], data))
+        if text in known:
+            return known[text]
         try:
             stem = _checked_stem(_UNSAFE.sub("-", PurePath(file).stem)[:LONGEST_NAME])
         except InputError:
             stem = "match"
         self._write(name := free_name(stem, self._store), data)
+        known[text] = name
         return name
 
     def _match_in(self, name: str, data: bytes) -> SavedMatch:

@@ -90,6 +90,12 @@ def _templates() -> Environment:
     return templates
 
 
+def load_templates() -> None:
+    """Compile them all now, and not each when it is first shown."""
+    for name in _templates().list_templates(["html"]):
+        _templates().get_template(name)
+
+
 def render(template: str, context: Context) -> str:
     return _unindented(_templates().get_template(f"{template}.html").render(context))
 
@@ -108,17 +114,16 @@ def style(names: Sequence[str] = _STYLES) -> str:
     return re.sub(r"\s*([{};])\s*", r"\1", _joined("styles", names, ".css"))
 
 
-def script(transport: str) -> str:
-    """`transport` names the script that carries requests: `server`, or `file`."""
-    return _joined("scripts", (*_SCRIPTS, transport), ".js")
+def script(*transport: str) -> str:
+    """`transport` names the scripts that carry requests, such as `server` or `file`."""
+    return _joined("scripts", (*_SCRIPTS, *transport), ".js")
 
 
-def site(transport: str) -> dict[str, bytes]:
-    """The files that the browser loads first, by name. They hold nothing of the user's."""
+def page_files(*transport: str) -> dict[str, bytes]:
+    """The files that the page loads, by name. They hold nothing of the user's."""
     files = {
-        "index.html": render("index", {}),
         "app.css": style(),
-        "app.js": script(transport),
+        "app.js": script(*transport),
         "icon.svg": (_FOLDER / "templates" / "icon.svg").read_text("utf-8"),
     }
     return {name: text.encode() for name, text in files.items()}

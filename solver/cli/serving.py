@@ -19,13 +19,13 @@ from waitress.server import create_server
 from pisti_fast import InputError
 from pisti_fast._base.errors import system_reason
 from pisti_fast._base.language import Message
-from pisti_fast._reading.files import MOST_FILE_BYTES
 from solver._app.app import App
-from solver._app.rendering import site
+from solver._app.archive import MOST_ZIP_BYTES
+from solver._app.rendering import page_files, render
 
 HOST = "127.0.0.1"
 USUAL_PORT = 7484  # a fixed one, as the browser keeps its settings by port
-MOST_REQUEST_BYTES = 2 * MOST_FILE_BYTES  # room for a file in base64
+MOST_REQUEST_BYTES = 2 * MOST_ZIP_BYTES  # room for a file in base64
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _POLICY = (
@@ -46,7 +46,9 @@ class Server:
     """It listens from the start. Port 0 is any free one; None is the usual one, or else any."""
 
     def __init__(self, app: App, port: int | None) -> None:
-        self._app, self._files, self._token = app, site("server"), secrets.token_urlsafe(16)
+        self._app, self._files, self._token = app, page_files("server"), secrets.token_urlsafe(16)
+        page = render("index", {"files": {name: name for name in self._files}})
+        self._files["index.html"] = page.encode()
         listener = _listener(port)
         port = listener.getsockname()[1]
         self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}

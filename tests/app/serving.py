@@ -1,17 +1,19 @@
 """`pisti web` as a process of its own, with a folder of its own."""
 
 import json
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.cli.running import start
 
-QUICK = ("--iterations", 100, "--threads", 1, "--seed", 1)
+QUICK = {"iterations": 100, "threads": 1, "seed": 1}
 
 
 class Served:
-    def __init__(self, home, *flags):
-        self.home, self._flags, self.port = Path(home), flags or QUICK, 0
+    def __init__(self, home, search=QUICK):
+        self.home, self.port = Path(home), 0
+        self._flags = [f"--{key}={value}" for key, value in search.items()]
         self.folder = self.home / "pisti"
         self.start()
 
@@ -27,7 +29,19 @@ class Served:
         self.process.kill()
         self.process.communicate()
 
-    def saved(self):
-        """The match that was written last."""
-        files = sorted(self.folder.glob("[!.]*.json"), key=lambda file: file.stat().st_mtime_ns)
-        return json.loads([file for file in files if file.name != "drills.json"][-1].read_text())
+    def clear(self):
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir()
+
+    def keep(self, file):
+        shutil.copy(file, self.folder)
+
+    def files(self):
+        """By name, the last to be written last."""
+        files = sorted(self.folder.glob("*.json"), key=lambda file: file.stat().st_mtime_ns)
+        return {file.name: file.read_bytes() for file in files}
+
+
+def last_match(served):
+    files = served.files()
+    return json.loads([files[name] for name in files if name != "drills.json"][-1])

@@ -70,7 +70,7 @@ def test_no_other_file_is_served(path, served):
 
 def test_a_bad_or_large_body_is_refused(served):
     assert [fetch(served, body=body)[0] for body in ("{", "[" * 100_000, b"\xff")] == [400] * 3
-    assert fetch(served, body=None, Content_Length=str(3 << 20))[0] == 413
+    assert fetch(served, body=None, Content_Length=str(33 << 20))[0] == 413
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")

@@ -18,8 +18,9 @@ def home(state: State, request: Request) -> Page:
         "kept": kept,
         "sheet": kept and kept.match and sheet_of(kept.match),
         "setup": " · ".join(setup),
+        "has_matches": bool(names),
     }
-    return Page("home", "Pişti", context)
+    return Page("home", "Pişti", context, is_idle=not kept)
 
 
 def rules() -> Page:

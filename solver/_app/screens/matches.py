@@ -2,13 +2,15 @@
 
 import base64
 import binascii
+from datetime import date
 
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
 from pisti_fast._reading.files import MOST_FILE_BYTES
+from solver._app import archive
 from solver._app.exchange import Download, Go, Notice, Page, Request, address, name_in, refused
-from solver._app.library import LONGEST_NAME, stem_of, title_of
+from solver._app.library import DRILLS, LONGEST_NAME, stem_of, title_of
 from solver._app.scoring import sheet_of
 from solver._app.state import State
 
@@ -30,9 +32,13 @@ def listing(state: State, request: Request) -> Page | Go:
         "older": first + _A_PAGE if names[first + _A_PAGE :] else 0,
         "deleted": [(name, title_of(name)) for name in library.names(deleted=True)],
         "erasing": name_in(request.query.get("erase", "")),
-        "most_bytes": MOST_FILE_BYTES,
+        "most_bytes": archive.MOST_ZIP_BYTES,
     }
-    return Page("matches", _("Your matches"), context)
+    page = Page("matches", _("Your matches"), context)
+    if "export" not in request.fields:
+        return page
+    name = f"pisti-{date.today()}.zip"
+    return page._replace(download=Download(name, archive.zipped(library, state.store)))
 
 
 def _changed(state: State, request: Request, field: str) -> Go:
@@ -47,9 +53,23 @@ def _changed(state: State, request: Request, field: str) -> Go:
         data = base64.b64decode(value, validate=True)
     except (binascii.Error, ValueError):
         raise InputError(Message("The request cannot be read. Reload the page.")) from None
+    return _imported(state, request.fields.get("filename", ""), data)
+
+
+def _imported(state: State, file: str, data: bytes) -> Go:
+    library = state.library
+    if archive.is_zip(data) or file == DRILLS:
+        files = archive.unzipped(data) if archive.is_zip(data) else [(file, data)]
+        matches, has_drills, problems = archive.add_all(files, library, state.store)
+        said = [_("Matches imported: {count}.").format(count=matches)]
+        said += [_("The drills are imported.")] * has_drills
+        if problems:
+            said += [_("Files left out: {count}.").format(count=len(problems)), *problems[:3]]
+        is_refusal = bool(problems) or not files
+        return Go(address("matches"), Notice(" ".join(said), "upload", is_refusal))
     if len(data) > MOST_FILE_BYTES:
         raise InputError(Message("That file is larger than 1 MiB, so it is no saved match."))
-    name = library.add(request.fields.get("filename", ""), data)
+    name = library.add(file, data, library.by_content())
     return Go(address("matches", name), Notice(_("It is among your matches."), "", False), True)
 
 

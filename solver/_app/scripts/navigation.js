@@ -1,5 +1,5 @@
 /* global preferences, show, shown, showTrouble */
-/* exported Trouble, connect, look, tap, stepTo, goBack, isTapping */
+/* exported Trouble, connect, look, tap, stepTo, goBack, isTapping, catchUp, watchOtherTabs */
 
 /**
  * @typedef {object} Ask
@@ -53,6 +53,16 @@ function tap(fields, address = location.hash.slice(1)) {
 
 function isTapping() {
   return tapping > 0 && tapping === latest;
+}
+
+function catchUp() {
+  if (!document.hidden && !isTapping()) look();
+}
+
+/** Another tab, or the terminal, may have gone on meanwhile. */
+function watchOtherTabs() {
+  addEventListener("storage", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
 }
 
 /** Back undoes a whole run of steps at once. @param {string} address */

@@ -5,6 +5,7 @@
  * @typedef {object} Reply As `App.respond` gives it.
  * @property {string} address
  * @property {boolean} isStep Whether Back should return to the address before.
+ * @property {boolean} [isIdle] Whether the page can be loaded afresh, with no match disturbed.
  * @property {string} language
  * @property {string} title
  * @property {string} screen
@@ -28,7 +29,9 @@ async function show(reply, isWanted) {
   }
   withMotion(() => draw(reply.html, reply.screen));
   Object.assign(shown, { address: reply.address, stamp: reply.stamp });
-  for (const bar of document.querySelectorAll("progress")) bar.value = reply.progress ?? 0;
+  for (const bar of document.querySelectorAll("#app progress")) {
+    bar.setAttribute("value", String(reply.progress ?? 0));
+  }
   if (reply.download) save(reply.download.name, reply.download.base64);
 }
 

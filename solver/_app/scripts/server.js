@@ -1,4 +1,4 @@
-/* global connect, isTapping, look, store, stored, Trouble */
+/* global connect, store, stored, Trouble, watchOtherTabs */
 
 // The transport to `pisti web`. The token leaves the address, which can then be passed on.
 {
@@ -20,9 +20,5 @@
     if (!response.ok) throw new Trouble(response.status === 403 ? "forbidden" : "failed");
     return response.json();
   });
-
-  // Another tab, or the terminal, may have gone on meanwhile.
-  const catchUp = () => document.hidden || isTapping() || look();
-  addEventListener("storage", catchUp);
-  document.addEventListener("visibilitychange", catchUp);
+  watchOtherTabs();
 }

@@ -1,14 +1,17 @@
-"""One browser and one server for all these tests. PISTI_BROWSER names the engine."""
+"""One browser and one server for all these tests.
+
+PISTI_BROWSER names the engine. PISTI_SITE names a built site, to be tested in place of `pisti web`.
+"""
 
 import importlib.util
 import os
-import shutil
 
 import pytest
 
 from tests.app.browser import drivers
 from tests.app.browser.user import User
-from tests.app.serving import Served
+from tests.app.serving import QUICK, Served
+from tests.site.hosting import Hosted
 
 ENGINE = os.environ.get("PISTI_BROWSER", "chromium")
 
@@ -28,18 +31,25 @@ def browser(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    served = Served(tmp_path_factory.mktemp("served"))
-    yield served
-    served.kill()
+def serve(browser, tmp_path_factory):
+    """Starts the app, with these options for its searches."""
+    started = []
+
+    def start(search=QUICK):
+        if site := os.environ.get("PISTI_SITE"):
+            started.append(Hosted(site, browser, search))
+        else:
+            started.append(Served(tmp_path_factory.mktemp("served"), search))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.kill()
 
 
-@pytest.fixture
-def served(server):
-    """With an empty folder."""
-    shutil.rmtree(server.folder, ignore_errors=True)
-    server.folder.mkdir()
-    return server
+@pytest.fixture(scope="session")
+def served(serve):
+    return serve()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Whole matches, by touch and by keyboard."""
 
 from tests.app.browser.user import DESKTOP, ENTER, SHIFT, TAB
+from tests.app.serving import last_match
 from tests.cli.running import pisti
 from tests.records.games import entries, finished_game
 from tests.reviews.evenings import saved
@@ -18,7 +19,7 @@ Element.prototype.animate = function (frames, ...timing) {
 """
 
 
-def test_a_match_is_played_and_reviewed(user, served):
+def test_a_match_is_played_and_reviewed(user, served, tmp_path):
     user.prefer(target="21")
     user.tap("#play")
     assert (user.taps, len(user.hand)) == (1, 4)
@@ -27,7 +28,8 @@ def test_a_match_is_played_and_reviewed(user, served):
     user.tap("#undo")
     while not user.all(".result"):
         user.tap(".hand button:last-child" if user.hand else "#go-on")
-    [file] = served.folder.glob("*.json")
+    [data] = served.files().values()
+    (file := tmp_path / "match.json").write_bytes(data)
     score = pisti("score", file, "--json").json
     assert (user.all(".standing b"), score["over"]) == ([*map(str, score["points"])], True)
     user.tap("#ending a")
@@ -85,7 +87,7 @@ def test_all_of_it_works_by_keyboard(user, served):
     reach("a[href='#/new/table']")
     reach("[name=seat]")
     user.press(*"5k78utd3")
-    assert served.saved()["rounds"][0]["entries"][-1] == {"hand": ["7", "T", "TD", "3"]}
+    assert last_match(served)["rounds"][0]["entries"][-1] == {"hand": ["7", "T", "TD", "3"]}
 
 
 def test_a_match_is_imported_renamed_exported_and_deleted(user, served, tmp_path):
@@ -102,7 +104,7 @@ def test_a_match_is_imported_renamed_exported_and_deleted(user, served, tmp_path
     user.tap("[name=delete]")
     assert not user.all("#list a")
     user.tap("#notice button")
-    assert (served.folder / "Cuma akşamı.json").read_bytes() == file.read_bytes()
+    assert served.files() == {"Cuma akşamı.json": file.read_bytes()}
 
 
 def test_a_position_is_asked_about_and_its_address_is_enough(user):

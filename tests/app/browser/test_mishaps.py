@@ -1,8 +1,10 @@
 """Whatever happens to the page, no play is lost and none is made twice."""
 
+import os
+
 import pytest
 
-from tests.app.serving import Served
+from tests.app.serving import last_match
 
 # Both clicks of a double tap, at one place on the screen, some milliseconds apart.
 _DOUBLE_TAP = """
@@ -45,7 +47,9 @@ def at_a_table(user):
 
 
 def plays(served):
-    return [each["played"] for each in served.saved()["rounds"][0]["entries"] if "played" in each]
+    return [
+        each["played"] for each in last_match(served)["rounds"][0]["entries"] if "played" in each
+    ]
 
 
 @pytest.mark.parametrize("is_answered", [False, True])
@@ -53,7 +57,7 @@ def test_a_double_tap_counts_once(is_answered, user, served):
     for selector in ("#play", ".hand button:nth-child(2)"):
         user.driver.execute_async_script(_DOUBLE_TAP, selector, is_answered)
         user.settle()
-    assert (len(user.hand), len([*served.folder.glob("*.json")])) == (3, 1)
+    assert (len(user.hand), len(served.files())) == (3, 1)
     at_a_table(user)
     user.driver.execute_async_script(_DOUBLE_TAP, "#key-9", is_answered)
     user.settle()
@@ -81,12 +85,13 @@ def test_a_reload_back_and_a_second_tab_lose_nothing(user, served):
     user.tap(".hand button")
     user.driver.close()
     user.driver.switch_to.window(first)
-    held = served.saved()
+    held = last_match(served)
     user.tap(".hand button:last-child")  # on a page that has been kept from catching up
-    assert (user.hand, served.saved()) == (hand[1:], held)
+    assert (user.hand, last_match(served)) == (hand[1:], held)
     assert "out of date" in user.text("#notice")
 
 
+@pytest.mark.skipif("PISTI_SITE" in os.environ, reason="the site goes on without its host")
 def test_a_killed_server_loses_nothing(user, served):
     user.tap("#play")
     user.tap(".hand button")
@@ -110,19 +115,17 @@ def test_a_killed_server_loses_nothing(user, served):
     user.complaints()
 
 
-def test_long_work_shows_progress_and_stops(browser, tmp_path):
-    served = Served(tmp_path, "--time", 600, "--threads", 1)
-    try:
-        user = browser.arrive(served, opponents="level:1", partner="level:1")
-        user.tap("#play")
-        user.run(_WATCH_THE_HAND)
-        user.tap("#hint", waits=False)
-        user.until(lambda: any(float(value or 0) > 0 for value in user.all("progress", "value")))
-        user.tap("[name=stop]")
-        assert user.all(".hand .best")
-        assert not user.run("return window.wasTakenOut")  # as that would lose a tap on it
-    finally:
-        served.kill()
+def test_long_work_shows_progress_and_stops(browser, serve):
+    user = browser.arrive(
+        serve({"time": 600, "threads": 1}), opponents="level:1", partner="level:1"
+    )
+    user.tap("#play")
+    user.run(_WATCH_THE_HAND)
+    user.tap("#hint", waits=False)
+    user.until(lambda: any(float(value or 0) > 0 for value in user.all("progress", "value")))
+    user.tap("[name=stop]")
+    assert user.all(".hand .best")
+    assert not user.run("return window.wasTakenOut")  # as that would lose a tap on it
 
 
 def test_it_starts_in_the_browsers_language_and_keeps_a_choice(user):

@@ -46,11 +46,8 @@ axe.run({resultTypes: ["violations"]}).then(({violations}) => done(
 SIZES = DESKTOP, LARGE_PHONE, PHONE
 
 
-def tour(user, folder):
+def tour(user):
     """Comes to each screen in turn."""
-    saved(
-        folder, "Cuma akşamı, Kadıköy'deki kahvede büyük rövanş maçı.json", name="random", rounds=4
-    )
     for address in (
         "/",
         "/rules",
@@ -100,15 +97,15 @@ def tour(user, folder):
 
 
 @pytest.mark.parametrize("language", ["en", "tr"])
-def test_every_screen(language, user, served, axe):
+def test_every_screen(language, user, served, axe, tmp_path):
+    name = "Cuma akşamı, Kadıköy'deki kahvede büyük rövanş maçı.json"
+    served.keep(saved(tmp_path, name, name="random", rounds=4))
     user.prefer(language=language)
     user.run(axe)
     themes, faults = ("light", "dark"), {}
     # The two languages take turns at the screens.
     turns = cycle(turn for each in product(SIZES, themes) for turn in (each, None))
-    for _screen, turn in zip(
-        tour(user, served.folder), islice(turns, language == "tr", None), strict=False
-    ):
+    for _screen, turn in zip(tour(user), islice(turns, language == "tr", None), strict=False):
         user.unfold()
         for size in SIZES:
             found = user.run(_FAULTS, user.resize(size))

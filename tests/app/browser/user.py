@@ -10,7 +10,8 @@ TAB, ENTER, SHIFT, LEFT, RIGHT = "\ue004\ue007\ue008\ue012\ue014"  # as WebDrive
 _DOUBLE_TAP_SECONDS = 0.31
 _SETTLED = """
 const done = arguments[0];
-const isSettled = () => document.body?.getAttribute("aria-busy") === "false";
+const isSettled = () => document.body?.getAttribute("aria-busy") === "false"
+  && !document.querySelector("#loading:not([hidden])");
 const look = () => (isSettled() ? done() : setTimeout(look, 10));
 setTimeout(look, 10);
 """
@@ -36,6 +37,7 @@ class User:
     def arrive(self, served, size=PHONE, **preferences):
         """By the printed address, with no more stored than these preferences."""
         self.resize(size)
+        served.clear()
         self.visit(served.address)
         chosen = json.dumps({"language": "en", "pace": "instant"} | preferences)
         self.run("localStorage.setItem('pisti-preferences', arguments[0])", chosen)

@@ -1,0 +1,55 @@
+"""Which modules the site needs: all that its entry points can come to import."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import resolve_name
+from pathlib import Path
+
+# Python's C code imports these by name.
+IMPLICIT = ("_pylong", "_strptime", "copyreg", "traceback", "warnings")
+CODECS = "ascii cp437 cp1254 latin_1 unicode_escape utf_8 utf_8_sig utf_16 utf_16_be utf_16_le"
+CODECS += " utf_32 utf_32_be utf_32_le"
+# Some function imports each of these, but none that runs in a browser.
+NEVER = """solver.arrays jinja2.ext jinja2.sandbox argparse asyncio ctypes doctest email getopt
+    importlib.metadata importlib.readers importlib.resources logging multiprocessing pdb pickletools
+    py_compile pydoc socket subprocess sysconfig tarfile tracemalloc unittest"""
+
+_FROM = re.compile(r"^ *from ([\w.]+) c?import (\([^)]*\)|.*)", re.MULTILINE)
+_PLAIN = re.compile(r"^ *c?import ([\w., ]+)", re.MULTILINE)
+
+
+def reached(entries: Iterable[str], path: Sequence[Path]) -> dict[str, Path]:
+    """The .py or .pyx of each, by name."""
+    waiting = [*entries, *IMPLICIT, *(f"encodings.{codec}" for codec in CODECS.split())]
+    seen, found = {""}, {}
+    never = tuple(f"{name}." for name in NEVER.split())
+    while waiting:
+        if (name := waiting.pop()) in seen or f"{name}.".startswith(never):
+            continue
+        seen.add(name)
+        waiting.append(name.rpartition(".")[0])
+        for file in _sources(name, path):
+            waiting += _imports(name, file)
+            if file.suffix != ".pxd":
+                found[name] = file
+    return dict(sorted(found.items()))
+
+
+def _sources(name: str, path: Sequence[Path]) -> list[Path]:
+    """None for a module that is built in, or for a name within a module."""
+    stem = name.replace(".", "/")
+    files = (
+        top / f"{stem}{end}" for top in path for end in ("/__init__.py", ".py", ".pyx", ".pxd")
+    )
+    return [file for file in files if file.is_file()]
+
+
+def _imports(name: str, file: Path) -> Iterator[str]:
+    """By pattern, as this Python can parse neither Cython nor a later Python."""
+    text = file.read_text("utf-8")
+    package = name if file.stem == "__init__" else name.rpartition(".")[0]
+    for names in _PLAIN.findall(text):
+        yield from re.findall(r"[\w.]+", names)
+    for module, names in _FROM.findall(text):
+        home = resolve_name(module, package)
+        yield from (home, *(f"{home}.{each}" for each in re.findall(r"\w+", names)))
