@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import sys
 from typing import NamedTuple
 
 from pisti_fast import InputError, Rules, View
@@ -28,7 +29,7 @@ LEVELS = ("textbook:20", "textbook:60", "textbook:220", "textbook:2000", "expert
 
 MOST_ITERATIONS = 10**12
 MOST_SECONDS = 86_400
-DEFAULT_SECONDS = 1.0
+DEFAULT_SECONDS = 0.25 if sys.platform == "emscripten" else 1.0  # on a phone, a table is waiting
 DEFAULT_FLAT_WORLDS = 48
 TREE_BYTES = 64 << 20  # for all the threads of one search
 _ITERATION_BYTES = 512  # more than it can add to the tree
