@@ -1,5 +1,6 @@
 """Long work as a generator, so that its caller can show progress, and stop it, without a thread."""
 
+import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
@@ -13,7 +14,8 @@ T = TypeVar("T")
 # Yields the share done, from 0 to 1, about every SLICE_SECONDS; returns the result.
 Slices = Generator[float, None, T]
 
-SLICE_SECONDS = 0.05
+# In a browser, the page that is drawn after each slice takes a phone as long as a short one.
+SLICE_SECONDS = 0.125 if sys.platform == "emscripten" else 0.05
 
 
 def run_to_end(slices: Slices[T], progress: Callable[[float], object] = lambda _done: None) -> T:

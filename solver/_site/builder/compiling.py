@@ -16,18 +16,23 @@ from solver._site.builder.tools import WORK
 # With -msse2, Emscripten maps the headers' SSE2 paths onto WebAssembly's vectors.
 _FLAGS = ["-fPIC", "-fvisibility=hidden", "-msimd128", "-msse2", "-DNDEBUG", "-w"]
 _FLAGS += ["-fno-strict-overflow", "-DCYTHON_COMPRESS_STRINGS=0"]  # the whole is compressed later
+# As GCC's flags in setup.py: a loop over lanes makes better vector code if it is not unrolled first.
+_IN_LANES = ["-mllvm", "-unroll-full-max-count=12"]
 
 
 def library(wanted: Collection[str]) -> bytes:
     """The named modules, with the flags of setup.py's portable build, and embedding.c."""
-    modules = [each for each in runpy.run_path("setup.py")["extensions"]() if each.name in wanted]
+    setup = runpy.run_path("setup.py")
+    modules = [each for each in setup["extensions"]() if each.name in wanted]
     inits = {module.name: f"init_{module.name.replace('.', '_')}" for module in modules}
     common = [*_FLAGS, f"-I{_python_headers()}", "-I."]
 
     def compiled(module: Any) -> Path:
         # Two packages may each have a module of one name.
         renamed = f"-DPyInit_{module.name.rpartition('.')[2]}={inits[module.name]}"
-        return _object(Path(module.sources[0]), [*module.extra_compile_args, *common, renamed])
+        flags = [*module.extra_compile_args, *common, renamed]
+        is_in_lanes = module.name.removeprefix("solver.") in setup["IN_LANES"]
+        return _object(Path(module.sources[0]), flags + _IN_LANES * is_in_lanes)
 
     listed = " ".join(f'MODULE("{name}", {init})' for name, init in inits.items())
     embedding = Path(__file__).with_name("embedding.c")
