@@ -1,6 +1,6 @@
 """Measure the static site in Chromium, at a phone's size.
 
-python -m benchmarks.static_site [size] [start] [speed] [slowed] [memory]
+python -m benchmarks.static_site [size] [start] [speed] [slowing] [slowed] [memory]
 
 It needs `make site extras`, Chromium and its driver, and a system with SIGSTOP.
 """
@@ -172,14 +172,17 @@ def speed():
     report(f"expert, as a share of AVX2 (last: {rates[0]:,} of {rates[1]:,})", shares, "%")
 
 
-def slowed():
-    with visitor({"iterations": 30_000, "seed": 1}) as (user, _host):
-        timed_hint(user, 0)
-        plain = timed_hint(user, 0)
+def slowing():
+    """How much longer a hint of fixed iterations takes, which is all but wholly the worker's."""
+    with visitor({"iterations": 100_000, "seed": 1}) as (user, _host):
+        plain = min(timed_hint(user, 0) for _time in range(3))
         with slowed_down(user):
-            print(f"Our slowing makes a fixed search {timed_hint(user, 0) / plain:.1f} times as long")
+            report("Our slowing", [timed_hint(user, 0) / plain for _time in range(3)], "times")
         user.driver.execute_cdp_cmd("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
-        print(f"Chromium's own makes it {timed_hint(user, 0) / plain:.1f} times as long")
+        report("Chromium's own", [timed_hint(user, 0) / plain for _time in range(3)], "times")
+
+
+def slowed():
     with visitor() as (user, _host):
         report("A default hint, at full speed", [timed_hint(user, at) for at in range(POSITIONS)])
         with slowed_down(user):
@@ -207,6 +210,6 @@ def memory():
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (size, start, speed, slowed, memory)}
+    measures = {each.__name__: each for each in (size, start, speed, slowing, slowed, memory)}
     for name in sys.argv[1:] or measures:
         measures[name]()

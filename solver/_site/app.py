@@ -6,9 +6,12 @@ import random
 from importlib import import_module
 from pathlib import Path
 
+from pisti_fast import Round
+from pisti_fast._base.language import LANGUAGES, translated
 from pisti_fast._records.store import MemoryStore
 from solver._app.app import App
 from solver._app.rendering import load_templates
+from solver._hints.hint import hint
 
 _AS_IS = "surrogateescape"  # an imported file need not be UTF-8
 
@@ -21,6 +24,8 @@ def prepare(_nothing: str) -> str:
     for name in json.loads(Path(__file__).with_name("modules.json").read_bytes()):
         import_module(name)
     load_templates()
+    for language in LANGUAGES:  # which loads each catalogue, the usual network and its equities
+        translated(hint(Round.deal(0, score=(0, 0)), iterations=64, seed=0).to_json(), language)
     gc.collect()
     gc.freeze()
     return "null"

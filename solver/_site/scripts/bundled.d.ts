@@ -24,6 +24,7 @@ declare module "emscripten-runtime" {
     growMemory(bytes: number): void;
     stringToNewUTF8(text: string): number;
     UTF8ToString(pointer: number): string;
+    _sbrk(more: number): number;
     _free(pointer: number): void;
   }
 

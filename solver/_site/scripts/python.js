@@ -26,7 +26,9 @@ export async function start(archive) {
   /** @type {{parts: number[], files: [string, number, number][]}} */
   const index = JSON.parse(new TextDecoder().decode(await next(length)));
   const [interpreter, engine, files] = await Promise.all(index.parts.map(next));
-  const [bare, memory] = [archive.slice(0, at, SNAPSHOT), archive.slice(at)];
+  const bare = archive.slice(0, at, SNAPSHOT);
+  const isResumed = at < archive.size;
+  const reading = next(archive.size - at); // the memory comes while the rest is linked
 
   const runtime = await runtimeOf(await WebAssembly.compile(interpreter));
   const library = await runtime.loadWebAssemblyModule(new Uint8Array(engine), { loadAsync: true });
@@ -34,15 +36,17 @@ export async function start(archive) {
     runtime.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     runtime.FS.writeFile(path, new Uint8Array(files, from, to - from), { canOwn: true });
   }
-  if (memory.size) {
-    if (memory.size > runtime.HEAPU8.length) runtime.growMemory(memory.size);
-    runtime.HEAPU8.set(new Uint8Array(await memory.arrayBuffer()));
+  if (isResumed) {
+    const memory = new Uint8Array(await reading);
+    if (memory.length > runtime.HEAPU8.length) runtime.growMemory(memory.length);
+    runtime.HEAPU8.set(memory);
     if (!library.pisti_resume()) return start(bare);
   } else library.pisti_start();
 
+  const used = () => runtime.HEAPU8.subarray(0, runtime._sbrk(0));
   return {
-    isResumed: memory.size > 0,
-    snapshot: () => new Blob([bare, runtime.HEAPU8], { type: SNAPSHOT }),
+    isResumed,
+    snapshot: () => new Blob([bare, used()], { type: SNAPSHOT }),
     call(name, argument = null) {
       const [module, inner] = name.split(".");
       const texts = [`solver._site.${module}`, inner, JSON.stringify(argument)];
