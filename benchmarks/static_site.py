@@ -8,11 +8,12 @@ It needs `make site extras`, Chromium and its driver, and a system with SIGSTOP.
 import gzip
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import median
 from threading import Event, Thread
 
@@ -26,7 +27,7 @@ from tests.cli.running import ROOT
 from tests.site.hosting import Hosted
 
 SITE = ROOT / "build" / "site"
-SLOWER, PERIOD = 4, 0.008  # seconds, of which the page may run for one part in SLOWER
+SLOWER, RUN_SECONDS = 4, 0.005  # after each such run, the page is stopped for three times as long
 TIMES, POSITIONS = 5, 21
 
 # From a tap until the page has all of its answer, by the page's own clock.
@@ -61,7 +62,10 @@ _NATIVE = "from solver._site.answers import bench; print(bench(''))"
 @contextmanager
 def visitor(search=None):
     """In a new browser, after a first visit that has left the site ready for use offline."""
-    with tempfile.TemporaryDirectory() as downloads, drivers.launch("chromium", downloads) as driver:
+    with (
+        tempfile.TemporaryDirectory() as downloads,
+        drivers.launch("chromium", downloads) as driver,
+    ):
         user = User(driver, "chromium", downloads)
         host = Hosted(SITE, user, search or {})
         try:
@@ -80,20 +84,20 @@ def processes(user, kind=""):
 @contextmanager
 def slowed_down(user):
     """Stop and resume the pages' processes, with their workers. Real time goes on meanwhile."""
-    renderers, is_over = processes(user, "--type=renderer"), Event()
+    renderers, is_over = [each.pid for each in processes(user, "--type=renderer")], Event()
 
-    def send(method):
-        for each in renderers:
-            if each.is_running():
-                getattr(each, method)()
+    def send(number):
+        for pid in renderers:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
 
     def cycle():
         while not is_over.is_set():
             resumed = time.perf_counter()
-            time.sleep(PERIOD / SLOWER)
-            send("suspend")
+            time.sleep(RUN_SECONDS)
+            send(signal.SIGSTOP)
             time.sleep((SLOWER - 1) * (time.perf_counter() - resumed))
-            send("resume")
+            send(signal.SIGCONT)
 
     (thread := Thread(target=cycle)).start()
     try:
@@ -131,14 +135,16 @@ def report(what, figures, unit="s"):
 def size():
     """Of every request that a first visit makes."""
     with visitor() as (user, host):
+        seconds = user.run("return performance.now() / 1000")
         user.driver.execute_cdp_cmd("Page.getInstallabilityErrors", {})  # it fetches the icons
         files = [(SITE / (name or "index.html")).read_bytes() for name in host.requests]
     packed = sum(min(len(data), len(gzip.compress(data, 6))) for data in files)
     print(f"First visit: {packed / 1e6:.2f} MB with gzip, {sum(map(len, files)) / 1e6:.2f} without")
+    print(f"From a host on this machine, it is ready for use offline after {seconds:.1f} s")
 
 
 def start():
-    """From the start of navigation, in a new tab and offline, to a hint for a match's first card."""
+    """From the start of navigation, in a new tab and offline, to the hint for a first card."""
     with visitor() as (user, host):
         user.tap("#play")
         host.kill()
@@ -199,14 +205,17 @@ def slowed():
 
 def memory():
     """On a second visit, after a match to 151 with a hint at every turn, and its review."""
-    with visitor() as (user, _host):
-        user.visit(user.driver.current_url)
+    with visitor() as (user, host):
+        first = user.driver.current_window_handle
+        user.driver.switch_to.new_window("tab")  # with a process of its own
+        user.driver.execute_cdp_cmd("Target.closeTarget", {"targetId": first})
+        user.resize(LARGE_PHONE)
+        user.visit(host.address)
         user.tap("#play")
         play_until(user, ".result", hints=True)
         user.tap("#ending a")
-        tab = max(each.memory_full_info().pss for each in processes(user, "--type=renderer"))
-        whole = sum(each.memory_full_info().pss for each in processes(user))
-    print(f"Memory (PSS): {tab / 1e6:.0f} MB in the tab's process, {whole / 1e6:.0f} in Chromium")
+        tab = max(each.memory_full_info() for each in processes(user, "--type=renderer"))
+    print(f"The tab's process: {tab.pss / 1e6:.0f} MB PSS, of which {tab.uss / 1e6:.0f} its own")
 
 
 if __name__ == "__main__":

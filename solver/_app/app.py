@@ -91,8 +91,8 @@ def _problem(notice: Notice | None = None) -> Page:
 
 
 def _reply(request: Request, page: Page, is_step: bool) -> Json:
-    context = {"title": page.title, "notice": request.notice, "progress": page.progress}
-    context |= {"device": request.device} | page.context
+    context: Json = {"title": page.title, "notice": request.notice, "progress": page.progress}
+    context |= {"device": request.device, **page.context}
     download = page.download and {
         "name": page.download.name,
         "base64": base64.b64encode(page.download.data).decode(),

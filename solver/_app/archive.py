@@ -12,7 +12,7 @@ from pisti_fast._reading.files import MOST_FILE_BYTES
 from pisti_fast._records.store import MemoryStore, Store
 from solver._app.library import DRILLS, Library
 from solver._dialogues.saving import ProgressSaver, loaded
-from solver._drills.progress import Progress, ProgressFile
+from solver._drills.progress import FORMAT, Progress, ProgressFile
 
 MOST_ZIP_BYTES = 16 << 20
 MOST_FILES = 10_000
@@ -36,6 +36,11 @@ def zipped(library: Library, store: Store) -> bytes:
 
 def is_zip(data: bytes) -> bool:
     return data.startswith(b"PK")
+
+
+def holds_drills(data: bytes) -> bool:
+    """By its content, as a second download gets another name. Zero bytes are UTF-16's."""
+    return f'"{FORMAT}"'.encode() in data.replace(b"\0", b"")
 
 
 def unzipped(data: bytes) -> list[tuple[str, bytes]]:
@@ -67,7 +72,7 @@ def add_all(files: list[tuple[str, bytes]], library: Library, store: Store) -> I
     matches, has_drills, problems, known = 0, False, [], library.by_content()
     for name, data in files:
         try:
-            if name == DRILLS:
+            if holds_drills(data):
                 _add_drills(data, store)
                 has_drills = True
             else:

@@ -81,3 +81,11 @@ def test_sentences_about_typing_are_said_of_tapping(language):
         for typed, tapped in _BY_TOUCH.items():
             assert typed in sources
             assert prose(_(typed)).unescape() == _(tapped)
+
+
+def test_the_site_may_be_renewed_only_while_no_match_is_under_way():
+    def home(tab):
+        return tab.app.respond({"address": "/", "device": {"update": "ready"}})
+
+    assert (home(tab := Tab())["isIdle"], tab.tap("#play").reply["isIdle"]) == (True, False)
+    assert (home(tab)["isIdle"], 'name="update"' in home(tab)["html"]) == (False, True)

@@ -10,7 +10,7 @@ from pisti_fast._base.language import Message, _
 from pisti_fast._reading.files import MOST_FILE_BYTES
 from solver._app import archive
 from solver._app.exchange import Download, Go, Notice, Page, Request, address, name_in, refused
-from solver._app.library import DRILLS, LONGEST_NAME, stem_of, title_of
+from solver._app.library import LONGEST_NAME, stem_of, title_of
 from solver._app.scoring import sheet_of
 from solver._app.state import State
 
@@ -58,10 +58,10 @@ def _changed(state: State, request: Request, field: str) -> Go:
 
 def _imported(state: State, file: str, data: bytes) -> Go:
     library = state.library
-    if archive.is_zip(data) or file == DRILLS:
+    if archive.is_zip(data) or archive.holds_drills(data):
         files = archive.unzipped(data) if archive.is_zip(data) else [(file, data)]
         matches, has_drills, problems = archive.add_all(files, library, state.store)
-        said = [_("Matches imported: {count}.").format(count=matches)]
+        said = [_("Matches imported: {count}.").format(count=matches)] * archive.is_zip(data)
         said += [_("The drills are imported.")] * has_drills
         if problems:
             said += [_("Files left out: {count}.").format(count=len(problems)), *problems[:3]]

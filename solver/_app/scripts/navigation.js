@@ -1,5 +1,6 @@
 /* global preferences, show, shown, showTrouble */
-/* exported Trouble, connect, look, tap, stepTo, goBack, isTapping, catchUp, watchOtherTabs */
+/* exported Trouble, connect, look, tap, stepTo, goBack, isTapping */
+/* exported catchUp, showError, watchOtherTabs */
 
 /**
  * @typedef {object} Ask
@@ -65,6 +66,11 @@ function watchOtherTabs() {
   document.addEventListener("visibilitychange", catchUp);
 }
 
+/** @param {unknown} error */
+function showError(error) {
+  showTrouble(error instanceof Trouble ? error.message : "failed");
+}
+
 /** Back undoes a whole run of steps at once. @param {string} address */
 function stepTo(address) {
   setAddress(address, !isStepping);
@@ -102,7 +108,7 @@ async function request(ask) {
     if (reply.isStep) scrollTo(0, 0);
     await show(reply, isWanted);
   } catch (error) {
-    if (isWanted()) showTrouble(error instanceof Trouble ? error.message : "failed");
+    if (isWanted()) showError(error);
     if (!(error instanceof Trouble)) throw error;
   } finally {
     if (tapping === number) tapping = 0;

@@ -1,34 +1,35 @@
 /* global SITE, Trouble, catchUp, connect, hasUpdate, isKept, keepLatest, keepSnapshot, kept */
-/* global lacking, stored, update, watchOtherTabs */
+/* global lacking, showError, stored, update, watchOtherTabs */
 
 // The transport of the static site: to a worker, which has the engine and the user's files.
 if (!lacking) {
-  /** @type {Record<string, string>} The sentence for an error, by its name. */
-  const CAUSES = {
-    CompileError: "too-old",
-    QuotaExceededError: "full",
-    SecurityError: "no-storage",
-    UnknownError: "no-storage",
-    VersionError: "newer",
-  };
+  /** The sentence for each of the worker's errors, by its name. */
+  const CAUSES = new Map([
+    ["CompileError", "too-old"],
+    ["QuotaExceededError", "full"],
+    ["SecurityError", "no-storage"],
+    ["VersionError", "newer"],
+  ]);
   /** What the pages say of this browser. */
   const device = { version: SITE.version, storage: "", offline: "", update: "" };
   /** @type {Promise<Worker> | null} */
   let running = null;
-  let isSlowToStart = false;
+  /** @type {Promise<any>} The latest request. Each waits for the one before. */
+  let queue = Promise.resolve();
+  /** @type {Promise<boolean> | false} Until the engine has started, if it has no snapshot. */
+  let isSlowToStart = kept(SITE.engine).then(
+    (engine) => !engine?.headers.get("Content-Type")?.includes("snapshot"),
+  );
   let hasAskedToPersist = false;
 
   /** @param {Worker} worker @param {object} message @returns {Promise<any>} */
   const send = (worker, message) =>
     new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
-      worker.onerror = () => reject(new Trouble("unfetched"));
       port1.onmessage = ({ data: { answer, error } }) => {
         port1.close();
-        if (!error) return resolve(answer);
-        worker.terminate(); // it may hold plays that the store has refused
-        running = null;
-        reject(error.name in CAUSES ? new Trouble(CAUSES[error.name]) : new Error(error.message));
+        if (error) reject(new Trouble(CAUSES.get(error) ?? "failed"));
+        else resolve(answer);
       };
       worker.postMessage(message, [port2]);
     });
@@ -41,9 +42,9 @@ if (!lacking) {
     else bar.removeAttribute("value");
   };
 
-  const download = async () => {
-    const { ok, body } = await fetch(SITE.engine);
-    if (!ok) throw new Error();
+  const engine = async () => {
+    const cached = await kept(SITE.engine);
+    if (cached) return cached.blob();
     let count = 0;
     const counting = new TransformStream({
       transform(chunk, onward) {
@@ -51,69 +52,72 @@ if (!lacking) {
         onward.enqueue(chunk);
       },
     });
-    const engine = await new Response(body?.pipeThrough(counting)).blob();
-    if (engine.size !== SITE.engineBytes) throw new Error();
-    return engine;
+    const blob = await fetch(SITE.engine)
+      .then(({ body }) => new Response(body?.pipeThrough(counting)).blob())
+      .catch(() => null);
+    if (blob?.size !== SITE.engineBytes) throw new Trouble("unfetched");
+    return blob;
   };
 
   const lookAtDevice = async () => {
-    const before = JSON.stringify(device);
-    const found = await Promise.all([navigator.storage?.persisted(), isKept(), hasUpdate()]);
-    device.storage = found[0] ? "lasting" : "refused";
-    [device.offline, device.update] = [found[1] ? "ready" : "", found[2] ? "ready" : ""];
-    return JSON.stringify(device) !== before;
+    const isLasting = await navigator.storage?.persisted().catch(() => false);
+    device.storage = isLasting ? "lasting" : "refused";
+    device.offline = (await isKept()) ? "ready" : "";
+    device.update = (await hasUpdate()) ? "ready" : "";
   };
 
-  /** @param {Response | undefined} cached */
-  const start = async (cached) => {
-    const worker = new Worker(SITE.worker);
-    const isLost = new Promise((_, reject) => (worker.onerror = reject));
-    let snapshot = null;
-    showLoading(cached ? 1 : 0);
-    try {
-      const fetched = Promise.race([cached?.blob() ?? download(), isLost]);
-      const engine = await fetched.catch(() => Promise.reject(new Trouble("unfetched")));
-      const search = JSON.parse(stored("search") ?? "{}");
-      [snapshot] = await Promise.all([send(worker, { engine, search }), lookAtDevice()]);
-      return worker;
-    } catch (error) {
-      worker.terminate();
-      running = null;
-      throw error;
-    } finally {
-      showLoading(null);
-      if (isSlowToStart && running) setTimeout(catchUp);
-      isSlowToStart = false;
-      keep(snapshot);
-    }
-  };
-
-  /** If this fails, the settings say that the app needs the network. @param {Blob | null} snapshot */
+  /** If this fails, the settings say that the app needs a network. @param {Blob | null} snapshot */
   const keep = async (snapshot) => {
     if (snapshot) await keepSnapshot(snapshot).catch(() => {});
     await keepLatest().catch(() => {});
     await lookAtDevice();
-    if (device.update && !running) update(); // this version does not start, and the next may
   };
 
-  const persist = async () => {
-    hasAskedToPersist = true;
-    await navigator.storage?.persist();
-    await lookAtDevice();
+  const start = async () => {
+    const worker = new Worker(SITE.worker);
+    const lost = new Promise((_, reject) => {
+      worker.onerror = () => reject(new Trouble("unfetched"));
+    });
+    const search = JSON.parse(stored("search") ?? "{}");
+    showLoading(1);
+    try {
+      const begun = engine().then((blob) => send(worker, { engine: blob, search }));
+      const [snapshot] = await Promise.all([Promise.race([begun, lost]), lookAtDevice()]);
+      keep(snapshot);
+      return worker;
+    } catch (error) {
+      worker.terminate();
+      running = null;
+      keep(null).then(() => device.update && !running && update()); // a later version may start
+      throw error;
+    } finally {
+      isSlowToStart = false;
+      showLoading(null);
+    }
+  };
+
+  /** @param {Ask} ask */
+  const respond = async (ask) => {
+    const worker = await (running ??= start());
+    const { reply, hasWritten } = await send(worker, { ...ask, device }).catch((error) => {
+      worker.terminate(); // it may hold plays that the store has refused
+      running = null;
+      throw error;
+    });
+    if (hasWritten && !hasAskedToPersist) navigator.storage?.persist().then(lookAtDevice);
+    hasAskedToPersist ||= hasWritten;
+    return reply.isIdle && device.update ? update() : reply;
   };
 
   connect(async (ask) => {
     if (ask.fields && "update" in ask.fields) return update();
-    const cached = running ? undefined : await kept(SITE.engine);
-    if (!running) {
-      isSlowToStart = !cached?.headers.get("Content-Type")?.includes("snapshot");
-      running = start(cached);
+    const early = !ask.fields && SITE.early[ask.preferences.language]?.[ask.address || "/"];
+    if (early && (await isSlowToStart)) {
+      running ??= start();
+      running.then(catchUp, showError);
+      return early;
     }
-    const early = SITE.early[ask.preferences.language]?.[ask.address || "/"];
-    if (isSlowToStart && early && !ask.fields) return early;
-    const { reply, hasWritten } = await send(await running, { ...ask, device });
-    if (hasWritten && !hasAskedToPersist) persist();
-    return reply.isIdle && device.update ? update() : reply;
+    return (queue = queue.catch(() => {}).then(() => respond(ask)));
   });
   watchOtherTabs();
 }

@@ -45,7 +45,8 @@ async function keepLatest() {
   const { version, digests } = siteOf(new DOMParser().parseFromString(html, "text/html"));
   const cache = await caches.open(cacheOf(version));
   for (const [name, integrity] of Object.entries(digests)) {
-    if (!(await cache.match(name))) await cache.add(new Request(name, { integrity, cache: "no-store" }));
+    const request = new Request(name, { integrity, cache: "no-store" });
+    if (!(await cache.match(request))) await cache.add(request);
   }
   await cache.put(HOME, new Response(html, { headers: { "Content-Type": "text/html" } }));
   const wanted = [SITE.version, version].map(cacheOf);

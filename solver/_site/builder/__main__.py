@@ -8,7 +8,8 @@ from solver._site.builder import engine, pages, tools
 if __name__ == "__main__":  # Cython's worker processes may import this file
     tools.fetch()
     tools.WORK.mkdir(parents=True, exist_ok=True)
-    files, folder = pages.site_files(engine.archive()), Path("build", "site")
+    engine.try_out(packed := engine.archive())
+    files, folder = pages.site_files(packed), Path("build", "site")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     for name, data in files.items():

@@ -16,7 +16,7 @@ from solver._site.builder.tools import WORK
 # With -msse2, Emscripten maps the headers' SSE2 paths onto WebAssembly's vectors.
 _FLAGS = ["-fPIC", "-fvisibility=hidden", "-msimd128", "-msse2", "-DNDEBUG", "-w"]
 _FLAGS += ["-fno-strict-overflow", "-DCYTHON_COMPRESS_STRINGS=0"]  # the whole is compressed later
-# As GCC's flags in setup.py: a loop over lanes makes better vector code if it is not unrolled first.
+# As GCC's flags in setup.py: a loop over lanes makes better vector code if not unrolled first.
 _IN_LANES = ["-mllvm", "-unroll-full-max-count=12"]
 
 

@@ -8,12 +8,20 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from solver._site.builder import compiling, modules, tools
+from solver._site.builder.scripts import bundle
 from solver._site.builder.tools import WORK
 
 LIBRARIES = ("jinja2", "markupsafe")
 _PACKAGES = ("pisti_fast", "solver")
 _SITE = Path("solver", "_site")
 _NOT_DATA = (".py", ".pyc", ".pyx", ".pxd", ".pxi", ".c", ".h", ".so", ".pyd", ".po")
+_TRY_OUT = """
+const folder = process.argv[1];
+import(`${folder}/python.mjs`)
+  .then(({ start }) => start(new Blob([fs.readFileSync(`${folder}/engine.xz`)])))
+  .then((python) => python.call("app.prepare"))
+  .catch((error) => process.exit(console.error(error.message) ?? 1));
+"""
 
 
 def archive() -> bytes:
@@ -34,6 +42,13 @@ def archive() -> bytes:
     index = json.dumps({"parts": [*map(len, parts)], "files": listed}).encode()
     whole = b"".join([len(index).to_bytes(4), index, *parts])
     return lzma.compress(whole, check=lzma.CHECK_CRC32)
+
+
+def try_out(packed: bytes) -> None:
+    """Under Node, so that a module which a browser cannot import fails the build."""
+    (WORK / "python.mjs").write_bytes(bundle("python.js", is_module=True))
+    (WORK / "engine.xz").write_bytes(packed)
+    tools.run("node", "-e", _TRY_OUT, WORK.resolve())
 
 
 def _bytecode(found: dict[str, Path]) -> dict[Path, bytes]:

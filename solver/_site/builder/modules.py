@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import resolve_name
 from pathlib import Path
 
-# Python's C code imports these by name.
-IMPLICIT = ("_pylong", "_strptime", "copyreg", "traceback", "warnings")
-CODECS = "ascii cp437 cp1254 latin_1 unicode_escape utf_8 utf_8_sig utf_16 utf_16_be utf_16_le"
-CODECS += " utf_32 utf_32_be utf_32_le"
+# These are imported by name: by Python's C code, or as codecs.
+_IMPLICIT = """_pylong _strptime copyreg traceback warnings encodings.ascii encodings.cp437
+    encodings.cp1254 encodings.latin_1 encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig
+    encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be
+    encodings.utf_32_le"""
 # Some function imports each of these, but none that runs in a browser.
-NEVER = """solver.arrays jinja2.ext jinja2.sandbox argparse asyncio ctypes doctest email getopt
+_NEVER = """solver.arrays jinja2.ext jinja2.sandbox argparse asyncio ctypes doctest email getopt
     importlib.metadata importlib.readers importlib.resources logging multiprocessing pdb pickletools
     py_compile pydoc socket subprocess sysconfig tarfile tracemalloc unittest"""
 
@@ -20,9 +21,9 @@ _PLAIN = re.compile(r"^ *c?import ([\w., ]+)", re.MULTILINE)
 
 def reached(entries: Iterable[str], path: Sequence[Path]) -> dict[str, Path]:
     """The .py or .pyx of each, by name."""
-    waiting = [*entries, *IMPLICIT, *(f"encodings.{codec}" for codec in CODECS.split())]
+    waiting = [*entries, *_IMPLICIT.split()]
     seen, found = {""}, {}
-    never = tuple(f"{name}." for name in NEVER.split())
+    never = tuple(f"{name}." for name in _NEVER.split())
     while waiting:
         if (name := waiting.pop()) in seen or f"{name}.".startswith(never):
             continue

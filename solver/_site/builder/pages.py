@@ -37,7 +37,7 @@ def site_files(engine: bytes) -> dict[str, bytes]:
         "service-worker.js": bundle("service-worker.js"),
         "pisti.mjs": bundle("module.js", is_module=True, ENGINE=_hashed("engine.xz", engine)),
         "pisti.d.mts": (SCRIPTS / "pisti.d.mts").read_bytes(),
-        "licences.txt": licences().encode(),
+        "licences.txt": licences().encode("utf-8-sig"),
         "manifest.json": _manifest(),
     }
     return files | {f"icon-{size}.png": _png(parts["icon.svg"], size) for size in _ICON_SIZES}

@@ -105,13 +105,27 @@ export interface Analysis extends Hint {
   others: string | null;
 }
 
+/** What one seat's view adds to each move, as in docs/solver.md. */
+export interface Spread {
+  mean: number;
+  behind: number;
+  worst: number;
+  best: number;
+  share: number;
+  ci95: number;
+  behind_ci95: number;
+  win: number;
+  win_ci95: number;
+  wins_now: number;
+  loses_now: number;
+}
+
 /** With `value_only`, it has just `value` and any `assumed`. */
 export interface Solution {
   value: number;
   seat?: number;
   best?: Card;
-  /** One seat's view adds the figures of docs/solver.md to each. */
-  moves?: { card: Card; value: number; [figure: string]: unknown }[];
+  moves?: ({ card: Card; value: number } & Partial<Spread>)[];
   line?: Card[];
   layouts?: number;
   possible?: number;

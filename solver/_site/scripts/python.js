@@ -42,6 +42,8 @@ export async function start(archive) {
     runtime.HEAPU8.set(memory);
     if (!library.pisti_resume()) return start(bare);
   } else library.pisti_start();
+  // Their copies are made, and the collector would leave these 30 MB for long.
+  for (const spent of [interpreter, engine, await reading]) spent.transfer?.(0);
 
   const used = () => runtime.HEAPU8.subarray(0, runtime._sbrk(0));
   return {

@@ -8,5 +8,6 @@ addEventListener("fetch", (/** @type {any} */ event) => {
   const isForAnUpdate = request.mode !== "navigate" && request.cache === "no-store";
   if (isForAnUpdate || !request.url.startsWith(scope)) return;
   const address = request.url.replace(/(index\.html)?([?#].*)?$/, "");
-  event.respondWith(caches.match(address).then((kept) => kept ?? fetch(request)));
+  const found = caches.match(address, { ignoreVary: true });
+  event.respondWith(found.then((kept) => kept ?? fetch(request)));
 });

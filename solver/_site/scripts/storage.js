@@ -27,7 +27,10 @@ export async function openFiles() {
     opening.result
       .createObjectStore("files", { autoIncrement: true })
       .createIndex("name", "name", { unique: true });
-  const database = await result(opening);
+  const database = await result(opening).catch((error) => {
+    // That is Chromium's name for it when the user has blocked storage.
+    throw error.name === "UnknownError" ? new DOMException(error.message, "SecurityError") : error;
+  });
   database.onversionchange = () => database.close();
   let known = ""; // the keys, as we left them. Each write takes a new one.
 

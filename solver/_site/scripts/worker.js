@@ -19,7 +19,7 @@ onmessage = async ({ data, ports: [port] }) => {
   try {
     port.postMessage({ answer: await (data.engine ? begin(data) : respond(data)) });
   } catch (error) {
-    const { name, message } = /** @type {Error} */ (error);
-    port.postMessage({ error: { name, message } });
+    console.error(error);
+    port.postMessage({ error: error instanceof Error ? error.name : "Error" });
   }
 };
