@@ -32,6 +32,8 @@ export interface SearchOptions {
   time?: number;
   iterations?: number;
   seed?: number;
+  /** False leaves them out, which saves time. */
+  causes?: boolean;
 }
 
 export interface HintOptions extends SearchOptions {
@@ -73,6 +75,8 @@ export interface Hint {
   too_close: Card[];
   reason: string;
   unless: { key: string; better: Card; chance: number; text: string }[];
+  /** As in docs/causes.md. */
+  causes: { kind: string; seat: number | null; rank: string | null; plays: number[]; text: string }[];
   /** By seat and rank, the chance that it holds at least one. */
   beliefs: Record<string, Record<string, number>> | null;
   player: string;
