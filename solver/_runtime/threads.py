@@ -2,6 +2,7 @@
 
 import os
 import queue
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import copy_context
@@ -69,8 +70,10 @@ def run_threads(jobs: Sequence[Callable[[], object]], stop: StopFlag) -> None:
 
     On Ctrl-C, or when a job raises, `stop` is set; the exception is raised once all have ended.
     """
-    if len(jobs) == 1 and current_thread() is not main_thread():
-        jobs[0]()  # Ctrl-C reaches only the main thread
+    # Ctrl-C reaches only the main thread, and a browser has neither it nor other threads.
+    if sys.platform == "emscripten" or (len(jobs) == 1 and current_thread() is not main_thread()):
+        for job in jobs:
+            job()
         return
     ended: queue.Queue[BaseException | None] = queue.Queue()
     threads: list[Thread] = []

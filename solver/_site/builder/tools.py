@@ -40,7 +40,9 @@ def run(*command: str | Path, text: str = "") -> str:
         command, env=environment, input=text, stdout=subprocess.PIPE, encoding="utf-8"
     )
     if ran.returncode:
-        sys.exit(f"{ran.stdout}This failed, for the reason above: {' '.join(map(str, command))}")
+        sys.exit(
+            f"{ran.stdout}This failed, for the reason above: {' '.join(map(str, command[:2]))} ..."
+        )
     return ran.stdout
 
 
