@@ -19,6 +19,7 @@ from pisti_fast._game.round import Round
 from pisti_fast._game.rules import PLAYS, RULE_KEYS, Rules
 from pisti_fast._reading.files import SAVED_MATCH_FORMAT
 from pisti_fast._reading.forms import read_round
+from pisti_fast._records import conditions
 from pisti_fast._records.entries import (
     Bottom,
     CardOrRank,
@@ -46,7 +47,7 @@ from pisti_fast._records.saved_json import (
     read_object,
 )
 
-VERSION = 3  # a match is written in the earliest version that can hold it; see _version_for
+VERSION = 4  # a match is written in the earliest version that can hold it; see _version_for
 MOST_ROUNDS = 10_000  # more than a saved file has room for
 
 _FIRST_RULE_KEYS = tuple(key for key in RULE_KEYS if key != "teams")
@@ -116,7 +117,7 @@ def _chairs(value: object, rules: Rules) -> tuple[str, ...]:
 
 def _dealt_round(item: object, rules: Rules) -> DealtRound:
     origin = "position" if isinstance(item, Mapping) and "position" in item else "deck"
-    given = read_object("rounds", item, ("seat", "score", origin, "played"), ("taken_over",))
+    given = read_object("rounds", item, ("seat", "score", origin, "played"), ("taken_over", *conditions.KEYS))
     if origin == "deck":
         round = Round.from_deck(given["deck"], given["played"], rules)
     else:
@@ -128,11 +129,12 @@ def _dealt_round(item: object, rules: Rules) -> DealtRound:
         read_by_side("score", given["score"], MOST_SCORE, rules.sides),
         round,
         read_int("taken_over", given.get("taken_over", 0), 0, min(round.ply, PLAYS - 1)),
+        conditions=conditions.read_conditions(given),
     )
 
 
 def _real_round(item: object, rules: Rules) -> RealRound:
-    given = read_object("rounds", item, ("seat", "score", "entries"), ("newcomers",))
+    given = read_object("rounds", item, ("seat", "score", "entries"), ("newcomers", *conditions.KEYS))
     newcomers = read_array("newcomers", given.get("newcomers", []), 0, rules.players - 1)
     entries = read_array("entries", given["entries"], 0, MOST_ENTRIES)
     return RealRound(
@@ -141,6 +143,7 @@ def _real_round(item: object, rules: Rules) -> RealRound:
         read_by_side("score", given["score"], MOST_SCORE, rules.sides),
         tuple(_entry(entry, rules) for entry in entries),
         tuple(read_int("newcomers", chair, 1, rules.players - 1) for chair in newcomers),
+        conditions=conditions.read_conditions(given),
     )
 
 
@@ -215,6 +218,8 @@ def match_text(match: SavedMatch) -> str:
 
 
 def _version_for(match: SavedMatch) -> int:
+    if any(round.conditions for round in match.rounds):
+        return 4
     is_set_up = isinstance(match, PlayMatch) and (
         match.chairs or any(each.taken_over or not each.round.deck for each in match.rounds)
     )
@@ -225,6 +230,7 @@ def _version_for(match: SavedMatch) -> int:
 
 def _round_keys(saved: DealtRound | RealRound) -> dict[str, Any]:
     keys: dict[str, Any] = {"seat": saved.seat, "score": saved.score}
+    keys |= saved.conditions.to_keys() if saved.conditions else {}
     if isinstance(saved, RealRound):
         keys |= {"newcomers": saved.newcomers} if saved.newcomers else {}
         return keys | {"entries": [entry_keys(entry) for entry in saved.entries]}

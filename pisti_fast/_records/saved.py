@@ -1,5 +1,6 @@
 """A match as it is saved: immutable, and seen from the user's chair."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Generic, Self, TypeVar
@@ -16,6 +17,7 @@ from pisti_fast._game.sides import Side, nothing_each, side_of
 from pisti_fast._game.view import View
 from pisti_fast._reading.past_round import past_round
 from pisti_fast._records.completion import Completion, complete
+from pisti_fast._records.conditions import Conditions
 from pisti_fast._records.entries import Entry, Points, Snapshot
 from pisti_fast._records.table_state import Need, TableState
 
@@ -27,6 +29,7 @@ class _AnyRound:
     rules: Rules
     seat: int  # the user's
     score: BySide  # the match score before this round, the user's side first
+    conditions: Conditions | None = field(default=None, kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         read_score(self.score, self.rules, 0)
@@ -44,6 +47,10 @@ class DealtRound(_AnyRound):
     round: Round
     taken_over: int = 0  # the ply at which the user sat down, if they began from a position
     newcomers: ClassVar[tuple[int, ...]] = ()
+
+    @property
+    def aided(self) -> Container[int]:
+        return self.conditions.aided if self.conditions else ()
 
     @cached_property
     def as_past(self) -> PastRound | None:
@@ -73,6 +80,11 @@ class RealRound(_AnyRound):
         if len(self.entries) > MOST_ENTRIES:
             raise InputError(Message("A round can hold {limit} entries.", limit=MOST_ENTRIES))
         object.__setattr__(self, "table", TableState(self.rules, self.seat, self.entries))
+
+    @property
+    def aided(self) -> Container[int]:
+        """Before rounds had conditions, the table advised at every turn."""
+        return self.conditions.aided if self.conditions else range(1, PLAYS + 1)
 
     def plus(self, *entries: Entry) -> "RealRound":
         return replace(self, entries=self.entries + entries)

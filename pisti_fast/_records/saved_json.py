@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from pisti_fast._base.arguments import known_keys
@@ -41,6 +42,13 @@ def read_array(key: str, value: object, fewest: int, most: int) -> list[object]:
         )
         raise InputError(message, "bad_size", key)
     return value
+
+
+def read_date(key: str, value: object) -> date:
+    try:
+        return date.fromisoformat(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise misshapen(key) from None
 
 
 def misshapen(key: str) -> InputError:

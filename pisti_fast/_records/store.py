@@ -72,6 +72,7 @@ class FileStore(Store):
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self._folder = Path(folder)
+        self._swept: set[Path] = set()  # folders; once is enough, as each time lists them
 
     def names(self) -> list[str]:
         remove_leftovers(self._folder / "any")
@@ -79,7 +80,9 @@ class FileStore(Store):
         return [path.name for path in sorted(paths, key=os.path.getmtime)]
 
     def read(self, name: Name) -> bytes | None:
-        remove_leftovers(path := self._path(name))
+        if (path := self._path(name)).parent not in self._swept:
+            self._swept.add(path.parent)
+            remove_leftovers(path)
         return _read(path)
 
     def write(self, name: Name, data: bytes, old: bytes | None) -> bool:
