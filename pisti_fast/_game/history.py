@@ -19,6 +19,8 @@ class PastRound(NamedTuple):
     took: tuple[int, ...] = ()  # the plies at which a missed card captured
     hidden: tuple[Card, ...] = ()  # face-down cards seen; a whole round tells them anyway
     leavers: tuple[int, ...] = ()  # who gave up their chair afterwards: 1 is the next seat
+    # If they sat otherwise then: each one's seat, from the next chair on; 0 if they were away.
+    seats: tuple[int, ...] = ()
 
     def record(self) -> RecordState:
         record = self.origin.record(self.rules)
@@ -26,14 +28,24 @@ class PastRound(NamedTuple):
             record = record.after(NO_CARD if card is None else card, ply in self.took)
         return record
 
+    @property
+    def chairs(self) -> tuple[int, ...]:
+        """For each chair of today, from the next on, that person's chair then; 0 teaches nothing."""
+        players = self.rules.players
+        then = (seat and (seat - self.seat) % players for seat in self.seats)
+        return tuple(then) or tuple(range(1, players))
+
     def moved(self, chairs: int) -> "PastRound":
         """As the person so many chairs on saw it."""
         players = self.rules.players
         if chairs % players == 0:
             return self
         leavers = tuple((chair - chairs) % players for chair in self.leavers)
-        seat = (self.seat - 1 + chairs) % players + 1
-        return self._replace(seat=seat, hidden=(), leavers=leavers)
+        if not self.seats:
+            seat = (self.seat - 1 + chairs) % players + 1
+            return self._replace(seat=seat, hidden=(), leavers=leavers)
+        seat, *seats = ((self.seat, *self.seats)[(chairs + on) % players] for on in range(players))
+        return self._replace(seat=seat or self.seat, hidden=(), leavers=leavers, seats=tuple(seats))
 
     def to_position(self, rules: Rules) -> dict[str, Any]:
         """As an item of `history`, in a position with these rules."""
@@ -49,6 +61,7 @@ class PastRound(NamedTuple):
             "hidden": names(self.hidden),
             "last_play": last_play if last_play < PLAYS else None,
             "leavers": [chair for chair in self.leavers if chair],
+            "seats": list(self.seats),
         }
         keys |= {key: value for key, value in optional.items() if value not in ([], None)}
         own_rules = {key: getattr(self.rules, key) for key in rules.to_position()}

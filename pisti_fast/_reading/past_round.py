@@ -24,7 +24,7 @@ from pisti_fast._reading.took import read_numbers, read_took
 
 Keys = dict[str, Any]
 
-OWN_KEYS = ("last_play", "leavers")  # which no position has
+OWN_KEYS = ("last_play", "leavers", "seats")  # which no position has
 
 
 def past_round(round: Round, seat: int) -> PastRound:
@@ -41,6 +41,11 @@ def read_past_round(keys: Keys, whole_round: Callable[[Keys], Round]) -> PastRou
         message = Message("{key} does not belong in a finished round.", key=key)
         raise PositionError(message, "mixed_forms", key)
     leavers = read_numbers("leavers", keys.pop("leavers", ()), rules.players - 1)
+    seats = read_numbers("seats", keys.pop("seats", ()), rules.players, low=0)
+    present = [each for each in seats if each]
+    if len(seats) not in (0, rules.players - 1) or len(present) > len({*present}):
+        message = Message("seats needs a seat of its own for each other player, or 0.")
+        raise PositionError(message, "bad_value", "seats")
     keys["played"] = played = read_cards("played", keys.get("played"), missed=True)
     if keys.keys().isdisjoint({"start", "deck", "hands"}) and keys.keys() & {"since", "last_play"}:
         past = _joined_round(keys, rules, seat)
@@ -50,7 +55,7 @@ def read_past_round(keys: Keys, whole_round: Callable[[Keys], Round]) -> PastRou
         if "hands" not in keys:
             _check_all_played(played, PLAYS)
         past = past_round(whole_round(keys), seat)
-    return past._replace(leavers=tuple(leavers))
+    return past._replace(leavers=tuple(leavers), seats=tuple(seats))
 
 
 def _last_play(keys: Mapping[str, Any]) -> int:

@@ -28,9 +28,9 @@ def read_took(
     return frozenset(origin.ply + number - 1 for number in numbers)
 
 
-def read_numbers(key: str, value: object, high: int) -> list[int]:
-    """`[5, 17]`, `"5,17"` or `5`, each from 1 to `high`."""
+def read_numbers(key: str, value: object, high: int, low: int = 1) -> list[int]:
+    """`[5, 17]`, `"5,17"` or `5`, each from `low` to `high`."""
     if isinstance(value, str):
         value = re.split(r"[\s,;-]+", value.strip("[]() \t\r\n"), maxsplit=PLAYS)
     items = value if isinstance(value, list | tuple) else [value]
-    return [read_int(key, item, 1, high) for item in items]
+    return [read_int(key, item, low, high) for item in items]

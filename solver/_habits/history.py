@@ -21,7 +21,7 @@ def opponent_model(rounds: tuple[PastRound, ...]) -> OpponentModel | None:
         return known
     known = known.copy()
     for past in rounds[learnt:]:
-        known.learn(past.record(), bitboard(past.hidden), past.seat)
+        known.learn(past.record(), bitboard(past.hidden), past.seat, past.chairs)
         for chair in filter(None, past.leavers):
             known.forget(chair - 1)
     _latest.append((rounds, known))

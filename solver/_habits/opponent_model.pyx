@@ -93,17 +93,27 @@ cdef void learn(Posterior* person, const Decisions* decisions) noexcept nogil:
     person.decisions += decisions.count
 
 
-cdef void learn_round(
-    Posteriors* known, Weights weights, const Record* record, CardSet hidden, int seat
+cdef void learn_chairs(
+    Posteriors* known, Weights weights, const Record* record, CardSet hidden, int seat,
+    const int* chairs_then,
 ) noexcept nogil:
+    """For each chair, `chairs_then` has where that person sat in the record, from 1; or 0."""
     cdef Decisions[3] by_chair
     cdef int chair
     if record.is_whole and record.table.ply == PLAYS:
         hidden = DECK & ~record.seen  # anyone can tell by now
     find_decisions(weights, record, hidden, seat, by_chair)
     for chair in range(record.rules.players - 1):
-        begin_round(&known.by_chair[chair], &weights.types, is_partner(&record.rules, chair))
-        learn(&known.by_chair[chair], &by_chair[chair])
+        if chairs_then[chair]:
+            begin_round(&known.by_chair[chair], &weights.types, is_partner(&record.rules, chair))
+            learn(&known.by_chair[chair], &by_chair[chairs_then[chair] - 1])
+
+
+cdef void learn_round(
+    Posteriors* known, Weights weights, const Record* record, CardSet hidden, int seat
+) noexcept nogil:
+    cdef int[3] same_chairs = [1, 2, 3]
+    learn_chairs(known, weights, record, hidden, seat, same_chairs)
 
 
 cdef void summarise(SeatModel* seat_model, const Posterior* person) noexcept nogil:
@@ -197,10 +207,12 @@ cdef class OpponentModel:
     def __cinit__(self, Weights weights not None):
         self.weights = weights
 
-    def learn(self, RecordState record not None, CardSet hidden, int seat):
-        if not 1 <= seat <= record.c.rules.players:
+    def learn(self, RecordState record not None, CardSet hidden, int seat, chairs=(1, 2, 3)):
+        cdef int players = record.c.rules.players
+        cdef int[3] chairs_then = [*chairs, 0, 0][:3]
+        if not (1 <= seat <= players and all([0 <= at < players for at in chairs[:players - 1]])):
             raise ValueError("no such seat")
-        learn_round(&self.c, self.weights, &record.c, hidden & DECK, seat - 1)
+        learn_chairs(&self.c, self.weights, &record.c, hidden & DECK, seat - 1, chairs_then)
 
     def copy(self):
         cdef OpponentModel copied = OpponentModel(self.weights)

@@ -17,11 +17,16 @@ _PROBABLY, _SURELY = 2.0, 3.3  # standard errors from what chance would give
 _LEAST_CHANCES = 4
 
 
+class _Finding(NamedTuple):
+    habit: str
+    advice: str  # for their opponent
+
+
 class _Habit(NamedTuple):
     applies: Callable[[Decision], Decision]  # the cards between which it decides, if there are any
     liking: Callable[[Cues], float]
-    often: str
-    seldom: str = ""
+    often: _Finding | None
+    seldom: _Finding | None = None
     usual: float | None = None  # how often someone without it does so; by default, at random
 
 
@@ -46,33 +51,70 @@ _HABITS = (
     _Habit(
         _poor_piles,
         lambda card: card["jack_takes"],
-        N_("Spends a jack on a pile without points"),
-        N_("Saves a jack when the pile has no points"),
+        _Finding(
+            N_("Spends a jack on a pile without points"),
+            N_("Once they leave a pile, they hold no jack: lay your points then."),
+        ),
+        _Finding(
+            N_("Saves a jack when the pile has no points"),
+            N_("A pile left alone does not rule out a jack: do not feed it points."),
+        ),
         usual=0.5,
     ),
     _Habit(
         lambda decision: decision,
         lambda card: card["match"],
-        "",
-        N_("Sometimes lets a match go by"),
+        None,
+        _Finding(
+            N_("Sometimes lets a match go by"), N_("Do not be sure of a rank that they let lie.")
+        ),
         usual=0.99,
     ),
     _Habit(
         _discards,
         lambda card: -card["copies"],
-        N_("Counts cards: lays the rank with fewest still out"),
-        N_("Does not count cards: lays a rank with more still out"),
+        _Finding(
+            N_("Counts cards: lays the rank with fewest still out"),
+            N_("When they lay a fresh rank, they hold none that has mostly gone."),
+        ),
+        _Finding(
+            N_("Does not count cards: lays a rank with more still out"),
+            N_("Leave them a bare table, and keep fresh ranks for a pişti."),
+        ),
     ),
     _Habit(
         _discards,
         lambda card: -card["points"],
-        N_("Keeps back the cards that score"),
-        N_("Lays cards that score"),
+        _Finding(
+            N_("Keeps back the cards that score"),
+            N_("Their last card of a deal often scores: keep a jack for it."),
+        ),
+        _Finding(N_("Lays cards that score"), N_("Keep a jack ready for the points that they lay.")),
     ),
-    _Habit(_discards, lambda card: card["twin"], N_("Lays from a pair"), N_("Keeps a pair whole")),
-    _Habit(_discards, lambda card: card["echo"], N_("Repeats a rank that has just fallen")),
-    _Habit(_plain_discards, lambda card: -card["order"], N_("Lays the lowest card")),
-    _Habit(_plain_discards, lambda card: card["order"], N_("Lays the highest card")),
+    _Habit(
+        _discards,
+        lambda card: card["twin"],
+        _Finding(N_("Lays from a pair"), N_("Do not lay them a rank that they have laid.")),
+        _Finding(N_("Keeps a pair whole"), N_("A rank that they have laid is safer than most.")),
+    ),
+    _Habit(
+        _discards,
+        lambda card: card["echo"],
+        _Finding(
+            N_("Repeats a rank that has just fallen"),
+            N_("Keep a card of a rank that has just fallen, to take theirs with."),
+        ),
+    ),
+    _Habit(
+        _plain_discards,
+        lambda card: -card["order"],
+        _Finding(N_("Lays the lowest card"), N_("Ranks below the one that they laid are safe.")),
+    ),
+    _Habit(
+        _plain_discards,
+        lambda card: card["order"],
+        _Finding(N_("Lays the highest card"), N_("Ranks above the one that they laid are safe.")),
+    ),
 )
 
 
@@ -81,6 +123,7 @@ class Trait(NamedTuple):
     times: int
     chances: int
     is_sure: bool  # or only probable
+    advice: Message
 
 
 class Sketch(NamedTuple):
@@ -95,7 +138,8 @@ def sketches(rounds: tuple[PastRound, ...], players: int) -> list[Sketch]:
         found = decisions_in(
             shipped.weights(past.rules._game), past.record(), bitboard(past.hidden), past.seat
         )
-        for chair, decisions in enumerate(found):
+        for chair, then in enumerate(past.chairs):
+            decisions = found[then - 1] if then else []
             by_chair[chair] = [] if chair + 1 in past.leavers else by_chair[chair] + decisions
     return [Sketch(len(decisions), list(_traits(decisions))) for decisions in by_chair]
 
@@ -114,6 +158,7 @@ def _traits(decisions: list[Decision]) -> Iterator[Trait]:
         spread = math.sqrt(sum(chance * (1 - chance) for _, chance in outcomes))
         excess = times - sum(chance for _, chance in outcomes)
         z = (abs(excess) - 0.5) / spread  # the half corrects for whole counts
-        text, times = (habit.often, times) if excess > 0 else (habit.seldom, len(outcomes) - times)
-        if text and z >= _PROBABLY:
-            yield Trait(Message(text), times, len(outcomes), z >= _SURELY)
+        found, times = (habit.often, times) if excess > 0 else (habit.seldom, len(outcomes) - times)
+        if found and z >= _PROBABLY:
+            said, advice = map(Message, found)
+            yield Trait(said, times, len(outcomes), z >= _SURELY, advice)

@@ -65,7 +65,7 @@ def habit_facts(choice: Choice) -> Iterator[Fact]:
     for chair, (seat, sketch) in enumerate(known, 1):
         traits = [
             Message("{habit} ({times} of {chances})", habit=habit, times=times, chances=chances)
-            for habit, times, chances, _ in sorted(sketch.traits, key=lambda t: not t.is_sure)[:2]
+            for habit, times, chances, *_ in sorted(sketch.traits, key=lambda t: not t.is_sure)[:2]
         ]
         if traits:
             last = rounds[-1]._replace(leavers=(*rounds[-1].leavers, chair))
