@@ -11,6 +11,7 @@ from solver._arena.results import ArenaInterrupted as ArenaInterrupted
 from solver._arena.results import ArenaResult as ArenaResult
 from solver._arena.run import arena as arena
 from solver._dialogues.dialogue import Dialogue as Dialogue
+from solver._dialogues.public import counting_dialogue as counting_dialogue
 from solver._dialogues.public import drill_dialogue as drill_dialogue
 from solver._dialogues.public import explore_dialogue as explore_dialogue
 from solver._dialogues.public import play_dialogue as play_dialogue

@@ -30,7 +30,7 @@ class PastRound(NamedTuple):
 
     @property
     def chairs(self) -> tuple[int, ...]:
-        """For each chair of today, from the next on, that person's chair then; 0 teaches nothing."""
+        """For each chair, from the next on, that person's chair then; 0 teaches nothing."""
         players = self.rules.players
         then = (seat and (seat - self.seat) % players for seat in self.seats)
         return tuple(then) or tuple(range(1, players))

@@ -117,7 +117,9 @@ def _chairs(value: object, rules: Rules) -> tuple[str, ...]:
 
 def _dealt_round(item: object, rules: Rules) -> DealtRound:
     origin = "position" if isinstance(item, Mapping) and "position" in item else "deck"
-    given = read_object("rounds", item, ("seat", "score", origin, "played"), ("taken_over", *conditions.KEYS))
+    given = read_object(
+        "rounds", item, ("seat", "score", origin, "played"), ("taken_over", *conditions.KEYS)
+    )
     if origin == "deck":
         round = Round.from_deck(given["deck"], given["played"], rules)
     else:
@@ -134,7 +136,9 @@ def _dealt_round(item: object, rules: Rules) -> DealtRound:
 
 
 def _real_round(item: object, rules: Rules) -> RealRound:
-    given = read_object("rounds", item, ("seat", "score", "entries"), ("newcomers", *conditions.KEYS))
+    given = read_object(
+        "rounds", item, ("seat", "score", "entries"), ("newcomers", *conditions.KEYS)
+    )
     newcomers = read_array("newcomers", given.get("newcomers", []), 0, rules.players - 1)
     entries = read_array("entries", given["entries"], 0, MOST_ENTRIES)
     return RealRound(

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from pisti_fast._base.errors import InputError, PistiError
+from pisti_fast._base.errors import InputError, PistiError, cannot_open
 from pisti_fast._base.language import Message
 from pisti_fast._reading.files import MOST_FILE_BYTES, decode, parse_object, without_comment
 from pisti_fast._records.format import damaged, match_text, read_match
@@ -91,6 +91,21 @@ class MatchFile(SavedFile[SavedMatch]):
     def _unchecked_part(self, content: SavedMatch) -> SavedMatch:
         """Earlier rounds were read when the file was opened, or when they were the latest."""
         return replace(content, rounds=content.rounds[-2:])  # type: ignore[arg-type]
+
+
+def loaded(file: SavedFile[T]) -> T | None:
+    """Any error names the file."""
+    try:
+        return file.load()
+    except InputError as error:
+        message = Message(
+            '"{file}": {problem} The file was left as it is.',
+            file=file.label,
+            problem=error.message,
+        )
+        raise InputError(message, error.code) from None
+    except OSError as error:
+        raise cannot_open(file.label, error) from None
 
 
 def _check_size(data: bytes) -> None:

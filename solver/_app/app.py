@@ -10,7 +10,19 @@ from pisti_fast._base.language import LANGUAGES, Message, _, current_language, u
 from pisti_fast._records.store import Store
 from solver._app.exchange import Go, Notice, Page, Request, address, refused
 from solver._app.rendering import render
-from solver._app.screens import ask, drill, editor, home, match, matches, review, starting, study
+from solver._app.screens import (
+    ask,
+    drill,
+    editor,
+    home,
+    match,
+    matches,
+    people,
+    progress,
+    review,
+    starting,
+    study,
+)
 from solver._app.state import State
 
 Json = dict[str, Any]
@@ -63,6 +75,14 @@ def _screen(state: State, request: Request) -> Page | Go:
             return study.strategy()
         case ["study"]:
             return study.study(state, request)
+        case ["progress"]:
+            return progress.progress(state, request)
+        case ["count"]:
+            return progress.counting(state, request)
+        case ["people"] if "name" in request.query:
+            return people.person(state, request, request.query["name"])
+        case ["people"]:
+            return people.listing(state)
         case ["settings"]:
             return home.settings(request)
         case ["new", "play"]:

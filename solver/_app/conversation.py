@@ -156,6 +156,9 @@ class MatchConversation(Conversation):
             self.picked += [fields["pick"]] * may_pick(fields["pick"], self.left, self.picked)
             if is_answered_by(question, self.picked):
                 self.send(", ".join(self.picked))
+        elif fields.get("line") == "names":
+            chairs = range(self.dialogue.match.rules.players - 1)
+            self.send("names " + ",".join(fields.get(f"name{at}", "") or "-" for at in chairs))
         elif "done" in fields:
             is_unchanged = " ".join(self.picked) == question.default
             self.send("" if is_unchanged else ", ".join(self.picked) or "-")

@@ -8,13 +8,13 @@ from pisti_fast import InputError
 from pisti_fast._base.errors import cannot_open, printable
 from pisti_fast._base.language import Message, _
 from pisti_fast._records.format import match_text
+from pisti_fast._records.names import DRILLS, PEOPLE, match_names
 from pisti_fast._records.saved import PlayMatch, SavedMatch
-from pisti_fast._records.saved_file import MatchFile
+from pisti_fast._records.saved_file import MatchFile, loaded
 from pisti_fast._records.store import MemoryStore, Store
 from solver._app.recent import Recent
-from solver._dialogues.saving import free_name, loaded
+from solver._dialogues.saving import free_name
 
-DRILLS = "drills.json"
 LONGEST_NAME = 60
 _DELETED = ".deleted."
 _MADE = re.compile(r"(?:play|table)-(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)*")
@@ -56,8 +56,10 @@ class Library:
 
     def names(self, *, deleted: bool = False) -> list[str]:
         """The latest first."""
-        names = [name for name in reversed(self._store.names()) if name != DRILLS]
-        return [name for name in names if name.startswith(_DELETED) == deleted]
+        names = self._store.names()[::-1]
+        return (
+            [name for name in names if name.startswith(_DELETED)] if deleted else match_names(names)
+        )
 
     def data(self, name: str, *, deleted: bool = False) -> bytes:
         """Only a name that the store lists ever reaches it."""
@@ -143,6 +145,6 @@ def _checked_stem(stem: str) -> str:
             "A name cannot begin with a dot, nor have any of {marks}", marks='/ \\ : * ? " < > |'
         )
         raise InputError(message)
-    if f"{stem.casefold()}.json" == DRILLS or _DEVICE.fullmatch(stem):
+    if f"{stem.casefold()}.json" in (DRILLS, PEOPLE) or _DEVICE.fullmatch(stem):
         raise InputError(Message("That name is reserved. Choose another."))
     return stem

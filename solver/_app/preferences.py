@@ -16,6 +16,7 @@ _DEFAULTS = {
     "partner": "level:3",
     "tutor": "false",
     "hints": "true",
+    "remember": "everything",
 }
 GAME_NAMES = {
     "4": N_("Four, in teams"),

@@ -57,7 +57,9 @@ class Record(NamedTuple):
     plays: Sequence[tuple[int, str, str]]  # each with its number, its player and its card
 
 
-def record_of(board: Board) -> Record:
+def record_of(board: Board) -> Record | None:
+    if not board.counts:
+        return None
     ranks, chair = [card.rank for card in board.out], board.chair
     plays = enumerate(board.plays, board.ply - len(board.plays) + 1)
     return Record(
@@ -87,13 +89,13 @@ def scene_of(
         marks = seat == board.turn, is_placed and seat == rules.players
         seats.append(Seat(place, names.seat(seat), player, held, cards, last.get(seat, ""), *marks))
     unknown = (None,) * rules.sides
-    points = unknown if "points" in left_open else board.points
+    points = unknown if "points" in left_open or not board.counts else board.points
     figures = zip(
         names.sides, board.score or unknown, points, board.captured or unknown, strict=True
     )
     play = board.plays[-1] if board.plays else None
     pile = play.captured if play and play.captured else board.pile
-    caption = _caption(pile)
+    caption = _caption(pile, with_points=board.counts)
     if "pile_size" in left_open and pile:
         pile, caption = (None, None, *filter(None, pile)), _("on top of several")
     return Scene(
@@ -103,7 +105,9 @@ def scene_of(
         [*map(chair.written, board.hand)],
         [*map(chair.written, pile)],
         caption,
-        chair.written(board.bottom) if board.bottom and board.bottom in board.out else "",
+        chair.written(board.bottom)
+        if board.bottom and (board.bottom in board.out or not board.counts)
+        else "",
         place_of(board, play.seat) if play else "",
         _capture(board, names),
     )
@@ -119,15 +123,15 @@ def place_of(board: Board, seat: int) -> str:
     return PLACES[players][(seat - board.chair.seat) % players]
 
 
-def _caption(pile: Pile) -> str:
+def _caption(pile: Pile, *, with_points: bool) -> str:
     size = _("a lone card") if len(pile) == 1 else card_count(len(pile))
-    return f"{size} · {point_count(points_of(pile))}" if points_of(pile) else size
+    return f"{size} · {point_count(points_of(pile))}" if with_points and points_of(pile) else size
 
 
 def _capture(board: Board, names: Names) -> Capture | None:
     if not (board.plays and (play := board.plays[-1]).captured):
         return None
-    points = points_of(play.captured) + play.pisti
+    points = points_of(play.captured) * board.counts + play.pisti
     text = card_count(len(play.captured)) + (f", +{points}" if points else "")
     if play.pisti:
         text = _("PİŞTİ! +{points}").format(points=points)

@@ -9,6 +9,7 @@ from solver._app.library import Library
 from solver._app.recent import Recent
 from solver._app.review.judging import Judging
 from solver._dialogues.opening import checked_search
+from solver._progress.report import Report
 from solver._runtime.slices import Slices
 from solver._service.requests import ANALYSE_KEYS
 from solver._studies.report import Study
@@ -24,4 +25,5 @@ class State:
         self.conversations = Recent[tuple[str, str], Conversation](32)  # by language and address
         self.files = Recent[str, Slices[bytes]](2)  # reviews that are being written, by address
         self.studies = Recent[str, Slices[Study] | Study](8)  # by their keys
+        self.reporting: Slices[Report] | None = None  # the progress, while it is being made
         self.started = Recent[str, str](64)  # the match that a tap began, lest it begin another

@@ -36,7 +36,11 @@ def _type_and_fields(event: events.Event) -> tuple[str, Json]:
         case events.Board(chair, number, _ply, score, captured, points, pile, hand, seen, bottom):
             place: Json = {"round": number, "deal": event.deal, "your_seat": chair.seat}
             place |= {"turn": event.turn, "held": event.held}
-            figures = {"score": score, "captured": captured, "points": points}
+            figures = {
+                "score": score,
+                "captured": captured,
+                "points": points if event.counts else None,
+            }
             cards = _lists(chair, pile=pile, hand=hand, seen=seen)
             return "board", place | figures | cards | {"bottom": bottom and chair.written(bottom)}
         case events.Centre(chair, turned, face_down, bottom):
@@ -44,6 +48,9 @@ def _type_and_fields(event: events.Event) -> tuple[str, Json]:
         case events.Plays(chair, plays, first, face_down):
             listed = [_play(chair, number, play) for number, play in enumerate(plays, first)]
             return "plays", {"plays": listed, "hidden": names(face_down)}
+        case events.Shown(start, boards, seconds):
+            listed = [_play(board.chair, board.ply, board.plays[-1]) for board in boards[1:]]
+            return "shown", {"start": names(start), "plays": listed, "seconds": seconds}
         case events.TakenBack(entry):
             return "taken_back", {"entry": entry and entry_keys(entry)}
         case events.Corrected(wrong, right):

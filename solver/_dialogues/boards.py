@@ -54,6 +54,18 @@ def boards_along(past: PastRound, chair: Chair, number: int, score: BySide) -> I
         plays += (SeenPlay(seat, card, taken, pisti),)
 
 
+def as_at_a_table(board: Board) -> Board:
+    """Without what one must remember there: all but the top card, and the cards that were taken."""
+
+    def top_only(pile: Pile) -> Pile:
+        return (*[None] * (len(pile) - 1), *pile[-1:])
+
+    last = [play._replace(captured=top_only(play.captured)) for play in board.plays[-1:]]
+    nothing = nothing_each(board.chair.rules)
+    hidden = {"captured": None, "points": nothing, "seen": (), "counts": False}
+    return board._replace(pile=top_only(board.pile), plays=last, **hidden)  # type: ignore[arg-type]
+
+
 def held_at(past: PastRound, ply: int, seat: int) -> Pile:
     """What the seat went on to play in the deal that is in progress after `ply` plays."""
     rules, length = past.rules, HAND_SIZE * past.rules.players

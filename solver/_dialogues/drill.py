@@ -73,13 +73,13 @@ class DrillDialogue(Dialogue):
 
     def _due_and_new(self) -> Iterator[Drill | float]:
         self._tell(*self.saver.save())  # which warns now if the file is full
-        rules, due = Rules.from_position(self._request), self.saver.progress.due(self.today)
+        rules, due = Rules.from_position(self._request), self.saver.content.due(self.today)
         if options(self._request, *RULE_KEYS):
             due = [drill for drill in due if read_view(drill.position).rules._game == rules._game]
         for drill in due:
             if (yield from self._criteria.admits(read_view(drill.position), drill.kind)):
                 yield drill
-        kept = {drill.position for drill in self.saver.progress.drills}
+        kept = {drill.position for drill in self.saver.content.drills}
         seed, first = read_seed(self._request.get("seed")), self._request.get("index", 0)
         for found in generated(self._criteria, rules, seed, first):
             if not isinstance(found, Generated):
@@ -96,7 +96,7 @@ class DrillDialogue(Dialogue):
     def _own_mistakes(self, rounds: Sequence[ListedRound]) -> Iterator[Drill | float]:
         self._task, cause = "review", self._criteria.cause
         judge = judge_for(self._request | {"causes": cause is not None})
-        finding = mistakes_in(rounds, judge, self.saver.progress, self.today, cause)
+        finding = mistakes_in(rounds, judge, self.saver.content, self.today, cause)
         due, new, warnings = yield from finding
         self._tell(*warnings, *self.saver.save(lambda kept: kept.with_drills(new)))
         self._task, drills, criteria = "drill", [], self._criteria._replace(cause=None)

@@ -104,6 +104,7 @@ class Board(NamedTuple):
     seen: tuple[Card, ...]  # of the captured cards
     bottom: Card | None
     plays: Sequence[SeenPlay]  # the latest, as far as their order is known
+    counts: bool = True  # if not, it has only what a real table shows
 
     @property
     def deal(self) -> int:
@@ -143,6 +144,14 @@ class Plays(NamedTuple):
     first_number: int
     face_down: Pile = ()  # if one of them took those cards, and the user saw them
     board: Board | None = None  # after them, in a match against the engine
+
+
+class Shown(NamedTuple):
+    """The start of a round, to be watched once at a set pace."""
+
+    start: Pile
+    boards: Sequence[Board]  # before the first play, and after each
+    seconds: float  # for each
 
 
 class TakenBack(NamedTuple):
@@ -209,7 +218,7 @@ class Reviewed(NamedTuple):
 
 
 Event = (
-    Note | Refusal | Board | Centre | Plays | TakenBack | Corrected | Tallied
+    Note | Refusal | Board | Centre | Plays | Shown | TakenBack | Corrected | Tallied
     | MatchScore | Posed | Hinted | Analysed | Solved | Reviewed
 )  # fmt: skip
 
@@ -230,6 +239,19 @@ class Question(NamedTuple):
 
 def pause(text: str) -> Question:
     return Question("pause", text, ("",), is_pause=True)
+
+
+def count_question(text: Message, most: int) -> Question:
+    return Question("number", text.localized(), [*map(str, range(most + 1))], "out")
+
+
+def count_verdict(said: int, out: int, seen: Sequence[Card]) -> Note:
+    text = (
+        Message("Right!") if said == out else Message("No: {out}, not {said}.", out=out, said=said)
+    )
+    if said != out and seen:
+        text = Message("{first} You have seen {cards}.", first=text, cards=list(seen))
+    return Note(text.localized(), "answer", {"right": said == out, "said": said, "out": out})
 
 
 def line_note(position: Round | View) -> Note:

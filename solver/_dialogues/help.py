@@ -49,6 +49,7 @@ TABLE_HELP = (
     (N_("score {figures}"), N_("set the match score before this round: {sides}")),
     (N_("seat 2"), N_("change your seat in this round")),
     _REVIEW,
+    (N_("names Ayşe, Can, -"), N_("name the others, from the next player on; - is no name")),
     (N_("players"), N_("what has been learnt of each person")),
     (N_("forget left, replace left"), N_("start afresh with that person, or a new one")),
     _QUIT_MATCH,
@@ -59,6 +60,10 @@ DRILL_HELP = (
     _WHY,
     (N_("show"), N_("the position again")),
     _LINE,
+    (N_("quit"), N_("leave; your progress is saved after every answer")),
+)
+COUNT_HELP = (
+    ("0, 1, 2", N_("how many of those cards have not turned up")),
     (N_("quit"), N_("leave; your progress is saved after every answer")),
 )
 _EXPLORING = (

@@ -10,11 +10,13 @@ from pisti_fast._base.language import Message, _
 from pisti_fast._game.history import PastRound
 from pisti_fast._records.saved import SavedMatch
 from solver._dialogues import events
+from solver._dialogues.conditions import ConditionsLog
 from solver._dialogues.dialogue import Commands, Dialogue
 from solver._dialogues.saving import MatchSaver
 from solver._dialogues.words import split_round
 from solver._endings.analyse import analysis_slices
 from solver._hints.hint import hint_slices
+from solver._progress.keeping import keep
 from solver._reviews.judge import judged_slices, read_judge
 from solver._reviews.transcripts import of_saved
 from solver._runtime.slices import Slices
@@ -25,12 +27,14 @@ M = TypeVar("M", bound=SavedMatch)
 
 
 class MatchDialogue(Dialogue, Generic[M]):
-    def __init__(self, match: M, saver: MatchSaver, search: Mapping[str, Any]) -> None:
+    def __init__(
+        self, match: M, saver: MatchSaver, search: Mapping[str, Any], screen_counts: bool = True
+    ) -> None:
         super().__init__()
         self.match, self.saver = match, saver
         self.has_begun = True  # or `match` is a placeholder, until the user has given their seat
         self._search = search  # the options of hints, analyses and reviews
-        self._earlier: tuple[PastRound, ...] = ()  # rounds with these people before this match
+        self._log = ConditionsLog(match, saver.is_saved, screen_counts)
         self._latest_hint: events.Hinted | None = None
 
     @property
@@ -45,8 +49,21 @@ class MatchDialogue(Dialogue, Generic[M]):
     def _view(self) -> View:
         """What the user knows, at their turn."""
 
+    @property
+    def _earlier(self) -> tuple[PastRound, ...]:
+        """The rounds with these people before this match."""
+        return ()
+
     def _save(self) -> Iterable[events.Note]:
+        self.match = self._log.applied(self.match)
         return self.saver.save(self.match) if self.has_begun else ()
+
+    def _aided_view(self) -> View:
+        """For advice, after which the play does not count towards the rating."""
+        view = self._view()
+        if len(view.hand) > 1:
+            self._log.note_aid(len(self.match.rounds), [view.ply + 1])
+        return view
 
     def _end(self) -> None:
         super()._end()
@@ -61,7 +78,7 @@ class MatchDialogue(Dialogue, Generic[M]):
         }
 
     def _hint(self, _rest: str, occasion: events.Occasion = "asked") -> Slices[None]:
-        view, self._task = self._view(), "hint"
+        view, self._task = self._aided_view(), "hint"
         if occasion == "turn" and len(view.hand) == 1:  # nothing to choose, so nothing to wait for
             advice = yield from hint_slices(view, read_options(player="greedy", seed=0))
             self._tell(events.Hinted(view, advice, occasion))
@@ -78,7 +95,7 @@ class MatchDialogue(Dialogue, Generic[M]):
             yield from self._hint("", "why")
 
     def _analyse(self, _rest: str) -> Slices[None]:
-        view, self._task = self._view(), "analysis"
+        view, self._task = self._aided_view(), "analysis"
         search = read_options(**options(self._search, *ANALYSE_KEYS))
         self._tell(events.Analysed(view, (yield from analysis_slices(view, search))))
 
@@ -95,6 +112,8 @@ class MatchDialogue(Dialogue, Generic[M]):
             raise InputError(message)
         self._task = "review"
         judged = yield from judged_slices(own, read_judge(**self._search))
+        if self.saver.file and self.saver.is_saved:
+            keep(self.saver.store, self.saver.file.name, self.match, number, judged)
         self._tell(events.Reviewed(judged, number, seat))
 
     def _match_over(self) -> events.Question:

@@ -35,7 +35,12 @@ SETUP_KEYS = ("seat", "score", *RULE_KEYS)
 
 
 def open_table(
-    request: Request, saver: MatchSaver, saved: SavedMatch | None, *, hints: bool = True
+    request: Request,
+    saver: MatchSaver,
+    saved: SavedMatch | None,
+    *,
+    hints: bool = True,
+    names: object = None,
 ) -> TableDialogue:
     search = checked_search(request, *HINT_KEYS)
     for key in options(request, "hands", "deck"):
@@ -69,6 +74,8 @@ def open_table(
     dialogue = TableDialogue(
         match, saver, search, earlier, stated, rounds if len(rounds) > 1 else (), hints=hints
     )
+    if names is not None:
+        dialogue._name(names)
     assumed = []
     if views and not saved:  # only what holds whichever seat and deal it turns out to be
         first, *others = (Cases(view).assumed for view in views)

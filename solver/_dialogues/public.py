@@ -1,4 +1,4 @@
-"""The four dialogues as Python opens them. Their `options` are their commands' flags."""
+"""The dialogues as Python opens them. Their `options` are their commands' flags."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,20 +11,34 @@ from pisti_fast._base.arguments import known_keys, read_bool, read_choice, read_
 from pisti_fast._base.errors import check_type
 from pisti_fast._base.language import LANGUAGES, Message, using_language
 from pisti_fast._game.rules import RULE_KEYS
-from pisti_fast._records.saved_file import MatchFile
+from pisti_fast._records.names import DRILLS
+from pisti_fast._records.saved_file import MatchFile, loaded
 from pisti_fast._records.store import MemoryStore, Name, Store
+from solver._dialogues.counting import CountingDialogue
 from solver._dialogues.dialogue import Dialogue
 from solver._dialogues.drill import DrillDialogue
 from solver._dialogues.explore import ExploreDialogue
 from solver._dialogues.opening import SETUP_KEYS, checked_search, open_play, open_table
-from solver._dialogues.saving import MatchSaver, ProgressSaver, loaded
+from solver._dialogues.saving import MatchSaver, ProgressSaver
+from solver._drills.counting import LEVELS
 from solver._drills.positions import DIFFICULTIES, THEMES, Criteria
 from solver._exact.workspace import check_solvable
 from solver._hints.causes.kinds import CAUSES
 from solver._service.requests import ANALYSE_KEYS, HINT_KEYS, SOLVE_KEYS, Request, checked_keys
 from solver._service.review_requests import ListedRound, listed_match
+from solver._strategies.registry import read_seconds
 
-_PLAY_KEYS = ("level", "opponents", "partner", "tutor", "review", *SETUP_KEYS, *ANALYSE_KEYS)
+_SLOWEST_PACE = 10  # seconds a card
+_PLAY_KEYS = (
+    "level",
+    "opponents",
+    "partner",
+    "tutor",
+    "review",
+    "remember",
+    *SETUP_KEYS,
+    *ANALYSE_KEYS,
+)
 _DRILL_KEYS = ("count", "index", *Criteria._fields, *RULE_KEYS, *ANALYSE_KEYS)
 
 
@@ -55,20 +69,24 @@ def table_dialogue(
     name: Name | None = None,
     resume: bool = False,
     hints: bool = True,
+    names: str | Sequence[str] | None = None,
     language: str = "en",
     **options: Any,
 ) -> Dialogue:
-    """A real match, with a hint at each of the user's turns. It is saved as by `play_dialogue`."""
+    """A real match, with a hint at each of the user's turns. It is saved as by `play_dialogue`.
+
+    What is learnt of people with `names`, from the next player on, is kept in `store` too.
+    """
     with _opening(store, name, language) as store:
         request, saver = checked_keys(options, HINT_KEYS), MatchSaver("table", store, name)
         saved = saver.open(read_bool("resume", resume))
-        return open_table(request, saver, saved, hints=read_bool("hints", hints))
+        return open_table(request, saver, saved, hints=read_bool("hints", hints), names=names)
 
 
 def drill_dialogue(
     *matches: Name | ListedRound | View,
     store: Store | None = None,
-    name: Name = "drills.json",
+    name: Name = DRILLS,
     language: str = "en",
     **options: Any,
 ) -> Dialogue:
@@ -94,6 +112,20 @@ def drill_dialogue(
             raise InputError(Message("Give matches or positions, not both."), "conflict", "matches")
         rounds = [round for match in played for round in _rounds_of(match, store)]
         return DrillDialogue(ProgressSaver(store, name), rounds if played else None, request, views)
+
+
+def counting_dialogue(
+    *, store: Store | None = None, name: Name = DRILLS, language: str = "en", **options: Any
+) -> Dialogue:
+    """Parts of rounds to watch, each with a question on what is left. It is saved as drills are."""
+    with _opening(store, name, language) as store:
+        request = _given(options, ("count", "level", "pace", "seed", *RULE_KEYS))
+        request["count"] = read_int("count", request.get("count", 10), 1, 1000)
+        if "level" in request:
+            request["level"] = read_int("level", request["level"], 1, len(LEVELS))
+        if "pace" in request:
+            request["pace"] = read_seconds("pace", request["pace"], _SLOWEST_PACE)
+        return CountingDialogue(ProgressSaver(store, name), request)
 
 
 def explore_dialogue(

@@ -1,6 +1,6 @@
 """The dialogue of `pisti table`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,6 +12,7 @@ from pisti_fast._game.checks import MOST_POINTS, MOST_SCORE
 from pisti_fast._game.history import PastRound
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import for_each_side, order_of_sides
+from pisti_fast._reading.history import besides
 from pisti_fast._reading.seats import chairs_named
 from pisti_fast._records.corrections import (
     last_entered,
@@ -23,6 +24,7 @@ from pisti_fast._records.entries import Entry, Played, Points
 from pisti_fast._records.saved import RealRound, TableMatch
 from pisti_fast._records.table_state import Need
 from solver._dialogues import events, table_events
+from solver._dialogues.company import Company
 from solver._dialogues.dialogue import Commands
 from solver._dialogues.help import TABLE_HELP
 from solver._dialogues.match import MatchDialogue
@@ -64,7 +66,8 @@ class TableDialogue(MatchDialogue[TableMatch]):
         super().__init__(match, saver, search)
         self.has_begun = not beginnings
         self._beginnings, self._first_statements = beginnings, stated
-        self._earlier, self._hints = earlier, hints
+        self._given_history, self._hints = earlier, hints
+        self.company = Company(saver.store, self._log)
         self._statements = TableStatements(
             match, Statements() if beginnings else stated(match.current)
         )
@@ -74,7 +77,7 @@ class TableDialogue(MatchDialogue[TableMatch]):
 
     def _commands(self) -> Commands:
         if not self.has_begun:
-            return super()._commands() | {"seat": self._sit, "set": self._set}
+            return super()._commands() | {"seat": self._sit, "set": self._set, "names": self._name}
         return super()._commands() | {
             **{need.value: partial(self._record, need) for need in READERS},
             "points": self._points,
@@ -86,14 +89,30 @@ class TableDialogue(MatchDialogue[TableMatch]):
             "list": self._list,
             "review": self._review,
             "show": self._show,
-            "players": lambda _rest: self._tell(
-                *table_events.what_is_learnt(self.match, self._earlier)
-            ),
+            "players": lambda _rest: self._tell(*self.what_is_learnt()),
+            "names": self._name,
             "forget": self._forget,
             **statement_commands(self._suppose),
             **self._position_commands(),
             "hint": self._hint_or_fault,
         }
+
+    @property
+    def _earlier(self) -> tuple[PastRound, ...]:
+        given = self._given_history
+        return (*besides(self.company.history(self.match), given), *given)
+
+    def what_is_learnt(self) -> list[events.Note]:
+        names = self.company.names(self.match)
+        return list(table_events.what_is_learnt(self.match, self._earlier, names))
+
+    def _name(self, names: object) -> None:
+        self._tell(*self.company.name(self.match, names))
+        self.match = self._log.applied(self.match)
+        self._tell(table_events.named(self.match, self.company.names(self.match), self._earlier))
+
+    def _save(self) -> Iterable[events.Note]:
+        return [*super()._save(), *self.company.record(self.match)]
 
     def _present(self) -> Slices[None]:
         round = self.match.current
@@ -268,6 +287,9 @@ class TableDialogue(MatchDialogue[TableMatch]):
         self._tell(events.Note(note.format(people=people)))
         newcomers = tuple(sorted({*round.newcomers, *chairs}))
         self._change(self.match.with_current(replace(round, newcomers=newcomers)))
+        if any(names := self.company.names(self.match)):
+            left = ["" if on in chairs else name for on, name in enumerate(names, 1)]
+            self._tell(*self.company.name(self.match, left))
 
     def _set(self, _rest: str) -> None:
         if not self.has_begun:

@@ -16,7 +16,8 @@ from pisti_fast._records.saved import RealRound, TableMatch
 from pisti_fast._records.table_state import Need
 from solver._dialogues import events
 from solver._dialogues.words import counted, shortest_name
-from solver._habits.traits import sketches
+from solver._habits.traits import sketches, trait_rows
+from solver._people.names import Names
 
 
 def chair(round: RealRound) -> events.Chair:
@@ -147,18 +148,29 @@ def tally(round: RealRound) -> Iterator[events.Event]:
         )
 
 
-def what_is_learnt(match: TableMatch, earlier: tuple[PastRound, ...]) -> Iterator[events.Note]:
+def named(match: TableMatch, names: Names, earlier: tuple[PastRound, ...]) -> events.Note:
+    rows, seated = [], events.Chair(match.rules, 1)
+    for on, name in enumerate(names):
+        met = sum(bool(past.seats and past.seats[on]) for past in earlier)
+        known = ngettext(
+            "{name}, known from {count} round", "{name}, known from {count} rounds", met
+        )
+        rows.append(
+            (seated.person(on + 2), known.format(name=name, count=met) if met else name or "-")
+        )
+    return events.Note("", "names", {"names": [name or None for name in names], "rows": rows})
+
+
+def what_is_learnt(
+    match: TableMatch, earlier: tuple[PastRound, ...], names: Names
+) -> Iterator[events.Note]:
     rounds = match.past(len(match.rounds), earlier)
     for on, sketch in enumerate(sketches(rounds, match.rules.players), 1):
         watched = ngettext("{count} choice seen", "{count} choices seen", sketch.decisions)
         person = chair(match.current).person(match.current.seat + on)
+        person += f" ({names[on - 1]})" if names[on - 1] else ""
         heading = f"{person}: {watched.format(count=sketch.decisions)}"
-        rows = []
-        for trait in sketch.traits:
-            said = _("{habit} ({times} of {chances})").format(
-                habit=trait.habit.localized(), times=trait.times, chances=trait.chances
-            )
-            rows.append((_("Surely") if trait.is_sure else _("Probably"), said))
+        rows = trait_rows(sketch)
         yield events.Note(
             heading, "person", {"chair": on, "choices": sketch.decisions, "rows": rows}
         )

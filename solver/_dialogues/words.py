@@ -31,6 +31,7 @@ _SPELLINGS = {
     "hidden": ("hidden", "kapalı"),
     "played": ("played", "play", "oyna"),
     "players": ("players", "oyuncular"),
+    "names": ("names", "adlar", "isimler"),
     "forget": ("forget", "replace", "unut", "değiştir"),
     "why": ("why", "neden", "niye"),
     "analyse": ("analyse", "analyze", "analiz"),

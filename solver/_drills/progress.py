@@ -14,12 +14,14 @@ from pisti_fast._records.saved_json import (
     laid_out,
     misshapen,
     read_array,
+    read_date,
     read_object,
 )
 from pisti_fast._records.store import Name, Store
+from solver._drills.counting import LEVELS, Counting
 from solver._reviews.kinds import KINDS
 
-FORMAT, VERSION = "pisti-drills", 1
+FORMAT, VERSION = "pisti-drills", 2  # 1 is written until there is counting to keep
 MOST_DRILLS = 2000
 _MOST_BYTES = 900_000  # of drills, which leaves a saved file room for one more, and for comments
 _BYTES_BESIDE_A_LINE = 100
@@ -49,6 +51,7 @@ class Progress(NamedTuple):
     drills: tuple[Drill, ...] = ()  # the oldest first
     asked: int = 0
     right: int = 0
+    counting: Counting = Counting()
 
     def due(self, today: date) -> list[Drill]:
         """One that is not yet answered rightly is due whatever the clock says."""
@@ -91,7 +94,7 @@ class Progress(NamedTuple):
         drills = tuple(
             after(each) if each.position == asked.position else each for each in known.drills
         )
-        return Progress(drills, self.asked + 1, self.right + is_right)
+        return Progress(drills, self.asked + 1, self.right + is_right, self.counting)
 
 
 class ProgressFile(SavedFile[Progress]):
@@ -107,11 +110,14 @@ class ProgressFile(SavedFile[Progress]):
             raise InputError(Message("This is not a file of pisti drill."), "bad_file", "format")
         check_version(keys, VERSION)
         try:
-            given = read_object("progress", keys, ("format", "version", "asked", "right", "drills"))
+            required = "format", "version", "asked", "right", "drills"
+            given = read_object("progress", keys, required, ("counting",))
             read_int("version", given["version"], 1, VERSION)
             asked = read_int("asked", given["asked"], 0, _MOST_ANSWERS)
             drills = map(self._drill, read_array("drills", given["drills"], 0, MOST_DRILLS))
-            return Progress(tuple(drills), asked, read_int("right", given["right"], 0, asked))
+            right = read_int("right", given["right"], 0, asked)
+            counting = _counting(given["counting"]) if "counting" in given else Counting()
+            return Progress(tuple(drills), asked, right, counting)
         except InputError as error:
             raise self._damaged(error) from None
 
@@ -122,18 +128,25 @@ class ProgressFile(SavedFile[Progress]):
         if line not in self._sound_lines:
             read_view(line)
             self._sound_lines.add(line)
-        try:
-            due = None if given["due"] is None else date.fromisoformat(given["due"])
-        except (TypeError, ValueError):
-            raise misshapen("due") from None
+        due = None if given["due"] is None else read_date("due", given["due"])
         kind, own = read_choice("kind", given["kind"], tuple(KINDS)), read_bool("own", given["own"])
         return Drill(line, kind, own, read_int("streak", given["streak"], 0, len(_WAITS)), due)
 
     def _text(self, content: Progress) -> str:
         drills = [d._asdict() | {"due": d.due and d.due.isoformat()} for d in content.drills]
-        keys = {"format": FORMAT, "version": VERSION, "asked": content.asked}
-        return laid_out(keys | {"right": content.right, "drills": drills}, levels=2) + "\n"
+        keys = {"format": FORMAT, "version": 1, "asked": content.asked, "right": content.right}
+        if content.counting.asked:
+            keys |= {"version": VERSION, "counting": content.counting._asdict()}
+        return laid_out(keys | {"drills": drills}, levels=2) + "\n"
 
     def _damaged(self, cause: InputError) -> InputError:
         message = Message("The saved progress is damaged. {problem}", problem=cause.message)
         return InputError(message, "damaged_progress", cause.field)
+
+
+def _counting(item: object) -> Counting:
+    given = read_object("counting", item, Counting._fields)
+    asked = read_int("asked", given["asked"], 0, _MOST_ANSWERS)
+    level, streak = read_int("level", given["level"], 1, len(LEVELS)), given["streak"]
+    right = read_int("right", given["right"], 0, asked)
+    return Counting(level, read_int("streak", streak, 0, 1), asked, right)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pisti_fast._base.language import N_, Message
+from pisti_fast._base.language import N_, Message, _
 from pisti_fast._cards.card import bitboard
 from pisti_fast._game.history import PastRound
 from solver._habits.decisions import decisions_in
@@ -89,7 +89,9 @@ _HABITS = (
             N_("Keeps back the cards that score"),
             N_("Their last card of a deal often scores: keep a jack for it."),
         ),
-        _Finding(N_("Lays cards that score"), N_("Keep a jack ready for the points that they lay.")),
+        _Finding(
+            N_("Lays cards that score"), N_("Keep a jack ready for the points that they lay.")
+        ),
     ),
     _Habit(
         _discards,
@@ -142,6 +144,16 @@ def sketches(rounds: tuple[PastRound, ...], players: int) -> list[Sketch]:
             decisions = found[then - 1] if then else []
             by_chair[chair] = [] if chair + 1 in past.leavers else by_chair[chair] + decisions
     return [Sketch(len(decisions), list(_traits(decisions))) for decisions in by_chair]
+
+
+def trait_rows(sketch: Sketch) -> list[tuple[str, str]]:
+    """For people: how sure each is, and the habit with what to do about it."""
+    rows = []
+    for habit, times, chances, is_sure, advice in sketch.traits:
+        said = Message("{habit} ({times} of {chances})", habit=habit, times=times, chances=chances)
+        text = f"{said.localized()}. {advice.localized()}"
+        rows.append((_("Surely") if is_sure else _("Probably"), text))
+    return rows
 
 
 def _traits(decisions: list[Decision]) -> Iterator[Trait]:

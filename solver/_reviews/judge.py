@@ -1,6 +1,7 @@
 """Search each play from its seat's view, and solve it with all cards open."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from time import perf_counter
 from types import NoneType
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from solver._hints.causes.search import causes_of
 from solver._hints.hint import hint_slices
 from solver._reviews.grades import loss_of, no_loss, reason_against
 from solver._reviews.kinds import kind_of_mistake
+from solver._reviews.lapses import lapse_in
 from solver._reviews.report import Review, ReviewedPlay, plays_json
 from solver._reviews.transcripts import PlayedCard, Transcript, of_round
 from solver._runtime.slices import Slices, as_part, run_to_end
@@ -185,10 +187,18 @@ def judged_slices(
                 causes = yield from as_part(seeking, end, end)
         check_not_stopped(stop)
         play = _graded(turn, advice, causes, exact.get(turn.view.ply, {}))
+        if play.kind and play.seat == transcript.you:
+            play = _with_lapse(play, turn.view, transcript)
         verdicts.append(Verdict(play, turn.view, advice))
         if progress:
             progress(done + 1, plays)
     return Judged(transcript, tuple(verdicts), values, judge, perf_counter() - started)
+
+
+def _with_lapse(play: ReviewedPlay, view: View, transcript: Transcript) -> ReviewedPlay:
+    lapse, said = lapse_in(view, play.card, play.best, transcript.counting)
+    reason = Message("{first} {second}", first=play.reason, second=said) if said else play.reason
+    return replace(play, lapse=lapse, reason=reason)
 
 
 def _graded(

@@ -49,6 +49,7 @@ class ReviewedPlay:
     reason: str | None = None  # why `best` is better
     position: str | None = None  # what the seat knew, as one line
     causes: tuple[Cause, ...] = ()  # of the lead of `best`, the weightiest first
+    lapse: str | None = None  # "miscounted" or "misjudged", where a saved match can tell
 
     @property
     def _loss(self) -> Loss:

@@ -11,6 +11,7 @@ from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._game.sides import side_of
 from pisti_fast._reading.history import identity
 from solver._reviews.judge import Judged, Verdict
+from solver._reviews.rating import RatedRound, Rating, rated, rating_json, rating_of
 from solver._runtime.figures import as_json
 from solver._runtime.intervals import mean_ci95, student_t95
 
@@ -52,6 +53,7 @@ class Summary:
         self.losses: list[float] = []  # each at the rate of a whole round
         self.shares: list[float] = []
         self.choices = 0
+        self._rated: list[RatedRound] = []
         self._unreviewed = unreviewed
         self._notes: dict[Message, None] = {}
         self._added: set[Hashable] = set()
@@ -80,6 +82,8 @@ class Summary:
         loss, share = sum(verdict.play.loss for verdict in own), 1 - len(missing) / len(turns)
         self.losses.append(loss / share)
         self.shares.append(share)
+        game, aided = judged.transcript.rules._game, judged.transcript.aided
+        self._rated.append(rated((verdict.play for verdict in own), game, aided))
         self.choices += sum(not verdict.play.forced for verdict in own)
         for verdict in own:
             _count(self._kinds, verdict.play.kind, Example(place, verdict))
@@ -108,6 +112,10 @@ class Summary:
     @property
     def loss(self) -> Figure:
         return Figure.of(self.losses, self.shares)
+
+    @property
+    def rating(self) -> Rating | None:
+        return rating_of(self._rated)
 
     @property
     def trend(self) -> Figure | None:
@@ -172,6 +180,7 @@ class Summary:
             "choices": self.choices,
             "too_few": self.is_too_few,
             "loss": written(self.loss),
+            "rating": rating_json(self.rating),
             "losses": as_json(tuple(self.losses)),
             "shares": as_json(tuple(self.shares)),
             "trend": written(self.trend),

@@ -1,8 +1,9 @@
 """What a record holds of a finished round: the plays that can be judged, each with its view."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from pisti_fast import Card, InputError, PositionError, Round, Rules, View
@@ -14,6 +15,7 @@ from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import HAND_SIZE, PLAYS
 from pisti_fast._reading.forms import assuming
 from pisti_fast._reading.past_round import past_round
+from pisti_fast._records.conditions import Conditions
 from pisti_fast._records.entries import Played
 from pisti_fast._records.saved import DealtRound, RealRound, SavedMatch
 from pisti_fast._records.table_state import Need
@@ -33,6 +35,9 @@ class Transcript(NamedTuple):
     record: PastRound | None = None  # as one seat saw it, if there is no `whole`
     assumed: tuple[Message, ...] = ()  # of its history; `whole` has these too
     rank_only: frozenset[Card] = frozenset()  # the cards that stand in for a rank alone
+    aided: Container[int] = ()  # the user's plays that followed a hint or an undo
+    counting: Conditions | None = None  # of a round against the engine
+    you: int = 0  # the user's seat, in a saved match
 
     def as_past(self, seat: int) -> PastRound | None:
         return past_round(self.whole, seat) if self.whole else self.record
@@ -82,6 +87,9 @@ def of_saved(
     if (whole := saved.open_round) and whole.is_over:
         first = saved.taken_over if isinstance(saved, DealtRound) else 0
         found = of_round(match.with_history(whole, number, earlier), first)
+    found = found._replace(aided=saved.aided, you=saved.seat)
+    if isinstance(saved, DealtRound):
+        found = found._replace(counting=saved.conditions or Conditions(date.min))
     known_from = found.turns[0].view.ply if found.turns else PLAYS
     if isinstance(saved, DealtRound) or known_from == 0:
         return found

@@ -125,16 +125,16 @@ class Strategy(NamedTuple):
         return simple[self.name]()
 
 
-def read_seconds(key: str, value: object) -> float:
+def read_seconds(key: str, value: object, most: int = MOST_SECONDS) -> float:
     try:
         seconds = math.nan if isinstance(value, bool) else float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
         seconds = math.nan
-    if not 0 < seconds <= MOST_SECONDS:
+    if not 0 < seconds <= most:
         message = Message(
             "{key} must be more than 0 and at most {high} seconds, not {value}.",
             key=key,
-            high=MOST_SECONDS,
+            high=most,
             value=quoted(value),
         )
         raise InputError(message, "bad_value", key)

@@ -6,6 +6,8 @@ from functools import partial
 from pisti_fast._base.language import _, ngettext
 from solver._hints.causes.kinds import CAUSES
 from solver._reviews.kinds import KINDS
+from solver._reviews.rating import LEAST_CHOICES as LEAST_RATED
+from solver._reviews.rating import Rating
 from solver._reviews.summary import LEAST_CHOICES, LEAST_ROUNDS, Figure, Habit, Summary
 from solver._texts.figures import plus_minus, signed
 
@@ -22,6 +24,7 @@ def summary_rows(summary: Summary, sign: str = "±") -> Iterator[tuple[str, str]
     yield _("Loss"), loss.format(loss=figure(summary.loss).lstrip("+"), choices=summary.choices)
     for at, reason in enumerate(summary.left_out):
         yield "" if at else _("Left out"), reason.localized()
+    yield _("Rating"), rating_text(summary.rating, sign)
     yield _("Trend"), _trend(summary.trend, sign)
     if not (result := summary.result):
         return
@@ -37,6 +40,16 @@ def summary_rows(summary: Summary, sign: str = "±") -> Iterator[tuple[str, str]
         yield "  " + _("luck"), figure(result["luck"])
     else:
         yield "  " + _("luck, and the others' play"), figure(result["luck"])
+
+
+def rating_text(rating: Rating | None, sign: str = "±") -> str:
+    if rating is None:
+        return _("none yet: only plays without a hint or an undo count")
+    if rating.is_too_few:
+        text = _("perhaps {value:.0f}, but {choices} choices are too few; it takes {least}")
+        return text.format(value=rating.value, choices=rating.choices, least=LEAST_RATED)
+    text = _("{value:.1f} {doubt}, where person:1 to person:5 are 1 to 5, and the expert is 6")
+    return text.format(value=rating.value, doubt=plus_minus(rating.ci95 or 0, 1, sign))
 
 
 def _figure(figure: Figure, sign: str) -> str:

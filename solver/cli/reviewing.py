@@ -7,6 +7,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -14,6 +15,7 @@ from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _, translated
 from pisti_fast._reading.files import MOST_FILE_BYTES, parse_position, read_positions
+from solver._progress.keeping import keep
 from solver._reviews.judge import Judge, Judged, judged
 from solver._reviews.summary import Summary
 from solver._service.requests import HINT_KEYS, Request, without
@@ -28,6 +30,7 @@ from solver._service.review_requests import (
 from solver.cli.input import opened, read_keys, request_from, saved_match
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import tell
+from solver.cli.store import own_store
 
 MOST_FILES = 500
 _SPOOLED_BYTES = 1 << 16
@@ -108,6 +111,14 @@ def each_judged(
                 bar = None
                 bars.close()
             yield each, found
+
+
+def kept(rounds: Rounds, files: Sequence[str]) -> Rounds:
+    """The reviews of saved matches, for `pisti progress`."""
+    for listed, found in rounds:
+        if listed.match and os.path.isfile(file := files[listed.source]):
+            keep(own_store(), Path(file), listed.match, listed.number, found)
+        yield listed, found
 
 
 def summed(rounds: Rounds, summary: Summary) -> Rounds:

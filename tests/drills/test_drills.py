@@ -152,7 +152,7 @@ BEHIND = (
 
 def is_taken_as_right(line, card):
     talk = Talk(drill_dialogue(Drill(line, "other")), str(card))
-    return talk.dialogue.saver.progress.right == 1
+    return talk.dialogue.saver.content.right == 1
 
 
 def test_any_card_that_is_level_with_the_best_is_right_and_so_is_the_hints():

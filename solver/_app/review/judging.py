@@ -1,6 +1,6 @@
 """Saved rounds, judged a slice at a time. Each is judged once, so all screens agree on it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -26,8 +26,19 @@ class Judging:
         self._done = Recent[Hashable, Judged | Message](2 * MOST_ROUNDS)
         self._running = Recent[Hashable, Slices[Judged | Message]](4)
 
-    def found(self, match: SavedMatch, *, everyone: bool, first: int, works: bool) -> Found:
-        """What is judged so far, after a slice more if it `works`. Round `first` is done first."""
+    def found(
+        self,
+        match: SavedMatch,
+        *,
+        everyone: bool,
+        first: int,
+        works: bool,
+        keep: Callable[[int, Judged], None],
+    ) -> Found:
+        """What is judged so far, after a slice more if it `works`. Round `first` is done first.
+
+        Each round goes to `keep` once, with its number.
+        """
         listed = list(listed_match(match, {"mine": not everyone}))[-MOST_ROUNDS:]
         # A round is judged by what the earlier ones taught.
         keys = {each.number: (match.rounds[: each.number], everyone) for each in listed}
@@ -35,6 +46,8 @@ class Judging:
         for each in sorted(listed, key=lambda each: each.number != first):
             while self._done.get(keys[each.number]) is None and perf_counter() < until:
                 share = self._step(keys[each.number], each)
+                if isinstance(judged := self._done.get(keys[each.number]), Judged):
+                    keep(each.number, judged)
         results = [(each, self._done.get(keys[each.number])) for each in listed]
         done = sum(result is not None for _each, result in results)
         left_out = [result for _each, result in results if isinstance(result, Message)]

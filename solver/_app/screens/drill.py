@@ -5,17 +5,17 @@ from typing import Any
 
 from pisti_fast import read_view
 from pisti_fast._base.language import N_, _, current_language
+from pisti_fast._records.names import DRILLS
+from pisti_fast._records.saved_file import loaded
 from solver._app.advice import advice_of
 from solver._app.conversation import Conversation
 from solver._app.exchange import Go, Notice, Page, Request, address
-from solver._app.library import DRILLS
 from solver._app.preferences import rules_of
 from solver._app.scenes import in_full, record_of, scene_of
 from solver._app.state import State
 from solver._dialogues.boards import board_of
 from solver._dialogues.events import Hinted, Note, Posed
 from solver._dialogues.public import drill_dialogue
-from solver._dialogues.saving import loaded
 from solver._drills.positions import CAUSES_IN_DRILLS
 from solver._drills.progress import Progress, ProgressFile, day_of
 from solver._hints.causes.kinds import CAUSES

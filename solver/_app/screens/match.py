@@ -15,6 +15,7 @@ from solver._app.screens import play, table
 from solver._app.state import State
 from solver._dialogues.events import Note
 from solver._dialogues.match import MatchDialogue
+from solver._dialogues.play import REMEMBER
 from solver._dialogues.public import play_dialogue, table_dialogue
 from solver._service.requests import without
 
@@ -63,7 +64,9 @@ def opened(
 
 
 def _settings(request: Request, command: str) -> dict[str, Any]:
-    own = {"tutor": is_on(request.preferences, "tutor"), "review": False}
+    own: dict[str, Any] = {"tutor": is_on(request.preferences, "tutor"), "review": False}
+    remember = with_defaults(request.preferences)["remember"]
+    own |= {"remember": remember if remember in REMEMBER else REMEMBER[0]}
     if command == "table":
         own = {"hints": is_on(request.preferences, "hints")}
     return {"language": current_language(), **own}
@@ -93,6 +96,7 @@ def _at_the_table(talk: MatchConversation) -> Context:
         "deal": "" if is_tallied else _deal(board.deal, match.rules.deals),
         "target": match.rules.target,
         "question": question,
+        "answers": talk.notes("answer"),
         "asked": question.text.removesuffix(_("(y/n)")),
         "advice": hinted and advice_of(hinted.view, hinted.hint),
         "line": hinted.view.to_line() if hinted else "",

@@ -13,6 +13,7 @@ from solver._app.exchange import Download, Go, Notice, Page, Request, address, n
 from solver._app.library import LONGEST_NAME, stem_of, title_of
 from solver._app.scoring import sheet_of
 from solver._app.state import State
+from solver._texts.progress import day_text
 
 _A_PAGE = 30
 
@@ -58,11 +59,12 @@ def _changed(state: State, request: Request, field: str) -> Go:
 
 def _imported(state: State, file: str, data: bytes) -> Go:
     library = state.library
-    if archive.is_zip(data) or archive.holds_drills(data):
+    if archive.is_zip(data) or archive.holds_drills(data) or archive.holds_people(data):
         files = archive.unzipped(data) if archive.is_zip(data) else [(file, data)]
-        matches, has_drills, problems = archive.add_all(files, library, state.store)
+        matches, has_drills, has_people, problems = archive.add_all(files, library, state.store)
         said = [_("Matches imported: {count}.").format(count=matches)] * archive.is_zip(data)
         said += [_("The drills are imported.")] * has_drills
+        said += [_("The people are imported.")] * has_people
         if problems:
             said += [_("Files left out: {count}.").format(count=len(problems)), *problems[:3]]
         is_refusal = bool(problems) or not files
@@ -88,9 +90,11 @@ def one(state: State, request: Request, name: str) -> Page | Go:
     except InputError as error:
         return Go(request.address, refused(error, "name" if "rename" in fields else ""))
     kept = library.kept(name)
+    first = kept.match and kept.match.rounds[0].conditions
     context = {
         "kept": kept,
         "sheet": kept.match and sheet_of(kept.match),
+        "date": day_text(first.date) if first else "",
         "stem": printable(stem_of(name)),
         "longest": LONGEST_NAME,
         "file": printable(state.store.label(name)),

@@ -1,5 +1,7 @@
 """The review of a saved match. It fills in as its rounds are judged."""
 
+from functools import partial
+
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
@@ -11,6 +13,7 @@ from solver._app.review.replay import Replay
 from solver._app.review.report import Report
 from solver._app.scoring import sheet_of
 from solver._app.state import State
+from solver._progress.keeping import keep
 from solver._reviews.summary import Summary
 
 
@@ -25,7 +28,13 @@ def review(state: State, request: Request, name: str, place: str) -> Page | Go:
         return Go(address("review", name, *filter(None, [place]), **whose, stopped=1))
     number, _dash, step = place.partition("-")
     first = int(number) if number.isdecimal() and len(number) < 9 else 0
-    found = state.judging.found(match, everyone=everyone, first=first, works=not is_stopped)
+    found = state.judging.found(
+        match,
+        everyone=everyone,
+        first=first,
+        works=not is_stopped,
+        keep=partial(keep, state.store, name, match),
+    )
     report = Report(found.rounds, address("review", name, ""), "?all=1" * everyone)
     progress = None if is_stopped else found.progress
     context: Context = {

@@ -8,12 +8,16 @@ from pisti_fast._base.language import _
 from pisti_fast._game.rules import rules_of_game
 from pisti_fast._records.moments import moment_of
 from solver._app.exchange import Context, Go, Page, Request, address, name_in, refused
-from solver._app.preferences import GAME_NAMES, players, rules_of, with_defaults
+from solver._app.preferences import GAME_NAMES, player_name, players, rules_of, with_defaults
 from solver._app.screens.match import opened
+from solver._app.screens.people import naming
 from solver._app.state import State
 from solver._dialogues import table_events
 from solver._dialogues.events import Chair
 from solver._dialogues.saving import new_name
+from solver._progress.keeping import all_kept_rounds
+from solver._reviews.rating import WINDOW, rating_of
+from solver._service.requests import options as options_of
 
 
 def play(state: State, request: Request) -> Page | Go:
@@ -21,23 +25,34 @@ def play(state: State, request: Request) -> Page | Go:
 
     def options() -> dict[str, Any]:
         start, chosen = _start(state, request), with_defaults(request.preferences)
+        chosen |= options_of(request.fields, "opponents")
         rules = start["position"].rules if start else rules_of(request.preferences)
         chairs = ("opponents", "partner") if rules.players > rules.sides else ("opponents",)
         return (start or rules.to_position()) | {key: chosen[key] for key in chairs}
 
-    page = Page("new_play", _("A new match"), _choices(request) | {"players": players()})
+    page = Page(
+        "new_play", _("A new match"), _choices(request) | {"players": players(), "suited": None}
+    )
+    if not request.fields:
+        rating = rating_of(each.rated for each in all_kept_rounds(state.store)[-WINDOW:])
+        suited = (
+            rating and not rating.is_too_few and (rating.opponents, player_name(rating.opponents))
+        )
+        page.context["suited"] = suited
     return _begun(state, request, "play", options, page)
 
 
 def table(state: State, request: Request) -> Page | Go:
     def options() -> dict[str, Any]:
         start = {"seat": request.fields.get("seat", ""), "score": request.figures("score") or None}
+        start["names"] = request.figures("name") or None
         return rules_of(request.preferences).to_position() | start
 
     context = _choices(request)
     rules = context["rules"]
     context["seats"] = table_events.seats(rules, range(1, rules.players + 1)).data["rows"]
     context["sides"] = Chair(rules, 1).sides
+    context |= naming(state.store, rules, [request.fields.get(f"name{at}", "") for at in range(3)])
     page = Page("new_table", _("Follow a real table"), context)
     return _begun(state, request, "table", options, page)
 
@@ -72,7 +87,9 @@ def _begun(
         try:
             opened(state, request, name, command, options())
         except InputError as error:
-            notice = refused(error, error.field if error.field in ("target", "score") else "")
+            notice = refused(
+                error, error.field if error.field in ("target", "score", "names") else ""
+            )
             return page._replace(context=page.context | {"notice": notice})
         state.started.put(request.once, name)
-    return Go(address("match", name), is_step="chosen" not in request.fields)
+    return Go(address("match", name), is_step=not request.fields.keys() & {"chosen", "opponents"})

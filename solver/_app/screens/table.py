@@ -11,7 +11,9 @@ from solver._app.conversation import MatchConversation
 from solver._app.exchange import Context, Page, Request
 from solver._app.keypad import KEYS, keys
 from solver._app.scenes import record_of, scene_of
+from solver._app.screens.people import naming
 from solver._dialogues import events, table_events
+from solver._dialogues.table import TableDialogue
 from solver._dialogues.words import counted
 
 # By the question's key. The dialogue's own words are for a keyboard.
@@ -75,12 +77,10 @@ def _notes(talk: MatchConversation) -> Iterator[str]:
 
 
 def menu(talk: MatchConversation) -> Context:
-    match = talk.dialogue.match
-    round, rules = match.current, match.rules
-    people = [
-        note for note in table_events.what_is_learnt(match, ()) if isinstance(note, events.Note)
-    ]
-    return {
+    dialogue = talk.dialogue
+    assert isinstance(dialogue, TableDialogue)
+    round, rules, people = dialogue.match.current, dialogue.match.rules, dialogue.what_is_learnt()
+    return naming(dialogue.saver.store, rules, dialogue.company.names(dialogue.match)) | {
         "score": round.score,
         "seat": str(round.seat),
         "seats": table_events.seats(rules, range(1, rules.players + 1)).data["rows"],

@@ -16,7 +16,7 @@ function withMotion(change) {
   const places = new Map(held.map((card) => [card.getAttribute("data-card"), middleOf(card)]));
   change();
   const felt = document.getElementById("felt");
-  const beat = BEATS[preferences().pace] ?? BEATS.normal;
+  const beat = Number(felt?.dataset.beat ?? BEATS[preferences().pace] ?? BEATS.normal);
   if (!felt || !beat) return Promise.resolve();
   const wait = (/** @type {number} */ beats) => felt.animate([], beats * beat).finished;
   if (Number(felt.dataset.step) !== step + 1) return wait(2);

@@ -7,7 +7,7 @@ from pisti_fast._base.arguments import read_int
 from pisti_fast._game.rules import RULE_KEYS
 from solver._service.requests import options
 from solver.cli.command import command, option, refuse_without
-from solver.cli.flag_types import Whole
+from solver.cli.flag_types import OneOf, Whole
 from solver.cli.input import is_typed_line, read_keys, request_from, saved_match
 from solver.cli.options import (
     given,
@@ -40,6 +40,13 @@ from solver.cli.options import (
 )
 @option("--partner", metavar="NAME", help="The same for your partner.")
 @option("--tutor", is_flag=True, help="Warn before a mistake, and let you think again.")
+@option(
+    "--remember",
+    type=OneOf("everything", "table", "questions"),
+    metavar="NAME",
+    help="What the screen remembers: everything (the default); only what a real table shows; or "
+    "that, with questions now and then.",
+)
 @position_option(
     "--from",
     "source",

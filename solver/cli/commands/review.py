@@ -23,7 +23,7 @@ from solver.cli.options import (
     seed_option,
     threads_option,
 )
-from solver.cli.reviewing import Rounds, each_judged, print_rounds_json, rounds_in, summed
+from solver.cli.reviewing import Rounds, each_judged, kept, print_rounds_json, rounds_in, summed
 from solver.cli.screens.terminal import print_json, tell
 
 _ROUND_KEYS = ("start", "played", "bottom", "deck", "hands", "pile", "stock", "captured", "points")
@@ -86,7 +86,7 @@ def review(
     left_out: list[Message] = []
     totals = Summary(left_out) if summary or (len(listed) > 1 and not is_narrowed) else None
     is_quiet = as_json or summary or html is not None
-    rounds = each_judged(listed, judge, left_out, is_quiet=is_quiet)
+    rounds = kept(each_judged(listed, judge, left_out, is_quiet=is_quiet), files)
     rounds = summed(rounds, totals) if totals else rounds
     if html is not None:
         from solver.cli.review_page import through_page

@@ -25,6 +25,12 @@ from solver.cli.options import (
 @match_options
 @together(*map(position_flag, JOIN_KEYS))
 @option("--no-hints", is_flag=True, help="Just record, and give a hint only when it is asked for.")
+@option(
+    "--names",
+    metavar="NAME",
+    help='The others, from the next player on, as in "Ayşe, Can, -". The engine then knows them in '
+    "later matches.",
+)
 @history_sources_option
 @known_options()
 @hint_options

@@ -31,7 +31,7 @@ def match_farewell(dialogue: MatchDialogue[Any], flags: Request, history: Sequen
         kept |= dialogue.statements().to_flags()
     else:
         kept = {key: not usual for key, usual in _PLAY_SWITCHES.items() if flags[key] != usual}
-        kept |= options(flags, *ANALYSE_KEYS)
+        kept |= options(flags, "remember", *ANALYSE_KEYS)
     note, name = _("Saved. To go on: {command}"), saver.command
     if dialogue.match.standing.is_over:
         note, name = _("Saved. To go over it: {command}"), "review"
@@ -40,7 +40,7 @@ def match_farewell(dialogue: MatchDialogue[Any], flags: Request, history: Sequen
 
 
 def drill_farewell(dialogue: DrillDialogue, files: Sequence[str], flags: Request) -> None:
-    progress = dialogue.saver.progress
+    progress = dialogue.saver.content
     if not (dialogue.has_begun and progress.unlearnt):
         return
     if dialogue.next_index and "seed" in flags:  # or going on would set the same ones again

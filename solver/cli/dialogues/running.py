@@ -4,18 +4,23 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-import click
-
 from pisti_fast import InputError, Round, View
 from pisti_fast._base.language import Message, _, current_language, json_language
 from pisti_fast._game.sides import against
 from pisti_fast._records.store import FileStore
+from solver._dialogues.counting import CountingDialogue
 from solver._dialogues.dialogue import Dialogue, yes_no
 from solver._dialogues.drill import DrillDialogue
 from solver._dialogues.events import Note, Question, refusal
 from solver._dialogues.match import MatchDialogue
 from solver._dialogues.opening import SETUP_KEYS
-from solver._dialogues.public import drill_dialogue, explore_dialogue, play_dialogue, table_dialogue
+from solver._dialogues.public import (
+    counting_dialogue,
+    drill_dialogue,
+    explore_dialogue,
+    play_dialogue,
+    table_dialogue,
+)
 from solver._dialogues.saving import MatchSaver
 from solver._dialogues.words import split_command, yes_or_no
 from solver._service.requests import JOIN_KEYS, Operation, Request, options
@@ -27,6 +32,7 @@ from solver.cli.failures import DONE, FAILED
 from solver.cli.screens.events import draw
 from solver.cli.screens.progress import progress
 from solver.cli.screens.terminal import print_json
+from solver.cli.store import own_store
 
 
 def run_match(
@@ -38,7 +44,7 @@ def run_match(
     history: Sequence[str] = (),
 ) -> int:
     """Go on until the user leaves, and return the exit status. `history` is that flag's values."""
-    prompt, store, is_play = Prompt(as_json), _own_store(), command == "play"
+    prompt, store, is_play = Prompt(as_json), own_store(), command == "play"
     setup_keys = {*SETUP_KEYS, *JOIN_KEYS, *(["seed", "position"] if is_play else [])}
     if prompt.interactive and file is None and not (resume or flags.keys() & setup_keys):
         try:
@@ -76,13 +82,24 @@ def _wants_last_match(command: str, store: FileStore, prompt: Prompt) -> bool:
 def run_drills(
     rounds: Sequence[ListedRound], files: Sequence[str], flags: Request, as_json: bool
 ) -> int:
-    keys: Request = flags | {"store": _own_store(), "language": _language(as_json)}
-    if "progress" in keys:
-        keys["name"] = Path(keys.pop("progress"))
-    drills = drill_dialogue(*rounds, **keys)
+    drills = drill_dialogue(*rounds, **_practice_keys(flags, as_json))
     assert isinstance(drills, DrillDialogue)
     _converse(drills, Prompt(as_json), lambda: drill_farewell(drills, files, flags))
     return FAILED if drills.saver.has_failed else DONE
+
+
+def run_counting(flags: Request, as_json: bool) -> int:
+    counting = counting_dialogue(**_practice_keys(flags, as_json))
+    assert isinstance(counting, CountingDialogue)
+    _converse(counting, Prompt(as_json))
+    return FAILED if counting.saver.has_failed else DONE
+
+
+def _practice_keys(flags: Request, as_json: bool) -> Request:
+    keys: Request = flags | {"store": own_store(), "language": _language(as_json)}
+    if "progress" in keys:
+        keys["name"] = Path(keys.pop("progress"))
+    return keys
 
 
 def run_exploration(
@@ -96,10 +113,6 @@ def run_exploration(
     search = options(request, *operation.keys)
     dialogue = explore_dialogue(position, operation.name, language=_language(as_json), **search)
     _converse(dialogue, Prompt(as_json))
-
-
-def _own_store() -> FileStore:
-    return FileStore(click.get_app_dir("pisti"))
 
 
 def _language(as_json: bool) -> str:

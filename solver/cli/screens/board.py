@@ -1,8 +1,10 @@
 """The screen of a match, as the user sees it from their chair."""
 
+import time
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
+from rich.live import Live
 from rich.rule import Rule
 from rich.text import Text
 
@@ -13,11 +15,11 @@ from pisti_fast._cards.numbers import RANK_LABELS
 from pisti_fast._game.origins import Pile
 from pisti_fast._game.sides import for_each_side, side_of
 from pisti_fast._records.table_state import SeenPlay, points_of
-from solver._dialogues.events import Board, Chair
+from solver._dialogues.events import Board, Chair, Shown
 from solver._texts.figures import point_count
 from solver._texts.tally import sweep_text
 from solver.cli.screens.cards import card_text, cards_text
-from solver.cli.screens.drawing import labelled, sentence
+from solver.cli.screens.drawing import console, labelled, sentence
 from solver.cli.screens.score import tally_table
 from solver.cli.screens.terminal import symbol
 
@@ -35,9 +37,11 @@ def board_screen(board: Board) -> RenderableType:
     rows = [
         (_("Won"), _won(board)),
         (_("Out"), _still_out(board)),
-        (_("Pile"), _pile(chair, board.pile)),
+        (_("Pile"), _pile(chair, board.pile) if board.counts else _top(chair, board.pile)),
         (_("Hand"), _bold(cards_text(board.hand, chair)) or Text("-")),
     ]
+    if not board.counts:
+        rows = [(_("Bottom"), card_text(board.bottom))] * bool(board.bottom) + rows[2:]
     rule = Rule(heading, characters=line, style="dim", align="left")
     return Group(rule, labelled(rows))
 
@@ -62,6 +66,27 @@ def _pile(chair: Chair, pile: Pile) -> Text:
     size = _("a lone card") if len(pile) == 1 else card_count(len(pile))
     worth = f", {point_count(points_of(pile))}" if points_of(pile) else ""
     return text.append(f"  ({size}{worth})", "dim")
+
+
+def _top(chair: Chair, pile: Pile) -> Text:
+    if not pile:
+        return Text(_("empty"))
+    size = _("a lone card") if len(pile) == 1 else card_count(len(pile))
+    return _bold(card_text(pile[-1], chair)).append(f"  ({size})", "dim")
+
+
+def show_in_turn(shown: Shown) -> None:
+    """On a terminal each play takes the place of the last, and none is left behind."""
+    screen, first = console(), shown.boards[0]
+    lines: list[RenderableType] = [sentence(_("Turned up: {cards}"), cards=cards_text(shown.start))]
+    lines += (plays_screen(first.chair, each.plays, each.ply) for each in shown.boards[1:])
+    if not screen.is_terminal:
+        screen.print(Group(*lines))
+        return
+    with Live(console=screen, auto_refresh=False, transient=True) as live:
+        for line in lines:
+            live.update(line, refresh=True)
+            time.sleep(shown.seconds)
 
 
 def _still_out(board: Board) -> Text:

@@ -8,7 +8,13 @@ from pisti_fast._base.language import _
 from pisti_fast._records.entries import Bottom, Entry, Hand, Hidden, Played, Points, Snapshot, Start
 from solver._dialogues import events
 from solver.cli.screens.analysis import show_analysis
-from solver.cli.screens.board import board_screen, plays_of_deal, plays_screen, tally_screen
+from solver.cli.screens.board import (
+    board_screen,
+    plays_of_deal,
+    plays_screen,
+    show_in_turn,
+    tally_screen,
+)
 from solver.cli.screens.cards import card_text, cards_text
 from solver.cli.screens.drawing import assumptions, console, labelled, sentence, show
 from solver.cli.screens.hint import hint_report
@@ -45,6 +51,8 @@ def draw(event: events.Event) -> None:
             show(plays_screen(chair, plays, first_number))
             if face_down:
                 show(sentence(_("The face-down cards were {cards}."), cards=cards_text(face_down)))
+        case events.Shown():
+            show_in_turn(event)
         case events.TakenBack(entry):
             show(sentence(_("Taken back: {entry}"), entry=_entry_text(entry)))
         case events.Corrected(wrong, right):

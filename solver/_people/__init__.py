@@ -1,0 +1,1 @@
+"""The people whom the user has named at a table, from match to match."""

@@ -1,0 +1,1 @@
+"""`pisti progress`: what the kept reviews say of a player over time."""
