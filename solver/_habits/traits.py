@@ -140,7 +140,7 @@ def sketches(rounds: tuple[PastRound, ...], players: int) -> list[Sketch]:
         found = decisions_in(
             shipped.weights(past.rules._game), past.record(), bitboard(past.hidden), past.seat
         )
-        for chair, then in enumerate(past.chairs):
+        for chair, then in enumerate(past.chairs[: players - 1]):
             decisions = found[then - 1] if then else []
             by_chair[chair] = [] if chair + 1 in past.leavers else by_chair[chair] + decisions
     return [Sketch(len(decisions), list(_traits(decisions))) for decisions in by_chair]

@@ -75,10 +75,11 @@ def kept_round(round: DealtRound | RealRound, judged: Judged | None) -> KeptRoun
         if play in own
         for card in [card for card in own[play].view.hand if card.rank == rank][:1]
     ]
+    choices, cost = rated(plays, round.rules._game)
     return blank._replace(
-        rated=rated(plays, round.rules._game),
+        rated=RatedRound(choices, _rounded(cost)),
         mistakes=tuple(
-            Mistake(play.kind, play._missed, play.loss, play.lapse == "miscounted")
+            Mistake(play.kind, play._missed, _rounded(play.loss), play.lapse == "miscounted")
             for play in plays
             if play.kind
         ),
@@ -113,8 +114,7 @@ class KeptFile(SavedFile[Kept]):
 
 def _round_row(round: KeptRound) -> list[object]:
     key, date, (choices, cost), mistakes, counts = round
-    listed = [each._replace(loss=_rounded(each.loss)) for each in mistakes]
-    return [key, date and date.isoformat(), choices, _rounded(cost), *counts, listed]
+    return [key, date and date.isoformat(), choices, cost, *counts, mistakes]
 
 
 def _round(item: object) -> KeptRound:

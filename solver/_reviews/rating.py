@@ -88,10 +88,6 @@ def change_of(costs: Sequence[float]) -> Change:
     before, latest = costs[-2 * count : -count], costs[-count:]
     error = math.sqrt((statistics.variance(before) + statistics.variance(latest)) / count)
     fall = statistics.fmean(before) - statistics.fmean(latest)
-    return (
-        "unclear"
-        if abs(fall) <= _CLEAR_Z * WINDOW / count * error
-        else "better"
-        if fall > 0
-        else "worse"
-    )
+    if abs(fall) <= _CLEAR_Z * WINDOW / count * error:
+        return "unclear"
+    return "better" if fall > 0 else "worse"

@@ -56,11 +56,15 @@ def tour(user):
         "/new/table",
         "/drill",
         "/strategy",
+        "/count",
+        "/people",
         "/study?hand=J+x&pile=x+x&by=seat&count=20&deal=1",
         "/nowhere",
         "/matches",
     ):
         yield user.go(address)
+    yield user.go("/progress")
+    user.go("/matches")
     yield user.tap("#list a")
     yield user.tap("#review")
     user.prefer(hands="true")
