@@ -70,7 +70,9 @@ class User:
         self.run(_UNFOLD)
 
     def reload(self):
-        self.driver.refresh()
+        """By a script, as Firefox's driver would force it past any service worker."""
+        self.run("window.isOld = true; setTimeout(() => location.reload())")
+        self.until(lambda: not self.run("return window.isOld"))
         self.settle()
 
     def back(self):

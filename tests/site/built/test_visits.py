@@ -8,7 +8,10 @@ from solver._site.builder.pages import app_files
 from tests.app.browser.user import PHONE
 from tests.app.serving import last_match
 
-_VERSION = "return [SITE.version, getComputedStyle(document.body).getPropertyValue('--mark')]"
+_VERSION = """
+const { version } = JSON.parse(document.getElementById("site").textContent);
+return [version, getComputedStyle(document.body).getPropertyValue("--mark")];
+"""
 
 
 def publish(host):
