@@ -38,18 +38,20 @@ cdef inline int code_of(CardSet cards) noexcept nogil:
 
 @cython.final
 cdef class Oracle:
-    cdef Player ours
-    cdef Player theirs
-    cdef int tries  # of an opponent, for the chance of each play
+    cdef Player ours, right, across, left
+    cdef int[4] tries  # by chair, for the chance of each play
     cdef Random random
     cdef Round truth
     cdef Round dealt  # the round as this deal began
     cdef CardSet[CANDIDATES][HANDS] worlds
     cdef double[CANDIDATES] weights
 
-    def __cinit__(self, Player ours not None, Player theirs not None, int tries):
-        """`ours` never wavers. If `theirs` does not either, one try is enough."""
-        self.ours, self.theirs, self.tries = ours, theirs, max(1, tries)
+    def __cinit__(self, chairs):
+        """Each player with its tries, from the one to move on. Who never wavers needs one."""
+        self.ours, self.right, self.across, self.left = [
+            <Player?>chairs[at % len(chairs)][0] for at in range(4)
+        ]
+        self.tries = [max(1, chairs[at % len(chairs)][1]) for at in range(4)]
 
     def card_values(
         self, RoundState dealt not None, bytes plays not None, cards, int worlds, uint64_t seed,
@@ -74,19 +76,24 @@ cdef class Oracle:
 
     cdef void ask(self, Round* rounds, int* cards) noexcept nogil:
         """What the seat to move plays in each of sixteen rounds."""
-        cdef const Round* truth = &self.truth
         cdef Turn[LANES] turns
-        cdef int lane
+        cdef int lane, chair = self.chair_at(rounds[0].record.table.ply)
         for lane in range(LANES):
             view_of(&rounds[lane], &turns[lane].view)
             turns[lane].random.state = random_bits(&self.random)
             turns[lane].in_match = False
             turns[lane].known = NULL
-        if (side_at(&truth.record.rules, rounds[0].record.table.ply)
-                == side_at(&truth.record.rules, truth.record.table.ply)):
+        if chair == 0:
             self.ours.choose_all(turns, LANES, cards)
+        elif chair == 1:
+            self.right.choose_all(turns, LANES, cards)
+        elif chair == 2:
+            self.across.choose_all(turns, LANES, cards)
         else:
-            self.theirs.choose_all(turns, LANES, cards)
+            self.left.choose_all(turns, LANES, cards)
+
+    cdef int chair_at(self, int ply) noexcept nogil:
+        return (ply + PLAYS - self.truth.record.table.ply) % self.truth.record.rules.players
 
     cdef bint is_ours(self, int index) noexcept nogil:
         cdef const Record* now = &self.truth.record
@@ -117,7 +124,7 @@ cdef class Oracle:
                     at += 1
         for index in range(first, first + players):
             if loose[index] and count(truth.hands[index]) < HAND_SIZE:
-                self.weigh(index, 1 if self.is_ours(index) else self.tries)
+                self.weigh(index, self.tries[self.chair_at(index)])
 
     cdef void weigh(self, int index, int tries) noexcept nogil:
         """Multiply each world's weight by the chance of one hand's plays."""

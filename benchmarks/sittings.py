@@ -77,6 +77,10 @@ def entrant(name: str) -> Entrant:
     return read_entrant(name, 60, STANDARD)
 
 
+def tries_for(name: str) -> int:
+    return 24 if name in PANEL else 1
+
+
 def summary(samples: Iterable[float]) -> str:
     samples = list(samples)
     return f"{statistics.mean(samples):+.2f} ± {mean_ci95(samples):.2f}"
@@ -104,7 +108,8 @@ class Table:
         name = opponents[index // sides % len(opponents)]
         self._opponent = self.player(entrant(name))
         self._earlier_opponent = self.player(entrant(self.setup.earlier_opponent or name))
-        self.oracle = Oracle(self._baseline, self._opponent, 24 if name in PANEL else 1)
+        others = [(self._opponent, tries_for(name))] * (sides - 1)
+        self.oracle = Oracle([(self._baseline, 1), *others])
         chairs = range(index % sides, players, sides)
         self._known = {
             chair: OpponentModel(shipped.weights(self.setup.players)) for chair in chairs

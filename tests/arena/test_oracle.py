@@ -24,7 +24,7 @@ def ending(index, plays):
 
 @pytest.mark.parametrize("partner_shown", [False, True])
 def test_values_are_what_the_players_go_on_to_score(partner_shown):
-    oracle, errors, margins = Oracle(Counter(), Greedy(), 1), [], []
+    oracle, errors, margins = Oracle([(Counter(), 1), (Greedy(), 1)]), [], []
     for index in range(150):
         dealt, since, end, margin = ending(index, 38)
         card = end.played[38]
