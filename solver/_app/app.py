@@ -10,7 +10,19 @@ from pisti_fast._base.language import LANGUAGES, Message, _, current_language, u
 from pisti_fast._records.store import Store
 from solver._app.exchange import Go, Notice, Page, Request, address, refused
 from solver._app.rendering import render
-from solver._app.screens import ask, drill, editor, home, match, matches, review, starting, study
+from solver._app.screens import (
+    ask,
+    drill,
+    editor,
+    home,
+    match,
+    matches,
+    people,
+    progress,
+    review,
+    starting,
+    study,
+)
 from solver._app.state import State
 
 Json = dict[str, Any]
@@ -38,7 +50,9 @@ class App:
             while isinstance(answer := self._answer(request), Go):
                 is_step |= answer.is_step
                 notice = answer.notice or request.notice
-                request = Request(answer.address, request.preferences, notice=notice)
+                request = Request(
+                    answer.address, request.preferences, notice=notice, device=request.device
+                )
             return _reply(request, answer, is_step)
 
     def _answer(self, request: Request) -> Page | Go:
@@ -61,6 +75,14 @@ def _screen(state: State, request: Request) -> Page | Go:
             return study.strategy()
         case ["study"]:
             return study.study(state, request)
+        case ["progress"]:
+            return progress.progress(state, request)
+        case ["count"]:
+            return progress.counting(state, request)
+        case ["people"] if "name" in request.query:
+            return people.person(state, request, request.query["name"])
+        case ["people"]:
+            return people.listing(state)
         case ["settings"]:
             return home.settings(request)
         case ["new", "play"]:
@@ -93,8 +115,8 @@ def _problem(notice: Notice | None = None) -> Page:
 
 
 def _reply(request: Request, page: Page, is_step: bool) -> Json:
-    context = {"title": page.title, "notice": request.notice, "progress": page.progress}
-    context |= page.context
+    context: Json = {"title": page.title, "notice": request.notice, "progress": page.progress}
+    context |= {"device": request.device, **page.context}
     download = page.download and {
         "name": page.download.name,
         "base64": base64.b64encode(page.download.data).decode(),
@@ -102,6 +124,7 @@ def _reply(request: Request, page: Page, is_step: bool) -> Json:
     return {
         "address": request.address,
         "isStep": is_step,
+        "isIdle": page.is_idle,
         "language": current_language(),
         "title": page.title,
         "screen": page.template,

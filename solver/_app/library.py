@@ -7,13 +7,14 @@ from typing import NamedTuple
 from pisti_fast import InputError
 from pisti_fast._base.errors import cannot_open, printable
 from pisti_fast._base.language import Message, _
+from pisti_fast._records.format import match_text
+from pisti_fast._records.names import DRILLS, PEOPLE, match_names
 from pisti_fast._records.saved import PlayMatch, SavedMatch
-from pisti_fast._records.saved_file import MatchFile
+from pisti_fast._records.saved_file import MatchFile, loaded
 from pisti_fast._records.store import MemoryStore, Store
 from solver._app.recent import Recent
-from solver._dialogues.saving import free_name, loaded
+from solver._dialogues.saving import free_name
 
-DRILLS = "drills.json"
 LONGEST_NAME = 60
 _DELETED = ".deleted."
 _MADE = re.compile(r"(?:play|table)-(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)\d\d(?:-\d+)*")
@@ -55,8 +56,10 @@ class Library:
 
     def names(self, *, deleted: bool = False) -> list[str]:
         """The latest first."""
-        names = [name for name in reversed(self._store.names()) if name != DRILLS]
-        return [name for name in names if name.startswith(_DELETED) == deleted]
+        names = self._store.names()[::-1]
+        return (
+            [name for name in names if name.startswith(_DELETED)] if deleted else match_names(names)
+        )
 
     def data(self, name: str, *, deleted: bool = False) -> bytes:
         """Only a name that the store lists ever reaches it."""
@@ -96,17 +99,23 @@ class Library:
     def erase(self, name: str) -> None:
         self._store.remove(name, self.data(name, deleted=True))
 
-    def add(self, file: str, data: bytes) -> str:
-        """A match that is here already is not added twice. No other is written over."""
-        match = self._match_in(file[:LONGEST_NAME], data)
-        for name in self.names():
-            if self.kept(name).match == match:
-                return name
+    def by_content(self) -> dict[str, str]:
+        """The name of each match that opens, by its text as it would be saved."""
+        return {
+            match_text(kept.match): kept.name for kept in map(self.kept, self.names()) if kept.match
+        }
+
+    def add(self, file: str, data: bytes, known: dict[str, str]) -> str:
+        """One that is `known`, as `by_content` gives them, is not added twice. None is replaced."""
+        text = match_text(self._match_in(file[:LONGEST_NAME], data))
+        if text in known:
+            return known[text]
         try:
             stem = _checked_stem(_UNSAFE.sub("-", PurePath(file).stem)[:LONGEST_NAME])
         except InputError:
             stem = "match"
         self._write(name := free_name(stem, self._store), data)
+        known[text] = name
         return name
 
     def _match_in(self, name: str, data: bytes) -> SavedMatch:
@@ -136,6 +145,6 @@ def _checked_stem(stem: str) -> str:
             "A name cannot begin with a dot, nor have any of {marks}", marks='/ \\ : * ? " < > |'
         )
         raise InputError(message)
-    if f"{stem.casefold()}.json" == DRILLS or _DEVICE.fullmatch(stem):
+    if f"{stem.casefold()}.json" in (DRILLS, PEOPLE) or _DEVICE.fullmatch(stem):
         raise InputError(Message("That name is reserved. Choose another."))
     return stem

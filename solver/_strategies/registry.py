@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import sys
 from typing import NamedTuple
 
 from pisti_fast import InputError, Rules, View
@@ -28,7 +29,7 @@ LEVELS = ("textbook:20", "textbook:60", "textbook:220", "textbook:2000", "expert
 
 MOST_ITERATIONS = 10**12
 MOST_SECONDS = 86_400
-DEFAULT_SECONDS = 1.0
+DEFAULT_SECONDS = 0.25 if sys.platform == "emscripten" else 1.0  # on a phone, a table is waiting
 DEFAULT_FLAT_WORLDS = 48
 TREE_BYTES = 64 << 20  # for all the threads of one search
 _ITERATION_BYTES = 512  # more than it can add to the tree
@@ -124,16 +125,16 @@ class Strategy(NamedTuple):
         return simple[self.name]()
 
 
-def read_seconds(key: str, value: object) -> float:
+def read_seconds(key: str, value: object, most: int = MOST_SECONDS) -> float:
     try:
         seconds = math.nan if isinstance(value, bool) else float(value)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
         seconds = math.nan
-    if not 0 < seconds <= MOST_SECONDS:
+    if not 0 < seconds <= most:
         message = Message(
             "{key} must be more than 0 and at most {high} seconds, not {value}.",
             key=key,
-            high=MOST_SECONDS,
+            high=most,
             value=quoted(value),
         )
         raise InputError(message, "bad_value", key)

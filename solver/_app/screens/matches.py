@@ -2,15 +2,18 @@
 
 import base64
 import binascii
+from datetime import date
 
 from pisti_fast import InputError
 from pisti_fast._base.errors import printable
 from pisti_fast._base.language import Message, _
 from pisti_fast._reading.files import MOST_FILE_BYTES
+from solver._app import archive
 from solver._app.exchange import Download, Go, Notice, Page, Request, address, name_in, refused
 from solver._app.library import LONGEST_NAME, stem_of, title_of
 from solver._app.scoring import sheet_of
 from solver._app.state import State
+from solver._texts.progress import day_text
 
 _A_PAGE = 30
 
@@ -30,9 +33,13 @@ def listing(state: State, request: Request) -> Page | Go:
         "older": first + _A_PAGE if names[first + _A_PAGE :] else 0,
         "deleted": [(name, title_of(name)) for name in library.names(deleted=True)],
         "erasing": name_in(request.query.get("erase", "")),
-        "most_bytes": MOST_FILE_BYTES,
+        "most_bytes": archive.MOST_ZIP_BYTES,
     }
-    return Page("matches", _("Your matches"), context)
+    page = Page("matches", _("Your matches"), context)
+    if "export" not in request.fields:
+        return page
+    name = f"pisti-{date.today()}.zip"
+    return page._replace(download=Download(name, archive.zipped(library, state.store)))
 
 
 def _changed(state: State, request: Request, field: str) -> Go:
@@ -47,9 +54,24 @@ def _changed(state: State, request: Request, field: str) -> Go:
         data = base64.b64decode(value, validate=True)
     except (binascii.Error, ValueError):
         raise InputError(Message("The request cannot be read. Reload the page.")) from None
+    return _imported(state, request.fields.get("filename", ""), data)
+
+
+def _imported(state: State, file: str, data: bytes) -> Go:
+    library = state.library
+    if archive.is_zip(data) or archive.holds_drills(data) or archive.holds_people(data):
+        files = archive.unzipped(data) if archive.is_zip(data) else [(file, data)]
+        matches, has_drills, has_people, problems = archive.add_all(files, library, state.store)
+        said = [_("Matches imported: {count}.").format(count=matches)] * archive.is_zip(data)
+        said += [_("The drills are imported.")] * has_drills
+        said += [_("The people are imported.")] * has_people
+        if problems:
+            said += [_("Files left out: {count}.").format(count=len(problems)), *problems[:3]]
+        is_refusal = bool(problems) or not files
+        return Go(address("matches"), Notice(" ".join(said), "upload", is_refusal))
     if len(data) > MOST_FILE_BYTES:
         raise InputError(Message("That file is larger than 1 MiB, so it is no saved match."))
-    name = library.add(request.fields.get("filename", ""), data)
+    name = library.add(file, data, library.by_content())
     return Go(address("matches", name), Notice(_("It is among your matches."), "", False), True)
 
 
@@ -68,9 +90,11 @@ def one(state: State, request: Request, name: str) -> Page | Go:
     except InputError as error:
         return Go(request.address, refused(error, "name" if "rename" in fields else ""))
     kept = library.kept(name)
+    first = kept.match and kept.match.rounds[0].conditions
     context = {
         "kept": kept,
         "sheet": kept.match and sheet_of(kept.match),
+        "date": day_text(first.date) if first else "",
         "stem": printable(stem_of(name)),
         "longest": LONGEST_NAME,
         "file": printable(state.store.label(name)),
