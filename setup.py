@@ -34,9 +34,10 @@ IN_LANES = (
     "_ismcts.inference",
     "_ismcts.determinization",
     "_endings.replies",
+    "_endings.expectimax",
     "arrays._random_rounds",
 )
-ON_BITBOARDS = ("_exact.search", "_ismcts.baselines.textbook", "_endings.expectimax")
+ON_BITBOARDS = ("_exact.search", "_ismcts.baselines.textbook")
 HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),
     "avx512": IN_LANES,

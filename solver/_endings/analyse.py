@@ -1,7 +1,6 @@
 """Analyse a position from one seat's knowledge."""
 
 from dataclasses import fields, replace
-from math import inf
 from time import perf_counter
 from types import NoneType
 from typing import Any, Unpack
@@ -13,12 +12,19 @@ from pisti_fast._cards.card import play_alike
 from pisti_fast._game.sides import Side, margin_of
 from pisti_fast._reading.forms import Known
 from solver._endings.failures import failures
-from solver._endings.hidden_hands import ExactResults, representatives, solved_exactly
+from solver._endings.hidden_hands import (
+    TOLERANCE,
+    Allowance,
+    ExactResults,
+    obstacle_to_exactness,
+    representatives,
+    worked_out,
+)
 from solver._endings.report import AnalysedMove, Analysis, Margin
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.beliefs import beliefs_in
 from solver._hints.causes.search import explained
-from solver._hints.hint import hint, hint_slices, view_of
+from solver._hints.hint import hint, hint_slices, too_close_in, view_of
 from solver._hints.parts import facts, parts_of
 from solver._hints.reasons import reason_for
 from solver._ismcts.expert import Expert
@@ -27,11 +33,14 @@ from solver._policy.equity import merit_of
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._strategies.options import SearchOptions, read_options
-from solver._strategies.registry import Strategy
+from solver._strategies.registry import Ingredients, Strategy
 from solver._worlds.cases import Cases
 
-_DEFAULT_EXACT_SECONDS = 10.0
-_EXACT_SHARE = 0.8  # of a time that is given; the rest is kept for the search
+_DEFAULT_SECONDS = 8.0  # the causes and the examples follow
+_WALK_SHARE = 0.8  # of a time that is given; the rest is kept for the search
+_LINES_A_SECOND = 400_000_000  # a bold guess, so that only hopeless endings are not begun
+_UNTIMED_LINES = 200_000_000
+_FIRST_ITERATIONS, _SPARE = 8000, 1.1  # of a search that tells how long a fine one must be
 _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
 _WHAT_IF_ITERATIONS, _SURE_LEAD = 3000, 0.4  # points
@@ -52,8 +61,9 @@ def analyse(
 ) -> Analysis:
     """Each card's value, how the round may end after it, and when it fails.
 
-    In the last deal that is exact, if it can be done in `time` seconds (by default 10). Otherwise
-    the figures are those of `hint`, with the same arguments.
+    The last 12 cards are worked out exactly, and the rest of the last deal to within 0.02, in up to
+    10 seconds; or exactly too, if a `time` that is given is enough. Otherwise the figures are those
+    of `hint`, with the same arguments.
     """
     view = view_of(position, known)
     check_type("stop", stop, StopFlag, NoneType)
@@ -66,27 +76,22 @@ def analyse(
 def analysis_slices(
     view: View, options: SearchOptions, stop: StopFlag | None = None
 ) -> Slices[Analysis]:
-    """The options must be the expert's. If an exact answer is given up, progress starts again."""
+    """The options must be the expert's. If the walk is given up, progress starts again."""
     (effort, threads, seed, causes), started, cases = options, perf_counter(), Cases(view)
     worlds = cases.likeliest
     layouts, is_counted = worlds.count()
-
-    seconds = _EXACT_SHARE * effort.seconds if effort.seconds else _DEFAULT_EXACT_SECONDS
-    is_timed = effort.seconds is not None or effort.iterations is None
-    found = yield from solved_exactly(
-        cases, layouts, seconds, is_timed, threads, stop or StopFlag()
-    )
+    found = yield from worked_out(cases, layouts, _allowance(effort), threads, stop or StopFlag())
     if isinstance(found, Message):
-        left = effort.seconds and max(effort.seconds - (perf_counter() - started), 0.001)
-        options = options._replace(strategy=effort._replace(seconds=left))
-        advice = yield from as_part(hint_slices(view, options, stop), 0, _HINTS_SHARE)
+        searching = _searched(cases, options, started, stop)
+        advice = yield from as_part(searching, 0, _HINTS_SHARE)
         figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
         figures = _from_expectimax(view, found) | {"seed": seed, "assumed": cases.assumed}
+    is_whole = not isinstance(found, Message) and not any(e["error"] for e in found.values())
     analysis = Analysis(
         **figures,
-        exact=not (isinstance(found, Message) or worlds.guesses_suits),
+        exact=is_whole and not worlds.guesses_suits,
         layouts=layouts,
         layouts_is_estimate=not is_counted or len(cases.moments) > 1,
         others=worlds.supposed.others,
@@ -95,6 +100,34 @@ def analysis_slices(
         alike = [card for card in view.hand if play_alike(card, analysis.best)]
         analysis = yield from as_part(explained(view, analysis, alike, threads, stop), 1, 1)
     return replace(analysis, seconds=perf_counter() - started)
+
+
+def _allowance(effort: Strategy) -> Allowance:
+    """With iterations alone no clock may decide, so that a seed gives the same answer."""
+    if effort.seconds:
+        seconds = _WALK_SHARE * effort.seconds
+        return Allowance(_LINES_A_SECOND * seconds, seconds, wants_exact=True)
+    if effort.iterations:
+        return Allowance(_UNTIMED_LINES)
+    return Allowance(_LINES_A_SECOND * _DEFAULT_SECONDS, _DEFAULT_SECONDS)
+
+
+def _searched(
+    cases: Cases, options: SearchOptions, started: float, stop: StopFlag | None
+) -> Slices[Hint]:
+    """With no effort given, an ending is searched until each value is within the tolerance."""
+    view, effort = cases.view, options.strategy
+    left = (effort.seconds or _DEFAULT_SECONDS) - (perf_counter() - started)
+    if effort.seconds or effort.iterations or obstacle_to_exactness(cases):
+        effort = effort._replace(seconds=effort.seconds and max(left, 0.001))
+        return (yield from hint_slices(view, options._replace(strategy=effort), stop))
+    even = effort._replace(ingredients=Ingredients(elimination=False))
+    first = options._replace(strategy=even._replace(iterations=_FIRST_ITERATIONS), causes=False)
+    advice = yield from as_part(hint_slices(view, first, stop), 0, 0)
+    widest = max(move.ci95 or 0 for move in advice.moves) / TOLERANCE
+    iterations = int(_FIRST_ITERATIONS * max(1, _SPARE * widest**2))
+    effort = even._replace(iterations=iterations, seconds=max(_WALK_SHARE * left, 1))
+    return (yield from hint_slices(view, options._replace(strategy=effort), stop))
 
 
 def _fields(result: Any) -> dict[str, Any]:
@@ -128,25 +161,25 @@ def _solved_best(what_if: View) -> Card:
     rivals = [move for move in others if not play_alike(move.card, best.card)]
     if all((move.behind or 0) > _SURE_LEAD + (move.behind_ci95 or 0) for move in rivals):
         return best.card
-    cases = Cases(what_if)
-    solving = solved_exactly(cases, cases.likeliest.count()[0], inf, False, 1, StopFlag())
-    found = run_to_end(solving)
+    cases, allowance = Cases(what_if), Allowance(_UNTIMED_LINES)
+    found = run_to_end(worked_out(cases, cases.likeliest.count()[0], allowance, 1, StopFlag()))
     return best.card if isinstance(found, Message) else _ranked(found)[0]
 
 
 def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
     cards = _ranked(found)
     best, in_match = found[cards[0]], view.score is not None
+    doubts = {c: (best["error"] + found[c]["error"]) * (found[c] is not best) for c in cards}
     fails = failures(view, {card: found[card]["holdings"] for card in cards}, _solved_best)
     moves = tuple(
         AnalysedMove(
             card=card,
             value=each["value"],
-            ci95=0.0,
+            ci95=each["error"],
             behind=round(best["value"] - each["value"], _LEVEL),
-            behind_ci95=0.0,
+            behind_ci95=doubts[card],
             win=round(each["win"], _LEVEL) if in_match else None,
-            win_behind_ci95=0.0 if in_match else None,
+            win_behind_ci95=doubts[card] / 100 if in_match else None,
             next_takes=round(each["next_takes"], _LEVEL),
             next_pisti=round(each["next_pisti"], _LEVEL),
             parts=parts_of(view, card, each["value"], each["to_come"]),
@@ -157,17 +190,18 @@ def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
         for card, each in zip(cards, map(found.__getitem__, cards), strict=True)
     )
     alike = [card for card in cards if play_alike(card, cards[0])]
+    close = too_close_in(moves, ())
     return {
         "seat": view.seat,
         "best": cards[0],
         "moves": moves,
-        "too_close": (),
+        "too_close": close,
         "player": "expert",
         "iterations": 0,
         "seconds": 0,
         "for_match": in_match,
         "beliefs": beliefs_in(view, best["holdings"]),
-        "reason": reason_for(view, moves, alike, ()),
+        "reason": reason_for(view, moves, alike, close),
     }
 
 

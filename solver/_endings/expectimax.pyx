@@ -1,61 +1,56 @@
-"""The last deal, exactly, with the other hands hidden: expectimax over public states.
+"""The last deal, with the other hands hidden: expectimax over public states.
 
-The tree follows what everybody sees: the cards played. Each node carries the layouts that could
-have led there, each with its chance. Another seat's turn parts them by the card that it plays in
-each. At our own turn every card is tried on all of them, and the best is kept, so our choice rests
-on what we have seen and on no one layout.
+Another seat's turn parts a node's worlds by the card that it plays in each. At our own turn every
+card is tried on all of them, and the best is kept, so our choice rests on what we have seen and on
+no one layout. The walk is depth first, but by batches of nodes: each level of the stack holds one,
+and hands its children down a batch at a time. last_laps.pxd ends the lines.
 """
 
 cimport cython
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport CardSet, bit, count, distinct, lowest, rank_of
-from pisti_fast._core.rules cimport (
-    MOST_SIDES, PLAYS, Rules, hand_size_at, rivals, seat_at, side_at, side_of,
-)
+from pisti_fast._core.bitboard cimport CardSet, bit, distinct, lowest
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, hand_size_at, rivals
 from pisti_fast._core.states cimport Record, pending_bottom
-from pisti_fast._core.table cimport Table, finish, lead, majority_lead, pisti_points, play
-from solver._endings.replies cimport ByType, InfoSet, PublicState, Replies, World
-from solver._endings.totals cimport (
-    Share, Totals, add_outcome, add_totals, clear_sums, is_better, outcomes_of,
+from pisti_fast._core.table cimport lead
+from solver._endings.info_sets cimport (
+    InfoSet, InfoSets, begin_listing, free_info_sets, info_set_for,
 )
+from solver._endings.last_laps cimport LastLaps, free_last_laps, play_last_laps
+from solver._endings.nodes cimport (
+    DEPTH, OURS, Batch, Buffer, Ending, Node, PublicState, World, chair_at, play_kind, reserve,
+)
+from solver._endings.replies cimport ByType, Replies, beyond_hand
+from solver._endings.totals cimport Totals, add_totals, clear_totals, is_better, outcomes_of
 from solver._ismcts.belief_state cimport BeliefState
 from solver._ismcts.determinization cimport known_cards
 from solver._ismcts.holdings cimport HoldingSums, WorldSums, add_world
 from solver._ismcts.inference cimport SeatLikelihoods
-from solver._ismcts.match_equity cimport match_chance
-from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
 from solver._runtime.clock cimport clock
-from solver._worlds.kinds cimport (
-    KINDS, Holding, card_of, cards_of, holding_of, kind_at, kind_of, of_kind, without_slot,
-)
-from solver._worlds.layouts cimport Layout, Layouts
+from solver._worlds.kinds cimport KINDS, cards_of, holding_of, kind_at, kind_of, without_slot
+from solver._worlds.layouts cimport Layouts
 
 cdef enum:
-    TOTALS = 5  # the root's, and two for each of our later choices
-    POLL_EVERY = 50_000  # worlds
-    MOST_WORLDS = 4_000_000  # along one line: 128 MB
-    FEW_WORLDS = 96  # so few would leave the lanes nearly empty, if they were parted any further
+    MOST_NODES = 64     # in a batch
+    ENOUGH_WORLDS = 512  # so that the last laps stay in the cache
 
-cdef struct InfoSetSlot:
-    unsigned long long key
-    unsigned int node
-    unsigned int info_set
-
-# Another seat's turn, with the worlds parted by the kind of card that it plays.
-cdef struct Fork:
-    PublicState public
-    int chair
-    int kinds           # one bit for each branch still to be taken
-    int sizes[KINDS]
-    World* ends[KINDS]  # of each branch's worlds
-    World* old_top
-
+# A node's worlds in which one kind of card is played.
 cdef struct Branch:
-    PublicState public
-    World* worlds
+    int node
+    int kind
+    int first  # in `plays`; for our own cards, in the batch's worlds
     int size
+
+cdef struct Level:
+    Batch batch
+    InfoSets info_sets
+    unsigned int* plays  # by branch: a world's number, times HAND_SIZE, plus the slot played
+    Branch branches[MOST_NODES * KINDS]
+    int branch_count
+    int taken            # of the branches
+    double sizes[3]      # of all the branches, those finished, and those in the level below
+    Buffer buffers[2]
 
 
 @cython.final
@@ -65,136 +60,124 @@ cdef class Expectimax:
     cdef BeliefState state
     cdef Layouts layouts
     cdef Replies replies
-    cdef Rules rules
-    cdef PublicState root
-    cdef int side
-    cdef int lead_now
-    cdef double per_rival
-    cdef World* worlds
-    cdef World* top  # of those in use: each point of the line has its own
-    cdef World* end_of_room
-    cdef InfoSet* info_sets
-    cdef unsigned int* info_set_of  # by world, at the node in hand
-    cdef Share* shares
-    cdef Totals[TOTALS] totals_of
-    cdef InfoSetSlot[1 << 16] slots
-    cdef unsigned int node
-    cdef int[KINDS] examples  # a card of each kind
-    cdef double next_takes, next_pisti, deadline
-    cdef long long until_poll
-    cdef bint has_given_up
-    cdef Fork[3] forks  # see `enter_branch`
-    cdef int depth      # how many are open
-    cdef double done    # the chance of the lines that have been worked out
+    cdef Ending ending
+    cdef Level[DEPTH] levels  # the first is after our card
+    cdef int depth            # how many are open
+    cdef LastLaps last_laps
+    cdef double next_takes, next_pisti
 
-    def __cinit__(self, BeliefState state not None, Layouts layouts not None, double seconds):
-        """It gives up after `seconds`, unless that is 0."""
+    def __cinit__(self, BeliefState state not None, Layouts layouts not None):
         cdef const Record* record = &state.turn.view.record
-        cdef size_t size = layouts.size, room = min(<size_t>MOST_WORLDS, 50 * size)
-        cdef int at
+        cdef Replies replies = Replies()
         state.check_prepared()
-        if state.network is None or not 0 < size < room:
+        if state.network is None or not 0 < layouts.size < 1 << 26:
             raise ValueError("nothing to solve")
-        self.state, self.layouts, self.replies = state, layouts, Replies(state, layouts)
-        self.rules, self.side = record.rules, state.determinizer.side
-        self.lead_now = lead(record.table.points, &self.rules, self.side)
-        self.per_rival = 1.0 / rivals(&self.rules)
-        self.deadline = clock(False) + seconds if seconds else 0
-        self.worlds = <World*>calloc(room, sizeof(World))
-        self.top, self.end_of_room = self.worlds + size, self.worlds + room
-        self.info_sets = <InfoSet*>calloc(size, sizeof(InfoSet))
-        self.info_set_of = <unsigned int*>calloc(size, sizeof(unsigned int))
-        self.shares = <Share*>calloc(TOTALS * size, sizeof(Share))
-        if not (self.worlds and self.info_sets and self.info_set_of and self.shares):
-            raise MemoryError
-        for at in range(TOTALS):
-            self.totals_of[at].by_layout = self.shares + at * size
-        for at in range(KINDS):
-            self.examples[at] = lowest(of_kind(at))
-        self.root.table, self.root.seen = record.table, record.seen
-        self.root.hand, self.root.pile_taker = state.turn.view.hand, -1
+        self.state, self.layouts, self.replies = state, layouts, replies
+        self.ending = Ending(
+            record.rules, record.table.ply, state.determinizer.side,
+            lead(record.table.points, &record.rules, state.determinizer.side),
+            record.table.first_taker, layouts.sampler.fit.unseen, pending_bottom(record),
+            layouts.each)
+        replies.state, replies.ending = state, &self.ending
+        replies.has_fallen = (
+            layouts.sampler.pool_size > layouts.sampler.hand_draws + layouts.sampler.hidden_draws)
         with nogil:
-            weigh_layouts(self)
+            begin_batch(&self.levels[0], layouts.size)
+            self.levels[0].batch.size = layouts.size
+            weigh_layouts(self, self.levels[0].batch.worlds)
 
     def __dealloc__(self):
-        free(self.worlds)
-        free(self.info_sets)
-        free(self.info_set_of)
-        free(self.shares)
+        for depth in range(DEPTH):
+            free(self.levels[depth].batch.nodes)
+            free(self.levels[depth].buffers[0].start)
+            free(self.levels[depth].buffers[1].start)
+            free_info_sets(&self.levels[depth].info_sets)
+        free_last_laps(&self.last_laps)
 
-    def begin(self, unsigned int card):
-        """Play a card at the root. `advance` then works out all that may follow."""
-        cdef PublicState after
-        if card >= 52 or not self.root.hand & bit(card):
+    def begin(self, unsigned int card, double negligible):
+        """Play a card at the root. `advance` then works out all that may follow.
+
+        A late play is guessed if its stake in points, times its chance, is `negligible` or less.
+        """
+        cdef const Record* record = &self.state.turn.view.record
+        cdef Batch* batch = &self.levels[0].batch
+        cdef Node* root = batch.nodes
+        cdef int at
+        if card >= 52 or not self.state.turn.view.hand & bit(card):
             raise ValueError("a card was not held")
-        self.next_takes = self.next_pisti = self.done = self.depth = 0
-        self.top = self.worlds + self.layouts.size
+        self.next_takes = self.next_pisti = 0
+        self.last_laps.negligible, batch.node_count, self.depth = negligible, 1, 1
+        root.public.table, root.public.seen, root.size = record.table, record.seen, batch.size
+        root.public.hand = self.state.turn.view.hand
+        root.public.pisti_lead, root.public.pile_taker = 0, -1
         with nogil:
-            open_totals(&self.totals_of[0], self.worlds, self.layouts.size)
-            after = after_ours(self, &self.root, card)
-            enter_branch(self, &after, self.worlds, self.layouts.size)
+            play_kind(&self.ending, &root.public, kind_of(card))
+            clear_totals(&root.totals)
+            for at in range(batch.size):
+                batch.worlds[at].lead = batch.worlds[at].win = 0
+            open_level(self, &self.levels[0])
 
     def advance(self, double seconds):
-        """Work on for about that long. Give the chance of the lines done, or None at the end."""
-        cdef double slice_end = clock(False) + seconds
-        cdef Branch branch
+        """Work on for about that long. Give the share of the work that is done; None at the end."""
+        cdef double slice_end = clock(False) + seconds, done = 0, share = 1
+        cdef Level* level
+        cdef int depth
         with nogil:
             while self.depth:
-                if next_branch(self, &self.forks[self.depth - 1], &branch):
-                    enter_branch(self, &branch.public, branch.worlds, branch.size)
-                else:
-                    self.depth -= 1
+                level = &self.levels[self.depth - 1]
+                if level.taken < level.branch_count:
+                    hand_down(self, level, level + 1)
+                    open_level(self, level + 1)
+                    self.depth += 1
+                    continue
+                self.depth -= 1
+                if self.depth:
+                    back_up(self, level - 1, &level.batch)
                 if clock(False) >= slice_end:
                     break
-        return min(1.0, self.done) if self.depth else None
+        for depth in range(self.depth):
+            level = &self.levels[depth]
+            done += share * level.sizes[1] / level.sizes[0]
+            share *= level.sizes[2] / level.sizes[0]
+        return done if self.depth else None
 
     def findings(self):
-        """What follows from the card; None if the time or the memory ran out."""
-        cdef const Totals* totals = &self.totals_of[0]
+        """What follows from the card."""
+        cdef const Batch* batch = &self.levels[0].batch
+        cdef const Totals* totals = &batch.nodes[0].totals
+        cdef double per_rival = 1.0 / rivals(&self.ending.rules)
+        cdef const World* world
         cdef int at, chair
         cdef CardSet[3] hands
         cdef HoldingSums holdings
-        if self.has_given_up:
-            return None
         memset(&holdings, 0, sizeof(HoldingSums))
         with nogil:
-            for at in range(self.layouts.size):
+            for at in range(batch.size):
+                world = &batch.worlds[at]
                 for chair in range(3):
-                    hands[chair] = cards_of(self.worlds[at].hands[chair], ~<CardSet>0, 0)
-                add_world(&holdings, hands, WorldSums(
-                    self.worlds[at].weight, totals.by_layout[at].points, totals.by_layout[at].win))
+                    hands[chair] = cards_of(world.hands[chair], ~<CardSet>0, 0)
+                add_world(
+                    &holdings, hands, WorldSums(world.weight, per_rival * world.lead, world.win))
         return {
-            "value": totals.points, "win": totals.win, "holdings": holdings,
-            "to_come": (totals.pistis, totals.most_cards, 0.0),
+            "value": per_rival * totals.lead, "win": totals.win, "error": totals.error,
+            "to_come": (per_rival * totals.pistis, per_rival * totals.most_cards, 0.0),
             "next_takes": self.next_takes, "next_pisti": self.next_pisti,
-            "outcomes": outcomes_of(totals, self.lead_now),
+            "outcomes": outcomes_of(totals, self.ending.lead_now), "holdings": holdings,
         }
 
 
-cdef void enter_branch(
-    Expectimax self, const PublicState* public, World* worlds, int size
-) noexcept nogil:
-    """The replies to our first card are kept on a stack, so that the work can pause among them."""
-    cdef int at
-    if is_reply(self, public):
-        open_fork(self, &self.forks[self.depth], public, worlds, size)
-        self.depth += 1
-        return
-    go_on(self, public, worlds, size, &self.totals_of[0])
-    for at in range(size):
-        self.done += worlds[at].weight
-
-
-cdef void weigh_layouts(Expectimax self) noexcept nogil:
+cdef void weigh_layouts(Expectimax self, World* worlds) noexcept nogil:
     """Weight each layout by how well it explains the plays so far. The weights add up to 1."""
     cdef const SeatLikelihoods* likelihoods
     cdef World* world
     cdef double total = 0
     cdef int at, chair, other, code, slot
+    memset(worlds, 0, self.layouts.size * sizeof(World))
     for chair in range(3):
-        self.root.types[chair] = <ByType*>self.state.determinizer.model.by_chair[chair].chances
+        self.replies.first_types[chair] = (
+            <ByType*>self.state.determinizer.model.by_chair[chair].chances)
     for at in range(self.layouts.size):
-        world = &self.worlds[at]
+        world = &worlds[at]
         world.weight, world.layout = self.layouts.each[at].ways, at
         world.hands = self.layouts.each[at].hands
         for other in range(self.state.determinizer.inference.seat_count):
@@ -204,270 +187,165 @@ cdef void weigh_layouts(Expectimax self) noexcept nogil:
                 code = 16 * code + kind_at(world.hands[likelihoods.chair], slot)
             world.weight *= likelihoods.by_code[code]
             world.rows[likelihoods.chair] = likelihoods.row[code]
-            self.root.types[likelihoods.chair] = <ByType*>likelihoods.by_type
+            self.replies.first_types[likelihoods.chair] = <ByType*>likelihoods.by_type
         for chair in range(3):
             if known_cards(&self.state.determinizer, chair):
-                world.hands[chair] = holding_of(self.replies.bottom | cards_of(
-                    world.hands[chair], self.replies.pool, 0))
+                world.hands[chair] = holding_of(
+                    self.ending.bottom | cards_of(world.hands[chair], self.ending.pool, 0))
         total += world.weight
     for at in range(self.layouts.size):
-        self.worlds[at].weight /= total
+        worlds[at].weight /= total
 
 
-cdef inline void open_totals(Totals* totals, const World* worlds, int size) noexcept nogil:
-    cdef int at
-    clear_sums(totals)
-    for at in range(size):
-        totals.by_layout[worlds[at].layout] = Share(0, 0)
+cdef int begin_batch(Level* level, size_t most_worlds) except -1 nogil:
+    level.batch.nodes = level.batch.nodes or <Node*>calloc(MOST_NODES, sizeof(Node))
+    if level.batch.nodes == NULL:
+        raise MemoryError
+    level.batch.worlds = <World*>reserve(&level.buffers[0], most_worlds * sizeof(World))
+    level.batch.node_count = level.batch.size = 0
+    return 0
 
 
-cdef inline void make_play(Expectimax self, PublicState* public, int card) noexcept nogil:
-    cdef Table* table = &public.table
-    cdef int side = side_at(&self.rules, table.ply)
-    cdef int bonus = pisti_points(&self.rules, table.ply, table.pile, table.top, rank_of(card))
-    public.pisti_lead += rivals(&self.rules) * bonus if side == self.side else -bonus
-    public.seen |= bit(card)
-    play(table, &self.rules, card)
-    if table.pile == 0 and public.pile_taker < 0:
-        public.pile_taker = side
-
-
-cdef inline void note_reply(
-    Expectimax self, const PublicState* before, const PublicState* after, double weight
-) noexcept nogil:
-    if before.table.ply == self.root.table.ply + 1:
-        self.next_takes += weight * (after.table.pile == 0)
-        self.next_pisti += weight * (after.pisti_lead < before.pisti_lead)
-
-
-cdef void go_on(
-    Expectimax self, const PublicState* public, World* worlds, int size, Totals* totals
-) noexcept nogil:
-    self.until_poll -= size
-    if self.until_poll < 0:
-        self.until_poll = POLL_EVERY
-        if self.state.stop.raised or 0 < self.deadline < clock(False):
-            self.has_given_up = True
-    if self.has_given_up:
-        return
-    if is_reply(self, public):
-        let_reply(self, public, worlds, size, totals)
-    elif public.table.ply >= PLAYS - self.rules.players:
-        play_last_cards(self, public, worlds, size, totals)
+cdef int open_level(Expectimax self, Level* level) except -1 nogil:
+    """List its branches; or in the last laps, finish it. The first reply is always a branch."""
+    cdef int ply = level.batch.nodes[0].public.table.ply, at
+    level.branch_count = level.taken = 0
+    if ply == PLAYS or ply >= max(PLAYS - 2 * self.ending.rules.players, self.ending.first_ply + 2):
+        play_last_laps(&self.last_laps, self.replies, &level.batch)
+    elif chair_at(&self.ending, ply) == OURS:
+        branch_by_our_cards(level)
     else:
-        choose_ours(self, public, worlds, size, totals)
+        ask_seat(self, level, ply)
+        branch_by_replies(level, hand_size_at(&self.ending.rules, ply))
+    level.sizes = [1e-9, 0, 0]
+    for at in range(level.branch_count):
+        level.sizes[0] += level.branches[at].size
+    return 0
 
 
-cdef inline bint is_reply(Expectimax self, const PublicState* public) noexcept nogil:
-    """Whether another seat is to move, and may have a choice."""
-    return public.table.ply < PLAYS - self.rules.players and seat_at(
-        &self.rules, public.table.ply - self.root.table.ply) != 0
-
-
-cdef inline PublicState after_ours(
-    Expectimax self, const PublicState* public, int card
-) noexcept nogil:
-    cdef PublicState after = public[0]
-    card = card_of(kind_of(card), public.hand, pending_bottom(&self.state.turn.view.record))
-    after.hand ^= bit(card)
-    self.replies.note_play(public.table.ply, card)
-    make_play(self, &after, card)
-    return after
-
-
-cdef void play_ours(
-    Expectimax self, const PublicState* public, int card, World* worlds, int size, Totals* totals
-) noexcept nogil:
-    cdef PublicState after = after_ours(self, public, card)
-    go_on(self, &after, worlds, size, totals)
-
-
-cdef void choose_ours(
-    Expectimax self, const PublicState* public, World* worlds, int size, Totals* totals
-) noexcept nogil:
-    cdef Totals* best = &self.totals_of[2 * count(public.hand) - 3]
-    cdef Totals* trial = best + 1
-    cdef CardSet cards = distinct(public.hand)
-    cdef Share* share
+cdef void branch_by_our_cards(Level* level) noexcept nogil:
+    cdef const Node* node
+    cdef CardSet cards
     cdef int at
-    if count(cards) == 1:
-        play_ours(self, public, lowest(cards), worlds, size, totals)
-        return
-    open_totals(best, worlds, size)
-    if count(public.hand) == 2 and size <= FEW_WORLDS and self.replies.can_play_on(public):
-        open_totals(trial, worlds, size)
-        play_both_in_lanes(self, public, worlds, size, best)
-        best += is_better(trial, best)
-    else:
-        play_ours(self, public, lowest(cards), worlds, size, best)
-        cards &= cards - 1
+    for at in range(level.batch.node_count):
+        node = &level.batch.nodes[at]
+        cards = distinct(node.public.hand)
         while cards:
-            open_totals(trial, worlds, size)
-            play_ours(self, public, lowest(cards), worlds, size, trial)
-            if is_better(trial, best):
-                best, trial = trial, best
+            level.branches[level.branch_count] = Branch(
+                at, kind_of(lowest(cards)), node.first, node.size)
+            level.branch_count += 1
             cards &= cards - 1
-    add_totals(totals, best)
-    for at in range(size):
-        share = &totals.by_layout[worlds[at].layout]
-        share.points += best.by_layout[worlds[at].layout].points
-        share.win += best.by_layout[worlds[at].layout].win
 
 
-cdef void play_both_in_lanes(
-    Expectimax self, const PublicState* public, const World* worlds, int size, Totals* totals_of
-) noexcept nogil:
-    """Our last two cards, each with a total, the lower first."""
-    cdef int first = 0, total, lane
-    cdef Lanes lanes
-    cdef Table end
-    while first < size:
-        total = min(size - first, LANES // 2)
-        self.replies.play_on(public, worlds + first, total, &lanes)
-        for lane in range(2 * total):
-            end = lane_table(&lanes, lane)
-            add_end(self, &totals_of[lane & 1], &worlds[first + (lane >> 1)], &end,
-                    pisti_lead(&lanes, lane, self.side))
-        first += total
-
-
-cdef int list_info_sets(
-    Expectimax self, int ply, int chair, const World* worlds, int size
-) noexcept nogil:
-    """One for each thing that the seat may be looking at; a clash in the table asks twice."""
+cdef int ask_seat(Expectimax self, Level* level, int ply) except -1 nogil:
     cdef bint looks_beyond = self.replies.looks_beyond_hand(ply)
-    cdef unsigned long long beyond = 0
-    cdef const World* world
-    cdef InfoSetSlot* known
-    cdef int total = 0, at
-    self.node += 1
-    for at in range(size):
-        world = &worlds[at]
-        if looks_beyond:
-            beyond = (world.layout if self.replies.has_fallen
-                      else self.layouts.each[world.layout].face_down)
-        known = &self.slots[<Holding>(world.hands[chair] ^ (beyond * 40503 * 40503 >> 16))]
-        if known.node != self.node or known.key != beyond << 16 | world.hands[chair]:
-            known[0] = InfoSetSlot(beyond << 16 | world.hands[chair], self.node, total)
-            self.info_sets[total].layout = &self.layouts.each[world.layout]
-            self.info_sets[total].hand = world.hands[chair]
-            self.info_sets[total].row = world.rows[chair]
-            total += 1
-        self.info_set_of[at] = known.info_set
-    return total
-
-
-cdef void let_reply(
-    Expectimax self, const PublicState* public, World* worlds, int size, Totals* totals
-) noexcept nogil:
-    cdef Fork fork
-    cdef Branch branch
-    open_fork(self, &fork, public, worlds, size)
-    while next_branch(self, &fork, &branch):
-        go_on(self, &branch.public, branch.worlds, branch.size, totals)
-
-
-cdef inline void open_fork(
-    Expectimax self, Fork* fork, const PublicState* public, const World* worlds, int size
-) noexcept nogil:
-    """Copy each world to the branch of every kind of card that the seat may play in it."""
-    cdef int ply = public.table.ply, held = hand_size_at(&self.rules, ply), at, slot, kind
-    cdef int chair = seat_at(&self.rules, ply - self.root.table.ply) - 1, kinds = 0
-    cdef const InfoSet* info_set
+    cdef int chair = chair_at(&self.ending, ply), node, at
+    cdef const Batch* batch = &level.batch
     cdef World* world
-    if not self.replies.answer(
-        public, self.info_sets, list_info_sets(self, ply, chair, worlds, size)
-    ):
-        self.has_given_up, size = True, 0
-    memset(fork.sizes, 0, sizeof(fork.sizes))
-    for at in range(size):
-        info_set = &self.info_sets[self.info_set_of[at]]
-        for slot in range(held):
-            kind = kind_at(info_set.hand, slot)
-            fork.sizes[kind] += info_set.odds[slot] > 0
-            kinds |= (info_set.odds[slot] > 0) << kind
-    fork.public, fork.chair, fork.kinds, fork.old_top = public[0], chair, kinds, self.top
-    while kinds:
-        kind = lowest(kinds)
-        fork.ends[kind] = self.top
-        self.has_given_up |= fork.sizes[kind] > self.end_of_room - self.top
-        self.top += 0 if self.has_given_up else fork.sizes[kind]
-        kinds &= kinds - 1
-    for at in range(0 if self.has_given_up else size):
-        info_set = &self.info_sets[self.info_set_of[at]]
-        for slot in range(held):
-            if info_set.odds[slot] > 0:
-                kind = kind_at(info_set.hand, slot)
-                world = fork.ends[kind]
-                fork.ends[kind] += 1
-                world[0] = worlds[at]
-                world.weight *= info_set.odds[slot] * info_set.scale
-                world.hands[chair] = without_slot(info_set.hand, slot)
-                world.rows[chair] = 4 * self.info_set_of[at] + slot
+    begin_listing(&level.info_sets, batch.size)
+    for node in range(batch.node_count):
+        for at in range(batch.nodes[node].first, batch.nodes[node].first + batch.nodes[node].size):
+            world = &batch.worlds[at]
+            world.info_set = info_set_for(&level.info_sets, node, at, 0, world.hands[chair],
+                                          beyond_hand(self.replies, world) if looks_beyond else 0)
+    return self.replies.answer(batch, ply, &level.info_sets)
 
 
-cdef inline bint next_branch(Expectimax self, Fork* fork, Branch* branch) noexcept nogil:
-    """False when there is none left; the fork's worlds are then given back."""
-    cdef int ply = fork.public.table.ply, kind, card, at
+cdef int branch_by_replies(Level* level, int held) except -1 nogil:
+    """Sort each node's plays by their kind, counting them first."""
+    cdef const Batch* batch = &level.batch
+    cdef const InfoSet* info_set
+    cdef int[KINDS] ends
+    cdef int node, first, at, slot, kind, size, total = 0
+    level.plays = <unsigned int*>reserve(&level.buffers[1], held * sizeof(int) * batch.size)
+    for node in range(batch.node_count):
+        first = batch.nodes[node].first
+        memset(ends, 0, sizeof(ends))
+        for at in range(first, first + batch.nodes[node].size):
+            info_set = &level.info_sets.each[batch.worlds[at].info_set]
+            for slot in range(held):
+                ends[kind_at(info_set.hand, slot)] += info_set.odds[slot] > 0
+        for kind in range(KINDS):
+            size, ends[kind] = ends[kind], total
+            if size:
+                level.branches[level.branch_count] = Branch(node, kind, total, size)
+                level.branch_count, total = level.branch_count + 1, total + size
+        for at in range(first, first + batch.nodes[node].size):
+            info_set = &level.info_sets.each[batch.worlds[at].info_set]
+            for slot in range(held):
+                if info_set.odds[slot] > 0:
+                    kind = kind_at(info_set.hand, slot)
+                    level.plays[ends[kind]] = HAND_SIZE * at + slot
+                    ends[kind] += 1
+    return 0
+
+
+cdef int hand_down(Expectimax self, Level* level, Level* below) except -1 nogil:
+    """Make a batch of the next branches."""
+    cdef int first = level.taken, size = 0, at
+    while (level.taken < level.branch_count and level.taken - first < MOST_NODES
+           and (size == 0 or size + level.branches[level.taken].size <= ENOUGH_WORLDS)):
+        size += level.branches[level.taken].size
+        level.taken += 1
+    level.sizes[2] = size
+    begin_batch(below, size)
+    for at in range(first, level.taken):
+        add_child(self, level, at, &below.batch)
+    return 0
+
+
+cdef inline void add_child(Expectimax self, const Level* level, int at, Batch* batch) noexcept nogil:
+    cdef const Branch* branch = &level.branches[at]
+    cdef const PublicState* before = &level.batch.nodes[branch.node].public
+    cdef int chair = chair_at(&self.ending, before.table.ply), index, parent, slot
+    cdef Node* node = &batch.nodes[batch.node_count]
+    cdef World* world = &batch.worlds[batch.size]
+    cdef const InfoSet* info_set
     cdef double weight = 0
-    if fork.kinds == 0 or self.has_given_up:
-        self.top = fork.old_top
-        return False
-    kind = lowest(fork.kinds)
-    fork.kinds &= fork.kinds - 1
-    card = card_of(kind, self.replies.offered_to(&fork.public), self.replies.bottom)
-    branch.public, branch.size = fork.public, fork.sizes[kind]
-    branch.worlds = fork.ends[kind] - branch.size
-    branch.public.types[fork.chair] = self.replies.types_after[ply - self.root.table.ply]
-    self.replies.note_play(ply, card)
-    make_play(self, &branch.public, card)
-    for at in range(branch.size if ply == self.root.table.ply + 1 else 0):
-        weight += branch.worlds[at].weight
-    note_reply(self, &fork.public, &branch.public, weight)
-    return True
+    node.public, node.parent, node.first, node.size = before[0], branch.node, batch.size, branch.size
+    node.is_first = at == 0 or level.branches[at - 1].node != branch.node
+    play_kind(&self.ending, &node.public, branch.kind)
+    clear_totals(&node.totals)
+    batch.node_count, batch.size = batch.node_count + 1, batch.size + branch.size
+    for index in range(branch.first, branch.first + branch.size):
+        parent = index if chair == OURS else level.plays[index] // HAND_SIZE
+        world[0] = level.batch.worlds[parent]
+        world.parent, world.lead, world.win = parent, 0, 0
+        if chair != OURS:
+            info_set, slot = &level.info_sets.each[world.info_set], level.plays[index] % HAND_SIZE
+            world.weight *= info_set.odds[slot] * info_set.scale
+            world.hands[chair] = without_slot(info_set.hand, slot)
+            world.rows[chair] = HAND_SIZE * world.info_set + slot
+        weight += world.weight
+        world += 1
+    if level == &self.levels[0]:
+        self.next_takes += weight * (node.public.table.pile == 0)
+        self.next_pisti += weight * (node.public.pisti_lead < before.pisti_lead)
 
 
-cdef void play_last_cards(
-    Expectimax self, const PublicState* public, const World* worlds, int size, Totals* totals
-) noexcept nogil:
-    """Nobody has a choice left."""
-    cdef int first_taker = self.root.table.first_taker, at, ply, chair, side
+cdef void back_up(Expectimax self, Level* level, const Batch* children) noexcept nogil:
+    """Add up the replies, or keep the best of our cards."""
+    cdef bint is_ours = chair_at(&self.ending, level.batch.nodes[0].public.table.ply) == OURS
+    cdef const Node* child
     cdef const World* world
-    cdef const Layout* layout
-    cdef PublicState start = public[0], end
-    ply = public.table.ply
-    if ply < PLAYS and not seat_at(&self.rules, ply - self.root.table.ply):
-        make_play(self, &start, lowest(public.hand))
-    for at in range(size):
-        world, layout, end = &worlds[at], &self.layouts.each[worlds[at].layout], start
-        for ply in range(start.table.ply, PLAYS):
-            chair = seat_at(&self.rules, ply - self.root.table.ply) - 1
-            make_play(self, &end, self.examples[kind_at(world.hands[chair], 0)]
-                      if chair >= 0 else lowest(public.hand))
-            if ply == self.root.table.ply + 1:
-                note_reply(self, &start, &end, world.weight)
-        if end.pile_taker < 0:
-            end.table.pile_points += layout.pile_points
-        else:
-            end.table.points[end.pile_taker] += layout.pile_points
-        for side in range(MOST_SIDES):
-            end.table.points[side] += layout.points[side]
-        end.table.points[side_of(&self.rules, first_taker)] += layout.hidden_points
-        finish(&end.table, &self.rules)
-        add_end(self, totals, world, &end.table, end.pisti_lead)
-
-
-cdef inline void add_end(
-    Expectimax self, Totals* totals, const World* world, const Table* end, int lead_in_pistis
-) noexcept nogil:
-    cdef int final = lead(end.points, &self.rules, self.side)
-    cdef double share = world.weight * self.per_rival, win
-    if self.state.turn.in_match:
-        win = world.weight * match_chance(self.state.equity, &self.state.turn, end, self.side)
-        totals.win += win
-        totals.by_layout[world.layout].win += win
-    totals.points += share * final
-    totals.by_layout[world.layout].points += share * final
-    totals.pistis += share * lead_in_pistis
-    totals.most_cards += share * majority_lead(end, &self.rules, self.side)
-    add_outcome(totals, final - self.lead_now, world.weight)
+    cdef World* parent
+    cdef Totals* totals
+    cdef double error
+    cdef int node, at
+    level.sizes[1], level.sizes[2] = level.sizes[1] + level.sizes[2], 0
+    for node in range(children.node_count):
+        child = &children.nodes[node]
+        totals = &level.batch.nodes[child.parent].totals
+        if is_ours:
+            error = max(totals.error, child.totals.error)
+            if not (child.is_first or is_better(&child.totals, totals, rivals(&self.ending.rules))):
+                totals.error = error
+                continue
+            clear_totals(totals)
+            totals.error = error - child.totals.error
+        add_totals(totals, &child.totals)
+        for at in range(child.first, child.first + child.size):
+            world = &children.worlds[at]
+            parent = &level.batch.worlds[world.parent]
+            parent.lead = world.lead + (0 if is_ours else parent.lead)
+            parent.win = world.win + (0 if is_ours else parent.win)

@@ -1,9 +1,9 @@
-"""An ending with the other hands hidden, solved exactly, where that can be done in the time."""
+"""An ending with the other hands hidden, worked out line by line, if that can be done in time."""
 
 import math
-from contextlib import suppress
+from contextlib import closing, suppress
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._base.language import Message
@@ -17,17 +17,76 @@ from solver._worlds.what_ifs import hand_sizes
 
 ExactResults = dict[Card, dict[str, Any]]
 
+TOLERANCE = 0.02  # points, or hundredths of the match
+_ALWAYS_EXACT = 12  # cards left
 _MOST_LISTED = 1_200_000  # layouts that do not play alike, over all threads; about 150 MB
 _MOST_MERGED = 200  # layouts that one of those may stand for, but in freak cases
-_LINES_A_SECOND = 20_000_000  # a bold guess, so that only hopeless endings are not begun
+_EXACT_LINES_A_SECOND = 20_000_000  # a careful guess
+_FEW_LINES = 1_000_000
+# What is negligible at first: so many times a line's even share of the tolerance. Few lines come
+# near it, so that this is mostly enough.
+_NEGLIGIBLE, _FINER = 100, 3
+_LEAST_TRIAL = 0.1  # of the time, before the rest is foretold
 
 
-def solved_exactly(
-    cases: Cases, count: int, seconds: float, is_timed: bool, threads: int, stop: StopFlag
+class Allowance(NamedTuple):
+    most_lines: float  # more are not begun
+    seconds: float = math.inf
+    wants_exact: bool = False  # whenever the time should be enough
+
+
+def worked_out(
+    cases: Cases, count: int, allowance: Allowance, threads: int, stop: StopFlag
 ) -> Slices[ExactResults | Message]:
-    """Each card's figures, or why there are none. Unless `is_timed`, what is begun is finished."""
-    worlds, deadline = cases.likeliest, perf_counter() + seconds
+    """Each card's figures, with an `error` of at most the tolerance; or why there are none."""
+    worlds, started = cases.likeliest, perf_counter()
     view = worlds.view
+    if obstacle := obstacle_to_exactness(cases):
+        return obstacle
+    layouts = worlds.layouts()
+    if count > _MOST_LISTED * _MOST_MERGED or not layouts.list_all(_MOST_LISTED):
+        return Message(
+            "There are too many layouts for an exact analysis. Say more of what you know."
+        )
+    too_slow = Message("An exact analysis would take more time.")
+    is_judged = worlds.supposed.others is None
+    orders = [len(view.hand), *(hand_sizes(view) if is_judged else [])]
+    lines = layouts.size * math.prod(map(math.factorial, orders))
+    if lines > allowance.most_lines:
+        return too_slow
+    few = _EXACT_LINES_A_SECOND * allowance.seconds if allowance.wants_exact else _FEW_LINES
+    is_exact = view.cards_left <= _ALWAYS_EXACT or not is_judged or lines <= few
+
+    state = belief_state_of(worlds, 0, stop=stop)
+    waiting = sorted({*representatives(view).values()}, reverse=True)
+    found: ExactResults = {}
+    cards = len(waiting)
+
+    def solve_some() -> Slices[None]:
+        expectimax, finished = Expectimax(state, layouts), 0
+        with suppress(IndexError):  # another thread may take the last card
+            while True:
+                card, negligible = waiting.pop(), 0 if is_exact else _NEGLIGIBLE * TOLERANCE / lines
+                while card not in found or found[card]["error"] > TOLERANCE:
+                    expectimax.begin(card, negligible)
+                    while (done := expectimax.advance(SLICE_SECONDS)) is not None:
+                        yield min(1, (finished + done) * threads / cards)
+                    found[card], negligible = expectimax.findings(), negligible / _FINER
+                finished += 1
+
+    threads = min(threads, cards, _MOST_LISTED // layouts.size)
+    with closing(side_by_side([solve_some() for _ in range(threads)], stop)) as work:
+        for done in work:
+            spent = (perf_counter() - started) / allowance.seconds
+            if done < 1 and (stop.is_set() or spent > min(1, max(_LEAST_TRIAL, 1.5 * done))):
+                return too_slow
+            yield done
+    return {card: found[like] for card, like in representatives(view).items()}
+
+
+def obstacle_to_exactness(cases: Cases) -> Message | None:
+    """What no amount of time would mend."""
+    view = cases.likeliest.view
     if view.deal_number < view.rules.deals:
         return Message("Only the last deal can be analysed exactly.")
     if cases.open_keys:
@@ -35,35 +94,7 @@ def solved_exactly(
         return Message("For an exact analysis, give: {keys}.", keys=keys)
     if view.pile[-1:] == (None,) or (None in view.pile and view.start and not any(view.captured)):
         return Message("A card of the pile may yet come to light, so the analysis is not exact.")
-    layouts = worlds.layouts()
-    if count > _MOST_LISTED * _MOST_MERGED or not layouts.list_all(_MOST_LISTED):
-        return Message(
-            "There are too many layouts for an exact analysis. Say more of what you know."
-        )
-    too_slow = Message("An exact analysis would take more time.")
-    orders = [len(view.hand), *(hand_sizes(view) if worlds.supposed.others is None else [])]
-    if layouts.size * math.prod(map(math.factorial, orders)) > _LINES_A_SECOND * seconds:
-        return too_slow
-
-    state = belief_state_of(worlds, 0, stop=stop)
-    waiting = sorted({*representatives(view).values()}, reverse=True)
-    found: dict[Card, dict[str, Any] | None] = {}
-    cards = len(waiting)
-
-    def solve_some() -> Slices[None]:
-        seconds_left = max(deadline - perf_counter(), 1e-9) if is_timed else 0
-        expectimax, finished = Expectimax(state, layouts, seconds_left), 0
-        with suppress(IndexError):  # another thread may take the last card
-            while True:
-                expectimax.begin(card := waiting.pop())
-                while (done := expectimax.advance(SLICE_SECONDS)) is not None:
-                    yield min(1, (finished + done) * threads / cards)
-                found[card], finished = expectimax.findings(), finished + 1
-
-    threads = min(threads, cards, _MOST_LISTED // layouts.size)
-    yield from side_by_side([solve_some() for _ in range(threads)], stop)
-    results = {card: each for card, like in representatives(view).items() if (each := found[like])}
-    return results if len(results) == len(view.hand) else too_slow
+    return None
 
 
 def representatives(view: View) -> dict[Card, Card]:

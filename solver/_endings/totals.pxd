@@ -5,25 +5,21 @@ from libc.string cimport memset
 from solver._ismcts.holdings cimport ZERO_BIN, bin_of
 from solver._policy.equity cimport merit
 
-cdef struct Share:  # of one layout
-    float points
-    float win
-
 cdef struct Totals:
-    double points
+    double lead
     double win
-    double pistis
+    double pistis      # this and the next are parts of the `lead`
     double most_cards
-    int low  # the outcomes that are in use
+    double error       # the most, in points, that guessed plays may have cost or added
+    int low            # the outcomes that are in use
     int high
     double outcomes[2 * ZERO_BIN]
-    Share* by_layout
 
 
-cdef inline void clear_sums(Totals* totals) noexcept nogil:
+cdef inline void clear_totals(Totals* totals) noexcept nogil:
     if totals.low <= totals.high:
         memset(&totals.outcomes[totals.low], 0, (totals.high - totals.low + 1) * sizeof(double))
-    totals.points = totals.win = totals.pistis = totals.most_cards = 0
+    totals.lead = totals.win = totals.pistis = totals.most_cards = totals.error = 0
     totals.low, totals.high = 2 * ZERO_BIN, -1
 
 
@@ -34,19 +30,19 @@ cdef inline void add_outcome(Totals* totals, int change, double weight) noexcept
 
 
 cdef inline void add_totals(Totals* totals, const Totals* more) noexcept nogil:
-    """All but the layouts' shares."""
     cdef int place
-    totals.points += more.points
+    totals.lead += more.lead
     totals.win += more.win
     totals.pistis += more.pistis
     totals.most_cards += more.most_cards
+    totals.error += more.error
     totals.low, totals.high = min(totals.low, more.low), max(totals.high, more.high)
     for place in range(more.low, more.high + 1):
         totals.outcomes[place] += more.outcomes[place]
 
 
-cdef inline bint is_better(const Totals* first, const Totals* second) noexcept nogil:
-    return merit(first.win, first.points) > merit(second.win, second.points)
+cdef inline bint is_better(const Totals* first, const Totals* second, int rivals) noexcept nogil:
+    return merit(first.win, first.lead / rivals) > merit(second.win, second.lead / rivals)
 
 
 cdef inline dict outcomes_of(const Totals* totals, int lead_now):

@@ -90,7 +90,7 @@ def hint_slices(
         findings = _choose(cases, strategy, seed)
     groups = _groups(cases.likeliest.view, findings, strategy)
     moves = _moves(cases.likeliest.view, findings, groups)
-    too_close = _too_close(moves, groups[moves[0].card])
+    too_close = too_close_in(moves, groups[moves[0].card])
     answer = Hint(
         seat=view.seat,
         best=moves[0].card,
@@ -172,7 +172,7 @@ def _moves(view: View, findings: Findings, groups: Groups) -> tuple[Move, ...]:
     return tuple(sorted(moves, key=order))
 
 
-def _too_close(moves: tuple[Move, ...], as_good: tuple[Card, ...]) -> tuple[Card, ...]:
+def too_close_in(moves: tuple[Move, ...], as_good: tuple[Card, ...]) -> tuple[Card, ...]:
     best = moves[0]
 
     def is_close(move: Move) -> bool:

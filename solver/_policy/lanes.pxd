@@ -68,6 +68,7 @@ cdef void load_round(Lanes* lanes, int lane, const Round* round) noexcept nogil
 cdef void set_hidden(Lanes* lanes, int lane, CardSet hidden) noexcept nogil
 cdef void set_forgotten(Lanes* lanes, int lane, CardSet cards) noexcept nogil
 cdef void clear_trail(Lanes* lanes) noexcept nogil
+cdef void observe(Lanes* lanes, const int* cards) noexcept nogil
 cdef void observe_all(Lanes* lanes, int card) noexcept nogil
 cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil
 cdef void play_slot(Lanes* lanes, int slot) noexcept nogil

@@ -66,7 +66,7 @@ cdef void load_views(Lanes* lanes, const View** views) noexcept nogil:
     while lanes.ply < views[0].record.table.ply:
         for lane in range(LANES):
             cards[lane] = played_at(&views[lane].record, lanes.ply)
-        advance(lanes, cards)
+        observe(lanes, cards)
     for lane in range(LANES):
         for slot in range(list_cards(views[lane].hand, hand)):
             lanes.cards[hand_row(lanes) + slot][lane] = hand[slot]
@@ -158,7 +158,7 @@ cdef inline void note_tells(Lanes* lanes, const int* cards) noexcept nogil:
     lanes.tells[seat] = tells
 
 
-cdef inline void advance(Lanes* lanes, const int* cards) noexcept nogil:
+cdef void observe(Lanes* lanes, const int* cards) noexcept nogil:
     """Play one card in each lane; the hands are the caller's concern."""
     cdef Rules rules = lanes.rules
     cdef int ply = lanes.ply, side = side_at(&rules, ply), seat = seat_at(&rules, ply)
@@ -195,7 +195,7 @@ cdef void observe_all(Lanes* lanes, int card) noexcept nogil:
     cdef int lane
     for lane in range(LANES):
         cards[lane] = card
-    advance(lanes, cards)
+    observe(lanes, cards)
 
 
 cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil:
@@ -211,7 +211,7 @@ cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil:
             change = when(chosen[lane] == slot, lanes.cards[row + slot][lane] ^ spare[lane])
             cards[lane] ^= change
             lanes.cards[row + slot][lane] ^= change
-    advance(lanes, cards)
+    observe(lanes, cards)
 
 
 cdef void play_slot(Lanes* lanes, int slot) noexcept nogil:

@@ -1,5 +1,6 @@
 """What a value means, and how exact it is."""
 
+import math
 from typing import TYPE_CHECKING
 
 from pisti_fast import View
@@ -41,7 +42,10 @@ def exactness(analysis: "Analysis", view: View) -> str:
         "Exact over {count} layouts, for these players and weights.",
         analysis.layouts,
     ).format(count=analysis.layouts)
-    if not analysis.exact:
+    if error := max(move.ci95 or 0 for move in analysis.moves):
+        note = _("Within {error:.2f} of exact: the unlikeliest late plays were guessed.")
+        note = note.format(error=math.ceil(100 * error) / 100)
+    elif not analysis.exact:
         note = _("Worked out in full, for the suits that were assumed.")
     if analysis.others:
         players = _("The others play as {name}.").format(name=analysis.others)

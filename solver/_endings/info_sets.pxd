@@ -1,0 +1,58 @@
+# The things that the seat to move may be looking at. Many worlds share each, and its answer.
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from solver._endings.nodes cimport Buffer, reserve
+from solver._worlds.kinds cimport Holding
+
+cdef struct InfoSet:
+    uint64_t key
+    int node               # in its batch
+    unsigned int world     # any one of its worlds
+    unsigned short since   # the kinds played after that node, as a holding has them
+    Holding hand
+    float odds[4]          # by slot; cards of one kind have theirs in the first
+    double scale           # turns them into chances; for us, what the second slot gains
+
+cdef struct InfoSets:
+    InfoSet* each
+    int size
+    unsigned int* slots  # a hash table of numbers from 1
+    int shift            # from a hash to a slot
+    Buffer buffers[2]
+
+
+cdef inline int begin_listing(InfoSets* info_sets, size_t most) except -1 nogil:
+    cdef int bits = 4
+    while (<size_t>1 << bits) < 2 * most:
+        bits += 1
+    info_sets.each = <InfoSet*>reserve(&info_sets.buffers[0], most * sizeof(InfoSet))
+    info_sets.slots = <unsigned int*>reserve(&info_sets.buffers[1], sizeof(int) << bits)
+    memset(info_sets.slots, 0, sizeof(int) << bits)
+    info_sets.size, info_sets.shift = 0, 64 - bits
+    return 0
+
+
+cdef inline unsigned int info_set_for(
+    InfoSets* info_sets, int node, unsigned int world, int since, Holding hand, uint64_t beyond
+) noexcept nogil:
+    """`beyond`, of up to 26 bits, stands for all else that the seat has seen of the world."""
+    cdef uint64_t key = <uint64_t>node << 54 | <uint64_t>since << 42 | beyond << 16 | hand
+    cdef uint64_t slot = key * 0x9E3779B97F4A7C15ULL >> info_sets.shift
+    cdef InfoSet* added = &info_sets.each[info_sets.size]
+    while info_sets.slots[slot]:
+        if info_sets.each[info_sets.slots[slot] - 1].key == key:
+            return info_sets.slots[slot] - 1
+        slot = (slot + 1) & (~<uint64_t>0 >> info_sets.shift)
+    added.key, added.node, added.world, added.since = key, node, world, since
+    added.hand, added.scale = hand, 0
+    info_sets.size += 1
+    info_sets.slots[slot] = info_sets.size
+    return info_sets.size - 1
+
+
+cdef inline void free_info_sets(InfoSets* info_sets) noexcept nogil:
+    free(info_sets.buffers[0].start)
+    free(info_sets.buffers[1].start)
