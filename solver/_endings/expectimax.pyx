@@ -69,16 +69,17 @@ cdef class Expectimax:
     def __cinit__(self, BeliefState state not None, Layouts layouts not None):
         cdef const Record* record = &state.turn.view.record
         cdef Replies replies = Replies()
+        cdef Ending* ending = &self.ending
         state.check_prepared()
         if state.network is None or not 0 < layouts.size < 1 << 26:
             raise ValueError("nothing to solve")
         self.state, self.layouts, self.replies = state, layouts, replies
-        self.ending = Ending(
-            record.rules, record.table.ply, state.determinizer.side,
-            lead(record.table.points, &record.rules, state.determinizer.side),
-            record.table.first_taker, layouts.sampler.fit.unseen, pending_bottom(record),
-            layouts.each)
-        replies.state, replies.ending = state, &self.ending
+        ending.rules, ending.first_ply = record.rules, record.table.ply
+        ending.side, ending.first_taker = state.determinizer.side, record.table.first_taker
+        ending.lead_now = lead(record.table.points, &record.rules, ending.side)
+        ending.pool, ending.bottom = layouts.sampler.fit.unseen, pending_bottom(record)
+        ending.layouts = layouts.each
+        replies.state, replies.ending = state, ending
         replies.has_fallen = (
             layouts.sampler.pool_size > layouts.sampler.hand_draws + layouts.sampler.hidden_draws)
         with nogil:
@@ -294,7 +295,9 @@ cdef int hand_down(Expectimax self, Level* level, Level* below) except -1 nogil:
     return 0
 
 
-cdef inline void add_child(Expectimax self, const Level* level, int at, Batch* batch) noexcept nogil:
+cdef inline void add_child(
+    Expectimax self, const Level* level, int at, Batch* batch
+) noexcept nogil:
     cdef const Branch* branch = &level.branches[at]
     cdef const PublicState* before = &level.batch.nodes[branch.node].public
     cdef int chair = chair_at(&self.ending, before.table.ply), index, parent, slot
@@ -302,7 +305,8 @@ cdef inline void add_child(Expectimax self, const Level* level, int at, Batch* b
     cdef World* world = &batch.worlds[batch.size]
     cdef const InfoSet* info_set
     cdef double weight = 0
-    node.public, node.parent, node.first, node.size = before[0], branch.node, batch.size, branch.size
+    node.public, node.parent = before[0], branch.node
+    node.first, node.size = batch.size, branch.size
     node.is_first = at == 0 or level.branches[at - 1].node != branch.node
     play_kind(&self.ending, &node.public, branch.kind)
     clear_totals(&node.totals)

@@ -149,7 +149,7 @@ cdef void load_asked(Replies self, const Asked* asked, Lanes* lanes) noexcept no
     cdef int[DEPTH][LANES] lines
     cdef int[HAND_SIZE][LANES] hands
     cdef int[LANES] pile_points
-    cdef const Layout* layout
+    cdef const Layout* layout = ending.layouts
     cdef PublicState public
     cdef CardSet cards
     lanes[0] = self.shared

@@ -1,11 +1,11 @@
 """Determinization: drawing worlds, in each of which every unseen card has a place.
 
-A world also gives each other seat one type of player. `draw_worlds` loads sixteen, one to a lane.
-It takes the other hands, with their weight, from `inference.pyx`, and then draws the rest. Every
-draw is made by `_worlds/sampler.pyx`, so that it fits the view.
+A world also gives each other seat one type of player. `draw_worlds` takes the other hands, with
+their weight, from `inference.pyx`, and then draws the rest. Every draw is made by
+`_worlds/sampler.pyx`, so that it fits the view. `load_worlds` puts sixteen in the lanes.
 """
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from pisti_fast._core.bitboard cimport bit
 from pisti_fast._core.random cimport Random
@@ -14,7 +14,6 @@ from pisti_fast._core.rules cimport (
     seat_at, side_at,
 )
 from pisti_fast._core.states cimport Record, pending_bottom
-from pisti_fast._core.table cimport Table
 from solver._habits.opponent_model cimport model_table
 from solver._ismcts.holdings cimport WorldSums, add_world
 from solver._ismcts.inference cimport (
@@ -72,46 +71,87 @@ cdef void prepare_determinizer(
         by_network(&determinizer.later_styles[seat], strangers(&network.types), TEMPERATURE)
 
 
-cdef void draw_worlds(Determinizer* determinizer, Weights network, int end) noexcept nogil:
-    """Fill `root`, `weights` and `styles`, with the cards for every play before the ply `end`."""
+cdef void draw_worlds(Determinizer* determinizer, int batches, int end) noexcept nogil:
+    """Only all the batches together are a fair sample; or any part of a single batch."""
     cdef Sampler* sampler = &determinizer.sampler
-    cdef Lanes* root = &determinizer.root
-    cdef TableModel* model = &determinizer.model
     cdef Random* random = &determinizer.turn.random
     cdef bint needs_stock = end > determinizer.deal_end or sampler.all_draws < sampler.pool_size
-    cdef int draws = sampler.all_draws if needs_stock else sampler.deal_draws
+    cdef int draws = sampler.all_draws if needs_stock else sampler.deal_draws, at
+    cdef World* world
+    determinizer.end = end
+    for at in range(batches * LANES):
+        world, determinizer.order[at] = &determinizer.drawn[at], at
+        world.weight = draw_likely_hands(&determinizer.inference, sampler, random)
+        draw_types(&determinizer.inference, sampler, &determinizer.model, random, world.types)
+        draw(sampler, random, sampler.hand_draws, draws)
+        memcpy(world.cards, sampler.world, PLAYS)
+        world.hidden, world.forgotten = world_hidden(sampler), world_forgotten(sampler)
+        world.table = table_with_missed(sampler)
+    if batches > 1:
+        sort_worlds(determinizer, batches * LANES)
+
+
+cdef void sort_worlds(Determinizer* determinizer, int size) noexcept nogil:
+    """Bring together the worlds in which the same seats mind the network's score.
+
+    A batch in which a seat never does is spared the network at its turns. The order is that of a
+    Gray code, so that neighbours differ in one seat; the partner, who mostly does, comes last.
+    """
+    cdef unsigned char[MOST_BATCHES * LANES] keys
+    cdef int[3] chairs = [0, 2, 1]
+    cdef int[9] starts
+    cdef int at, key, place, chair
+    memset(starts, 0, sizeof(starts))
+    for at in range(size):
+        key = 0
+        for place in range(3):
+            chair = chairs[place]
+            key = (2 * key + (key & 1)) ^ (
+                chair < determinizer.root.rules.players - 1
+                and determinizer.model.by_chair[chair].habits[
+                    determinizer.drawn[at].types[chair]][<int>Cue.SCORE] != 0)
+        keys[at] = key
+        starts[key + 1] += 1
+    for key in range(1, 8):
+        starts[key] += starts[key - 1]
+    for at in range(size):
+        determinizer.order[starts[keys[at]]] = at
+        starts[keys[at]] += 1
+
+
+cdef void load_worlds(Determinizer* determinizer, Weights network, int batch) noexcept nogil:
+    """Fill `root`, `weights` and `styles`."""
+    cdef Lanes* root = &determinizer.root
+    cdef TableModel* model = &determinizer.model
     cdef int[PLAYS] rows  # by ply: where in the lanes its card goes
-    cdef int[3] types
     cdef float[CUES] fixed
     cdef Style* styles[3]
     cdef int lane, ply, index, chair, side, chairs = root.rules.players - 1
-    cdef Table table
+    cdef const World* world
     fixed_habits(determinizer.others, fixed)
     for chair in range(chairs):
         ply = root.ply + 1 + chair
         styles[chair] = &determinizer.styles[seat_at(&root.rules, ply)]
         begin_style(styles[chair], model.type_inputs[1] if
                     side_at(&root.rules, ply) == determinizer.side else strangers(&network.types))
-    for ply in range(root.ply, end):
+    for ply in range(root.ply, determinizer.end):
         index = hand_index(&root.rules, ply)
         rows[ply] = (HAND_SIZE * index + cards_held(&root.rules, root.ply, index)
                      - hand_size_at(&root.rules, ply))
     for lane in range(LANES):
-        determinizer.weights[lane] = draw_likely_hands(&determinizer.inference, sampler, random)
-        draw_types(&determinizer.inference, sampler, model, random, types)
+        world = &determinizer.drawn[determinizer.order[LANES * batch + lane]]
+        determinizer.weights[lane] = world.weight
         for chair in range(chairs):
-            set_habits(styles[chair], lane, &model.by_chair[chair].habits[types[chair]][0]
+            set_habits(styles[chair], lane, &model.by_chair[chair].habits[world.types[chair]][0]
                        if determinizer.others == Others.JUDGED else &fixed[0])
-        draw(sampler, random, sampler.hand_draws, draws)
-        for ply in range(root.ply, end):
-            root.cards[rows[ply]][lane] = sampler.world[ply]
-        set_hidden(root, lane, world_hidden(sampler))
-        set_forgotten(root, lane, world_forgotten(sampler))
-        table = table_with_missed(sampler)
-        root.top[lane] = table.top
-        root.pile_points[lane] = table.pile_points
+        for ply in range(root.ply, determinizer.end):
+            root.cards[rows[ply]][lane] = world.cards[ply]
+        set_hidden(root, lane, world.hidden)
+        set_forgotten(root, lane, world.forgotten)
+        root.top[lane] = world.table.top
+        root.pile_points[lane] = world.table.pile_points
         for side in range(root.rules.sides):
-            root.points[side][lane] = table.points[side]
+            root.points[side][lane] = world.table.points[side]
 
 
 cdef void fixed_habits(Others player, float* habits) noexcept nogil:

@@ -1,7 +1,8 @@
 """The loop of the expert's search: ISMCTS guided by a learned policy, sixteen worlds at a time.
 
-Each batch draws worlds, and tries every active choice in all of them on the same random numbers
-(common random numbers), so that most of the luck cancels in the gaps between cards.
+Each batch tries every active choice in its worlds on the same random numbers (common random
+numbers), so that most of the luck cancels in the gaps between cards. The worlds of a block of
+batches are drawn together, and the statistics and the clock are looked at between blocks.
 """
 
 cimport cython
@@ -20,7 +21,8 @@ from solver._habits.opponent_model cimport Posteriors, learn_round
 from solver._ismcts.belief_state cimport BeliefState
 from solver._ismcts.choices cimport choice_for, distinct_choices
 from solver._ismcts.determinization cimport (
-    Determinizer, Sources, draw_worlds, hands_in_lane, prepare_determinizer,
+    MOST_BATCHES, Determinizer, Sources, draw_worlds, hands_in_lane, load_worlds,
+    prepare_determinizer,
 )
 from solver._ismcts.holdings cimport ZERO_BIN, Breakdown, WorldSums, add_world, bin_of
 from solver._ismcts.match_equity cimport win_per_point
@@ -37,13 +39,14 @@ from solver._policy.equity cimport merit
 from solver._policy.lanes cimport LANES, Lanes, lane_seen, play_slot
 from solver._policy.network cimport POINT, Scores, Weights
 from solver._policy.rollout cimport score_cards
+from solver._runtime.clock cimport clock
 from solver._worlds.kinds cimport kind_of
 
 cdef enum:
     WORLDS_BEFORE_ELIMINATION = 128
-    CHECK_EVERY = 4  # batches, between looks at the statistics and the clock
+    FIRST_BLOCK = 4  # batches; later blocks are a quarter of those so far
     CASES_WIDENING = 4  # in place of `widening_after`, where a sample is a whole case
-    # An eliminated choice is still tried in one batch of so many. A hint shows its value, in which
+    # An eliminated choice is still tried in one block of so many. A hint shows its value, in which
     # an unlucky start would otherwise stay, so there it is tried more often.
     RETRY_EVERY = 8
     RETRY_IN_A_HINT = 3
@@ -77,6 +80,7 @@ cdef class Expert(Searcher):
     cdef Breakdown* breakdowns  # by choice; NULL unless an analysis asks for them
     cdef int measures     # how many are kept
     cdef int batches      # so far
+    cdef int blocks
     cdef Race race        # as of the latest check
     cdef float win_per_point
     cdef float points_per_merit
@@ -129,7 +133,7 @@ cdef class Expert(Searcher):
         self.stats.prior_spread = self.ingredients.prior_spread
         self.stats.is_uncertain = self.turn.view.record.table.ply < PLAYS - 2
         self.measures = self.stats.measure + 1 if self.card_only else MEASURES
-        self.batches, self.race = 0, Race((1 << self.stats.size) - 1, False)
+        self.batches, self.blocks, self.race = 0, 0, Race((1 << self.stats.size) - 1, False)
         if self.turn.in_match:
             self.win_per_point = win_per_point(self.equity, self.turn)
             self.points_per_merit = 1 / merit(self.win_per_point, 1)
@@ -137,25 +141,27 @@ cdef class Expert(Searcher):
     cdef bint search(self) noexcept nogil:
         cdef int reviewed = choice_for(&self.turn.view, choice_cards(&self.stats), self.played_card)
         cdef int retry_every = RETRY_EVERY if self.card_only or reviewed >= 0 else RETRY_IN_A_HINT
-        cdef int every_choice = (1 << self.stats.size) - 1
+        cdef int every_choice = (1 << self.stats.size) - 1, active, size, batch
         cdef int last_ply = PLAYS if ends_round(self) else self.determinizer.horizon
         if self.card_only and self.stats.size == 1:
             return True
         while True:
-            draw_worlds(&self.determinizer, self.network, last_ply)
-            if self.batches == 0:
-                set_priors(self)
-                if PLAYS - self.determinizer.root.ply > self.ingredients.search_plays:
-                    return True
-            try_choices(self, self.race.active if self.batches % retry_every else every_choice)
-            self.batches += 1
-            if self.stats.iterations >= self.max_iterations:
+            active = self.race.active if self.blocks % retry_every else every_choice
+            size = block_size(self, active)
+            draw_worlds(&self.determinizer, size, last_ply)
+            for batch in range(size):
+                load_worlds(&self.determinizer, self.network, batch)
+                if self.batches == 0:
+                    set_priors(self)
+                    if PLAYS - self.determinizer.root.ply > self.ingredients.search_plays:
+                        return True
+                try_choices(self, active)
+                self.batches += 1
+            self.blocks += 1
+            if self.is_spent() or may_stop_early(self, reviewed):
                 return True
-            if self.batches % CHECK_EVERY == 0:
-                if may_stop_early(self, reviewed) or self.is_spent():
-                    return True
-                if self.is_slice_over():
-                    return False
+            if self.is_slice_over():
+                return False
 
     def are_cases_settled(self):
         cdef int reviewed = choice_for(
@@ -194,6 +200,15 @@ cdef inline bint ends_round(Expert self) noexcept nogil:
     return self.turn.in_match or self.breakdowns != NULL
 
 
+cdef int block_size(Expert self, int active) noexcept nogil:
+    """In batches: no more than the iterations and the time that are left will cover."""
+    cdef double most = (self.max_iterations - self.stats.iterations) // (LANES * count(active)), left
+    if self.seconds and self.batches:
+        left = self.deadline - clock(self.card_only)
+        most = min(most, self.batches * left / max(self.seconds - left, 1e-9))
+    return <int>max(1.0, min(most, <double>min(max(self.batches // 4, FIRST_BLOCK), MOST_BATCHES)))
+
+
 cdef bint may_stop_early(Expert self, int reviewed) noexcept nogil:
     """Bring the race up to date. `reviewed` is the choice under review, or -1."""
     cdef double worlds = <double>self.batches * <int>LANES
@@ -227,7 +242,7 @@ cdef void set_priors(Expert self) noexcept nogil:
 
 
 cdef void try_choices(Expert self, int active) noexcept nogil:
-    """Try the choices whose bits are set in the worlds just drawn, and add to the statistics."""
+    """Try the choices whose bits are set in the worlds just loaded, and add to the statistics."""
     cdef long long left = max(1, self.max_iterations - self.stats.iterations)
     cdef int untried = count(active), choice, other, measure, lane
     cdef Random random = seeded(random_bits(&self.turn.random), 0)

@@ -7,6 +7,7 @@
  */
 #ifndef PISTI_DENSE_H
 #define PISTI_DENSE_H
+#include <stddef.h>
 #include <stdint.h>
 
 /* A vector has WIDTH lanes, and the registers hold SPAN vectors of each of BLOCK outputs. */
@@ -75,49 +76,49 @@ typedef int32x4_t pisti_vector;
 
 #ifdef PISTI_WIDTH
 static inline void pisti_dense(int32_t *sums, const int32_t *start, int start_is_bias,
-                               const int32_t *inputs, const int32_t *weights, int pairs,
-                               int outputs) {
-    for (int lane = 0; lane < 16; lane += PISTI_SPAN * PISTI_WIDTH)
-        for (int first = 0; first < outputs; first += PISTI_BLOCK) {
+                               const int32_t *inputs, const int32_t *weights, size_t pairs,
+                               size_t outputs) {
+    for (size_t lane = 0; lane < 16; lane += PISTI_SPAN * PISTI_WIDTH)
+        for (size_t first = 0; first < outputs; first += PISTI_BLOCK) {
             /* Sum k is for output first + k / SPAN, and vector k % SPAN of these lanes. */
             pisti_vector block[PISTI_SPAN * PISTI_BLOCK];
             PISTI_UNROLL
-            for (int k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
-                int output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
+            for (size_t k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
+                size_t output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
                 block[k] = start_is_bias ? pisti_repeat(start[output])
                                          : pisti_load(start + output * 16 + at);
             }
-            for (int pair = 0; pair < pairs; pair++) {
+            for (size_t pair = 0; pair < pairs; pair++) {
                 PISTI_UNROLL
-                for (int k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
-                    int output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
+                for (size_t k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
+                    size_t output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
                     pisti_vector x = pisti_load(inputs + pair * 16 + at);
                     pisti_add_products(block[k], x, weights[pair * outputs + output]);
                 }
             }
             PISTI_UNROLL
-            for (int k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
-                int output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
+            for (size_t k = 0; k < PISTI_SPAN * PISTI_BLOCK; k++) {
+                size_t output = first + k / PISTI_SPAN, at = lane + k % PISTI_SPAN * PISTI_WIDTH;
                 pisti_store(sums + output * 16 + at, block[k]);
             }
         }
 }
 #else
 static inline void pisti_dense(int32_t *sums, const int32_t *start, int start_is_bias,
-                               const int32_t *inputs, const int32_t *weights, int pairs,
-                               int outputs) {
-    for (int output = 0; output < outputs; output++) {
+                               const int32_t *inputs, const int32_t *weights, size_t pairs,
+                               size_t outputs) {
+    for (size_t output = 0; output < outputs; output++) {
         int32_t row[16];
-        for (int lane = 0; lane < 16; lane++)
+        for (size_t lane = 0; lane < 16; lane++)
             row[lane] = start[start_is_bias ? output : output * 16 + lane];
-        for (int pair = 0; pair < pairs; pair++) {
+        for (size_t pair = 0; pair < pairs; pair++) {
             int32_t w = weights[pair * outputs + output];
-            for (int lane = 0; lane < 16; lane++) {
+            for (size_t lane = 0; lane < 16; lane++) {
                 int32_t x = inputs[pair * 16 + lane];
                 row[lane] += (int16_t)x * (int16_t)w + (x >> 16) * (w >> 16);
             }
         }
-        for (int lane = 0; lane < 16; lane++) sums[output * 16 + lane] = row[lane];
+        for (size_t lane = 0; lane < 16; lane++) sums[output * 16 + lane] = row[lane];
     }
 }
 #endif

@@ -16,25 +16,32 @@ typedef struct { uint16_t at[8]; } pisti_eight;
 #define pisti_add_eight(sum, row) for (int unit = 0; unit < 8; unit++) sum.at[unit] += row.at[unit]
 #endif
 
-static inline void pisti_add_embeddings(int32_t *inputs, const int32_t *table, int pairs,
-                                        const int32_t *rows, int count, int shift) {
-    int16_t sums[16][16];
-    for (int first = 0; first < 16; first += 4) {
+/* Indices are size_t, as Python's -fwrapv would have every int widened anew at each use. */
+static inline void pisti_add_embeddings(int32_t *inputs, const int32_t *table, size_t pairs,
+                                        const int32_t *rows, size_t count, int shift) {
+    uint32_t sums[16 * 8];
+    for (size_t first = 0; first < 16; first += 4) {
         pisti_eight block[4][2], row;
         memset(block, 0, sizeof block);
-        for (int at = 0; at < count; at++)
-            for (int lane = 0; lane < 4; lane++)
-                for (int half = 0; half < pairs / 4; half++) {
-                    memcpy(&row, table + (size_t)rows[16 * at + first + lane] * pairs + 4 * half, 16);
+        for (size_t at = 0; at < count; at++)
+            for (size_t lane = 0; lane < 4; lane++) {
+                const int32_t *words = table + (size_t)rows[16 * at + first + lane] * pairs;
+                for (size_t half = 0; half < pairs / 4; half++) {
+                    memcpy(&row, words + 4 * half, sizeof row);
                     pisti_add_eight(block[lane][half], row);
                 }
-        memcpy(sums[first], block, sizeof block);
+            }
+        for (size_t lane = 0; lane < 4; lane++)
+            for (size_t half = 0; half < pairs / 4; half++)
+                memcpy(sums + 64 * half + 4 * (first + lane), &block[lane][half], sizeof row);
     }
-    for (int lane = 0; lane < 16; lane++)
-        for (int unit = 0; unit < 16; unit++)
-            sums[lane][unit] = (int16_t)((sums[lane][unit] + (1 << (shift - 1))) >> shift);
-    for (int pair = 0; pair < pairs; pair++)
-        for (int lane = 0; lane < 16; lane++)
-            memcpy(inputs + 16 * pair + lane, &sums[lane][2 * pair], 4);
+    for (size_t half = 0; half < pairs / 4; half++)
+        for (size_t lane = 0; lane < 16; lane++)
+            for (size_t pair = 0; pair < 4; pair++) {
+                uint32_t word = sums[64 * half + 4 * lane + pair];
+                int32_t low = ((int16_t)word + (1 << (shift - 1))) >> shift;
+                int32_t high = (((int32_t)word >> 16) + (1 << (shift - 1))) >> shift;
+                inputs[16 * (4 * half + pair) + lane] = (low & 0xFFFF) | (uint32_t)high << 16;
+            }
 }
 #endif
