@@ -5,6 +5,7 @@ PISTI_BUILD_PATHS names the wide builds to make (default: avx2,avx512); `native`
 PISTI_SKIP_COMPILE=1 compiles nothing, for an editable install that is built in place afterwards.
 """
 
+import gc
 import os
 import shlex
 import subprocess
@@ -19,31 +20,38 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+gc.set_threshold(500_000)  # or Cython spends a third of its time looking through its syntax trees
+
 CHECKED = os.environ.get("PISTI_CHECKED") == "1"
 SHIPPED = ("pisti_fast", "solver")
 PACKAGES = (*SHIPPED, "tests", "benchmarks")  # the last two are built only in place
 
-# Lanes gain from the widest vectors. Bitboards gain only from the bit instructions of AVX2.
+# Lanes gain from the widest vectors. The others gain only from AVX2 and its bit instructions.
 IN_LANES = (
     "_policy.features",
     "_policy.lanes",
     "_policy.network",
     "_policy.rollout",
     "_habits.laplace",
-    "_ismcts.expert",
     "_ismcts.inference",
-    "_ismcts.determinization",
     "_endings.replies",
     "_endings.expectimax",
     "arrays._random_rounds",
 )
-ON_BITBOARDS = ("_exact.search", "_ismcts.baselines.textbook")
+ON_BITBOARDS = (
+    "_exact.search",
+    "_ismcts.baselines.textbook",
+    "_ismcts.determinization",
+    "_ismcts.expert",
+)
 HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),
     "avx512": IN_LANES,
 }
-# These spend their time in Python's own calls, so optimising them would only slow the build.
-GLUE = ("belief_state", "cpu", "handles", "narrowing", "probes", "stack", "stop")
+# These spend their time in other modules or in Python's own calls, so optimising them would only
+# slow the build.
+GLUE = ("_rows", "belief_state", "cpu", "handles", "narrowing", "probes", "queries", "searcher")
+GLUE += ("self_play", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]

@@ -16,7 +16,6 @@ typedef struct { uint16_t at[8]; } pisti_eight;
 #define pisti_add_eight(sum, row) for (int unit = 0; unit < 8; unit++) sum.at[unit] += row.at[unit]
 #endif
 
-/* Indices are size_t, as Python's -fwrapv would have every int widened anew at each use. */
 static inline void pisti_add_embeddings(int32_t *inputs, const int32_t *table, size_t pairs,
                                         const int32_t *rows, size_t count, int shift) {
     uint32_t sums[16 * 8];

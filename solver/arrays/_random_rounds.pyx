@@ -6,6 +6,7 @@ costs three tenths of the speed.
 
 from itertools import permutations
 
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -208,21 +209,35 @@ cdef void play_rounds(RoundLanes* rounds, const Rules* rules) noexcept nogil:
 
 
 def play_at_random(
-    RulesState rules not None, uint64_t seed, short[:, ::1] points not None, int first, int end,
-    list cards=None,
+    RulesState rules not None, uint64_t seed, points, int first, int end, list cards=None
 ):
-    """Fill those columns of `points`, by side. `cards` gets each deck and its plays, for tests."""
+    """Fill those columns of `points`, by side. `cards` gets each deck and its plays, for tests.
+
+    A typed memoryview would be as much code again to compile, for each instruction set.
+    """
+    cdef Py_buffer array
+    PyObject_GetBuffer(points, &array, PyBUF_C_CONTIGUOUS | PyBUF_WRITABLE)
+    try:
+        if (array.ndim != 2 or array.itemsize != sizeof(short) or array.shape[0] != rules.c.sides
+                or not 0 <= first <= end <= array.shape[1]):
+            raise ValueError("the array does not fit")
+        fill_columns(&rules.c, seed, <short*>array.buf, array.shape[1], first, end, cards)
+    finally:
+        PyBuffer_Release(&array)
+
+
+cdef void fill_columns(
+    const Rules* rules, uint64_t seed, short* points, size_t columns, int first, int end, list cards
+):
     cdef RoundLanes rounds
     cdef short* row
     cdef int side, lane, at
-    if points.shape[0] != rules.c.sides or not 0 <= first <= end <= points.shape[1]:
-        raise ValueError("the array does not fit")
     rounds.dice.random, rounds.dice.draws_left = seeded(seed, first), 0
     with nogil:
         while first < end:
-            play_rounds(&rounds, &rules.c)
-            for side in range(rules.c.sides):
-                row = &points[side, first]
+            play_rounds(&rounds, rules)
+            for side in range(rules.sides):
+                row = points + side * columns + first
                 for lane in range(min(end - first, WIDTH)):
                     row[lane] = rounds.points[side][lane] + PISTI_POINTS * rounds.pistis[side][lane]
             for lane in range(0 if cards is None else min(end - first, WIDTH)):

@@ -23,8 +23,8 @@ cdef inline const char* after_mark(const char* text, char mark) noexcept nogil:
     return text + 1 + (text[1] == c" ") if text and text[0] == mark else NULL
 
 
-cdef inline const char* after_quote(const char* text) noexcept nogil:
-    return text + 1 if text and text[0] == c'"' else NULL
+cdef inline const char* after_byte(const char* text, char byte) noexcept nogil:
+    return text + 1 if text and text[0] == byte else NULL
 
 
 cdef inline const char* after_card(const char* text, CardList* found) noexcept nogil:
@@ -46,9 +46,9 @@ cdef const char* after_cards(const char* text, CardList* found) noexcept nogil:
     while text and text[0] != closing:
         if closing == c"]":
             text = after_mark(text, c",") if found.count else text
-            text = after_quote(after_card(after_quote(text), found))
+            text = after_byte(after_card(after_byte(text, c'"'), found), c'"')
         else:
-            text = after_card(after(text, b" ") if found.count else text, found)
+            text = after_card(after_byte(text, c" ") if found.count else text, found)
     return text + 1 if text else NULL
 
 
@@ -59,7 +59,7 @@ cdef const char* after_id(const char* text) noexcept nogil:
         text += 1
         while c" " <= text[0] <= c"~" and text[0] not in b'"\\':
             text += 1
-        return after_quote(text)
+        return after_byte(text, c'"')
     if text[0] == c"0":
         return text + 1
     while c"0" <= text[0] <= c"9" and text - start < LONGEST_NUMBER:
