@@ -1,45 +1,43 @@
-"""How long `analyse` takes on one thread over real endings, and how many of them are exact."""
+"""How long a default `analyse` takes over real endings, and how near to exact it comes.
+
+The rounds are played by the panel, and nobody has seen the face-down cards.
+"""
 
 import resource
 import statistics
 import time
+from itertools import cycle
 
 import click
 
 import solver
-from pisti_fast import Round, View
+from pisti_fast import Round
 
-CASES = (  # cards left, how the others play, who has seen the face-down cards
-    (16, "greedy", "all"),
-    (16, "policy", "all"),
-    (16, "greedy", "nobody"),
-    (16, "policy", "nobody"),
-    (12, None, "team"),
-    (12, None, "nobody"),
-)
-
-
-def endings(count: int, cards_left: int, seen_by: str, seed: int) -> list[View]:
-    deals = (Round.deal(seed, index, hidden_seen_by=seen_by) for index in range(count))
-    return [solver.play_out(deal, "counter", cards_left).view() for deal in deals]
+PLAYERS = ("keen", "casual", "policy", "counter")
 
 
 @click.command(help=__doc__)
-@click.option("--count", default=21, show_default=True)
+@click.argument("cards_left", nargs=-1, type=click.IntRange(2, 16), required=True)
+@click.option("--count", default=20, show_default=True, help="Endings of each size.")
+@click.option("--threads", default=1, show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(count: int, seed: int) -> None:
-    for cards_left, others, seen_by in CASES:
-        seconds, exact = [], 0
-        for view in endings(count, cards_left, seen_by, seed):
+def main(cards_left: tuple[int, ...], count: int, threads: int, seed: int) -> None:
+    for left in cards_left:
+        seconds, errors, exact = [], [], 0
+        for index, player in zip(range(count), cycle(PLAYERS)):
+            deal = Round.deal(seed + left, index, hidden_seen_by="nobody")
+            view = solver.play_out(deal, player, left, seed=seed).view()
             started = time.perf_counter()
-            exact += solver.analyse(view, others=others, threads=1).exact
+            found = solver.analyse(view, threads=threads, seed=seed)
             seconds.append(time.perf_counter() - started)
+            errors.append(max(move.ci95 for move in found.moves))
+            exact += found.exact
         print(
-            f"{cards_left} cards, others {others or 'as judged'}, face-down seen by {seen_by}: "
-            f"median {statistics.median(seconds):.3f} s, most {max(seconds):.3f} s, "
-            f"{exact} of {count} exact"
+            f"{left} cards: median {statistics.median(seconds):.3f} s, most {max(seconds):.3f} s; "
+            f"{exact} of {count} exact, widest interval {max(errors):.3f}; "
+            f"peak memory so far {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB",
+            flush=True,
         )
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MB")
 
 
 if __name__ == "__main__":

@@ -5,112 +5,133 @@ the turns' ratios, on one thread.
 """
 
 import json
+import shutil
 import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
+import venv
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
 HINT = ("hint", "--hand", "7H JS 2C 9D", "--start", "5C", "--bottom", "KH", "--threads", 1)
-BATCHES = ((48, 50_000, True), (16, 400_000, True), (48, 10_000, False), (16, 30_000, False))
+BATCHES = ((48, 30_000), (16, 300_000))  # cards left, lines
 WORKER = """
 import json, sys, time
 from pisti_fast import read_round
-from solver import solve_view
+from solver import analyse
 from solver._bench.workloads import WORKLOADS
-stints = {}
+units = {}
 for line in sys.stdin:
     asked = json.loads(line)
     if isinstance(asked, dict):
-        view = read_round(asked).view()
-        stint = lambda: solve_view(view).layouts
-    else:
-        stint = stints[asked] = stints.get(asked) or WORKLOADS[asked]()
+        view, started = read_round(asked).view(), time.perf_counter()
+        found = analyse(view, threads=1, seed=1)
+        seconds = time.perf_counter() - started
+        is_finished = found.exact or max(move.ci95 for move in found.moves) <= 0.02
+        print(seconds if is_finished else "nan", flush=True)
+        continue
+    unit = units[asked] = units.get(asked) or WORKLOADS[asked]()
     started, done = time.perf_counter(), 0
-    while not done or isinstance(asked, str) and time.perf_counter() - started < 0.05:
-        done += stint()
+    while time.perf_counter() - started < 0.05:
+        done += unit()
     print((time.perf_counter() - started) / done, flush=True)
 """
 
 
+def timed(command: Sequence[object], folder: Path, stdin: bytes = b"") -> tuple[float, bytes]:
+    started = time.perf_counter()
+    output = subprocess.check_output([*map(str, command)], input=stdin, cwd=folder)
+    return time.perf_counter() - started, output
+
+
 class Install:
-    def __init__(self, environment: Path, folder: str) -> None:
-        self.programs, self.folder = environment.resolve() / "bin", folder
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self.worker = subprocess.Popen(
-            [self.programs / "python", "-c", WORKER], cwd=folder, **pipes
-        )
+    """A commit of this repository, as `pip install .` leaves it."""
+
+    def __init__(self, commit: str, folder: Path) -> None:
+        self.commit, self.folder = commit, folder
+        self.programs = folder / "environment" / "bin"
+        self.worker: subprocess.Popen[str] | None = None
         self.intervals: list[float] = []
 
-    def output(self, *args: object, stdin: bytes = b"") -> bytes:
-        command = [self.programs / "pisti", *map(str, args)]
-        return subprocess.check_output(command, input=stdin, cwd=self.folder)
+    def install(self) -> float:
+        source = self.folder / "source"
+        shutil.rmtree(self.folder, ignore_errors=True)
+        source.mkdir(parents=True)
+        _, archive = timed(["git", "archive", self.commit], Path(__file__).parents[1])
+        timed(["tar", "-x"], source, archive)
+        venv.create(self.programs.parent, with_pip=True)
+        return timed([self.programs / "pip", "install", "-q", "."], source)[0]
 
-    def command(self, *args: object) -> float:
-        started = time.perf_counter()
-        self.output(*args)
-        return time.perf_counter() - started
+    def pisti(self, *args: object, stdin: bytes = b"") -> tuple[float, bytes]:
+        return timed([self.programs / "pisti", *args], self.folder.parent, stdin)
 
     def work(self, asked: object) -> float:
-        print(json.dumps(asked), file=self.worker.stdin, flush=True)
-        return float(self.worker.stdout.readline())
+        self.worker = worker = self.worker or subprocess.Popen(
+            [self.programs / "python", "-c", WORKER],
+            cwd=self.folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        print(json.dumps(asked), file=worker.stdin, flush=True)
+        return float(worker.stdout.readline())
 
-    def review(self, round: bytes, *flags: str) -> float:
-        started = time.perf_counter()
-        found = self.output("review", "-", "--json", "--threads", 1, *flags, stdin=round)
+    def review(self, round: bytes, *flags: object) -> float:
+        seconds, found = self.pisti("review", "-", "--json", *flags, stdin=round)
         self.intervals += filter(None, (play["ci95"] for play in json.loads(found)["plays"]))
-        return time.perf_counter() - started
+        return seconds
 
 
-def compare(installs: list[Install], name: str, turns: list[Callable[[Install], float]]) -> None:
-    ratios = [old / new for old, new in ([turn(each) for each in installs] for turn in turns)]
-    low, _, high = statistics.quantiles(ratios, method="inclusive")
-    print(
-        f"{name:40}{statistics.median(ratios):6.2f}   (quartiles {low:.2f}, {high:.2f})", flush=True
-    )
+def report(name: str, ratios: list[float]) -> None:
+    kept = [ratio for ratio in ratios if ratio > 0]  # not NaN
+    spread = f"{min(kept):.2f} to {max(kept):.2f}, in {len(kept)} of {len(ratios)} turns"
+    print(f"{name:44}{statistics.median(kept):6.2f}   ({spread})", flush=True)
 
 
-def compare_all(old: Install, new: Install) -> None:
-    measure = partial(compare, [old, new])
+def compare_all(old: Install, new: Install, installs: int) -> None:
+    def compare(name: str, turn: Callable[..., float], inputs: Sequence[object]) -> None:
+        report(name, [turn(old, each) / turn(new, each) for each in inputs])
 
     def dealt(count: int, left: int) -> list[bytes]:
         flags = ("--count", count, "--cards-left", left, "--seed", 1)
-        return new.output("deal", *flags).splitlines(keepends=True)
+        return new.pisti("deal", *flags)[1].splitlines(keepends=True)
 
-    for left, lines, value_only in BATCHES:
-        Path(new.folder, "batch").write_bytes(b"".join(dealt(5000, left)) * (lines // 5000))
-        args = ["solve", "--batch", "batch", "--threads", 1, *["--value-only"] * value_only]
-        name = f"solve --batch, {left} cards, {'values' if value_only else 'all'}"
-        measure(name, [lambda each, args=args: each.command(*args)] * 3)
-    endings = [json.loads(line) | {"hidden_seen_by": "all"} for line in dealt(30, 16)]
-    measure("one seat, 16 cards", [partial(Install.work, asked=keys) for keys in endings])
-    for name in ("ismcts_iterations_per_s", "random_rounds_per_s"):
-        measure(name, [partial(Install.work, asked=name)] * 100)
-    for flags in ((), ("--score", "100,90")):
-        old.intervals, new.intervals = [], []
-        turns = [lambda each, r=round, f=flags: each.review(r, *f) for round in dealt(6, 0)]
-        measure(" ".join(("review", *flags)), turns)
-        for name, figure in (("mean", statistics.mean), ("widest", max)):
-            print(
-                f"  {name} interval: {figure(old.intervals):.3f}, now {figure(new.intervals):.3f}"
-            )
-    measure("hint --iterations 1000", [lambda each: each.command(*HINT, "--iterations", 1000)] * 31)
-    positions = [line.decode() for left in range(48, 4, -3) for line in dealt(1, left)]
-    for at, position in enumerate(positions):
-        Path(new.folder, str(at)).write_text(position)
-    turns = [lambda each, at=at: each.command("hint", at, "--threads", 1) for at in range(15)]
-    measure("hint, with no effort given", turns)
+    def run(install: Install, args: Sequence[object]) -> float:
+        return install.pisti(*args)[0]
+
+    compare("pip install .", lambda each, _: each.install(), range(installs))
+    compare("hint --iterations 1000", run, [(*HINT, "--iterations", 1000)] * 41)
+    compare("expert iterations", Install.work, ["expert_iterations_per_s"] * 50)
+    for left, lines in BATCHES:
+        (new.folder.parent / "batch").write_bytes(b"".join(dealt(5000, left)) * (lines // 5000))
+        args = ("solve", "--batch", "batch", "--value-only", "--threads")
+        compare(f"solve --batch, {left} cards", run, [(*args, 1)] * 3)
+        report("  on two threads", [run(new, (*args, 1)) / run(new, (*args, 2)) for _ in range(3)])
+    rounds = dealt(6, 0)
+    compare("review", lambda each, round: each.review(round, "--threads", 1), rounds)
+    for name, figure in (("mean", statistics.mean), ("widest", max)):
+        print(f"  {name} interval: {figure(old.intervals):.3f}, now {figure(new.intervals):.3f}")
+    times = [[new.review(round, "--threads", threads) for threads in (1, 2)] for round in rounds]
+    report("  on two threads", [one / two for one, two in times])
+    for left in range(12, 17):
+        seen_by = ("nobody", "all") if left < 14 else ("all",)  # or the release finishes none
+        endings = [
+            json.loads(line) | {"hidden_seen_by": who} for line in dealt(6, left) for who in seen_by
+        ]
+        compare(f"analyse, {left} cards", Install.work, endings)
 
 
 @click.command(help=__doc__)
-@click.argument("environments", nargs=2, type=click.Path(exists=True, path_type=Path))
-def main(environments: tuple[Path, Path]) -> None:
+@click.argument("release")
+@click.argument("version", default="HEAD")
+@click.option("--installs", default=2, show_default=True, help="How often each is installed.")
+def main(release: str, version: str, installs: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        compare_all(*(Install(environment, folder) for environment in environments))
+        old, new = Install(release, Path(folder, "old")), Install(version, Path(folder, "new"))
+        compare_all(old, new, installs)
 
 
 if __name__ == "__main__":

@@ -36,14 +36,14 @@ from solver._strategies.options import SearchOptions, read_options
 from solver._strategies.registry import Ingredients, Strategy
 from solver._worlds.cases import Cases
 
-_DEFAULT_SECONDS = 8.0  # the causes and the examples follow
+_DEFAULT_SECONDS = 8.5  # the causes and the examples follow
 _WALK_SHARE = 0.8  # of a time that is given; the rest is kept for the search
-_LINES_A_SECOND = 400_000_000  # a bold guess, so that only hopeless endings are not begun
+_LINES_A_SECOND = 600_000_000  # a bold guess, so that only hopeless endings are not begun
 _UNTIMED_LINES = 200_000_000
 _FIRST_ITERATIONS, _SPARE = 8000, 1.1  # of a search that tells how long a fine one must be
 _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
-_WHAT_IF_ITERATIONS, _SURE_LEAD = 3000, 0.4  # points
+_WHAT_IF_ITERATIONS, _SURE_LEAD = 2000, 0.1  # points
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 _LEVEL = 9  # places to which two exact figures must agree
 
@@ -80,7 +80,7 @@ def analysis_slices(
     (effort, threads, seed, causes), started, cases = options, perf_counter(), Cases(view)
     worlds = cases.likeliest
     layouts, is_counted = worlds.count()
-    found = yield from worked_out(cases, layouts, _allowance(effort), threads, stop or StopFlag())
+    found = yield from worked_out(cases, view.hand, _allowance(effort), threads, stop or StopFlag())
     if isinstance(found, Message):
         searching = _searched(cases, options, started, stop)
         advice = yield from as_part(searching, 0, _HINTS_SHARE)
@@ -126,7 +126,7 @@ def _searched(
     advice = yield from as_part(hint_slices(view, first, stop), 0, 0)
     widest = max(move.ci95 or 0 for move in advice.moves) / TOLERANCE
     iterations = int(_FIRST_ITERATIONS * max(1, _SPARE * widest**2))
-    effort = even._replace(iterations=iterations, seconds=max(_WALK_SHARE * left, 1))
+    effort = even._replace(iterations=iterations, seconds=max(left, 1))
     return (yield from hint_slices(view, options._replace(strategy=effort), stop))
 
 
@@ -156,13 +156,18 @@ def _searched_best(what_if: View) -> Card:
 
 
 def _solved_best(what_if: View) -> Card:
-    """It is solved only if a short search leaves any doubt."""
+    """Only the cards that a short search leaves in doubt are solved."""
     best, *others = _short_hint(what_if).moves
-    rivals = [move for move in others if not play_alike(move.card, best.card)]
-    if all((move.behind or 0) > _SURE_LEAD + (move.behind_ci95 or 0) for move in rivals):
+    rivals = [
+        move.card
+        for move in others
+        if not play_alike(move.card, best.card)
+        and (move.behind or 0) <= _SURE_LEAD + (move.behind_ci95 or 0)
+    ]
+    if not rivals:
         return best.card
-    cases, allowance = Cases(what_if), Allowance(_UNTIMED_LINES)
-    found = run_to_end(worked_out(cases, cases.likeliest.count()[0], allowance, 1, StopFlag()))
+    cards, allowance = (best.card, *rivals), Allowance(_UNTIMED_LINES)
+    found = run_to_end(worked_out(Cases(what_if), cards, allowance, 1, StopFlag()))
     return best.card if isinstance(found, Message) else _ranked(found)[0]
 
 

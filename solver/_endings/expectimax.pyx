@@ -10,8 +10,8 @@ cimport cython
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport CardSet, bit, distinct, lowest
-from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, hand_size_at, rivals
+from pisti_fast._core.bitboard cimport DECK, CardSet, bit, distinct, lowest, set_points
+from pisti_fast._core.rules cimport HAND_SIZE, PISTI_POINTS, PLAYS, Rules, hand_size_at, rivals
 from pisti_fast._core.states cimport Record, pending_bottom
 from pisti_fast._core.table cimport lead
 from solver._endings.info_sets cimport (
@@ -27,6 +27,7 @@ from solver._ismcts.belief_state cimport BeliefState
 from solver._ismcts.determinization cimport known_cards
 from solver._ismcts.holdings cimport HoldingSums, WorldSums, add_world
 from solver._ismcts.inference cimport SeatLikelihoods
+from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._runtime.clock cimport clock
 from solver._worlds.kinds cimport KINDS, cards_of, holding_of, kind_at, kind_of, without_slot
 from solver._worlds.layouts cimport Layouts
@@ -98,7 +99,8 @@ cdef class Expectimax:
     def begin(self, unsigned int card, double negligible):
         """Play a card at the root. `advance` then works out all that may follow.
 
-        A late play is guessed if its stake in points, times its chance, is `negligible` or less.
+        A play is left out, or in the last laps guessed, if its stake in points times its chance is
+        `negligible` or less for each line that this saves. The `error` is the sum of those.
         """
         cdef const Record* record = &self.state.turn.view.record
         cdef Batch* batch = &self.levels[0].batch
@@ -217,6 +219,7 @@ cdef int open_level(Expectimax self, Level* level) except -1 nogil:
         branch_by_our_cards(level)
     else:
         ask_seat(self, level, ply)
+        leave_out_unlikely(self, level, ply)
         branch_by_replies(level, hand_size_at(&self.ending.rules, ply))
     level.sizes = [1e-9, 0, 0]
     for at in range(level.branch_count):
@@ -252,6 +255,37 @@ cdef int ask_seat(Expectimax self, Level* level, int ply) except -1 nogil:
     return self.replies.answer(batch, ply, &level.info_sets)
 
 
+cdef inline double most_stake(const Rules* rules, int ply, bint in_match) noexcept nogil:
+    """No two ends that may follow are further apart, in points and hundredths of the match."""
+    return (2 * (set_points(DECK) + rules.majority) + PISTI_POINTS * (PLAYS - ply + 1)
+            + 4 * max(0, rules.jack_pisti - PISTI_POINTS) + POINTS_PER_WIN * in_match)
+
+
+cdef void leave_out_unlikely(Expectimax self, Level* level, int ply) noexcept nogil:
+    """Set which slots each world follows. The likeliest always is."""
+    cdef double stake = most_stake(&self.ending.rules, ply, self.state.turn.in_match)
+    cdef double least = self.last_laps.negligible / stake, weight
+    cdef const InfoSet* info_set
+    cdef World* world
+    cdef Node* node
+    cdef float most
+    cdef int index, at, slot, later
+    for later in range(ply + 1, PLAYS):
+        least *= hand_size_at(&self.ending.rules, later)
+    for index in range(level.batch.node_count):
+        node = &level.batch.nodes[index]
+        for at in range(node.first, node.first + node.size):
+            world = &level.batch.worlds[at]
+            info_set, world.followed = &level.info_sets.each[world.info_set], 0
+            most = max(info_set.odds[0], info_set.odds[1], info_set.odds[2], info_set.odds[3])
+            for slot in range(HAND_SIZE):
+                weight = world.weight * info_set.odds[slot] * info_set.scale
+                if weight > least or info_set.odds[slot] == most:
+                    world.followed |= 1 << slot
+                else:
+                    node.totals.error += stake * weight
+
+
 cdef int branch_by_replies(Level* level, int held) except -1 nogil:
     """Sort each node's plays by their kind, counting them first."""
     cdef const Batch* batch = &level.batch
@@ -265,7 +299,7 @@ cdef int branch_by_replies(Level* level, int held) except -1 nogil:
         for at in range(first, first + batch.nodes[node].size):
             info_set = &level.info_sets.each[batch.worlds[at].info_set]
             for slot in range(held):
-                ends[kind_at(info_set.hand, slot)] += info_set.odds[slot] > 0
+                ends[kind_at(info_set.hand, slot)] += batch.worlds[at].followed >> slot & 1
         for kind in range(KINDS):
             size, ends[kind] = ends[kind], total
             if size:
@@ -274,7 +308,7 @@ cdef int branch_by_replies(Level* level, int held) except -1 nogil:
         for at in range(first, first + batch.nodes[node].size):
             info_set = &level.info_sets.each[batch.worlds[at].info_set]
             for slot in range(held):
-                if info_set.odds[slot] > 0:
+                if batch.worlds[at].followed >> slot & 1:
                     kind = kind_at(info_set.hand, slot)
                     level.plays[ends[kind]] = HAND_SIZE * at + slot
                     ends[kind] += 1
@@ -293,6 +327,14 @@ cdef int hand_down(Expectimax self, Level* level, Level* below) except -1 nogil:
     for at in range(first, level.taken):
         add_child(self, level, at, &below.batch)
     return 0
+
+
+cdef inline double followed_odds(const InfoSet* info_set, int followed) noexcept nogil:
+    cdef double total = 0
+    cdef int slot
+    for slot in range(HAND_SIZE):
+        total += info_set.odds[slot] * (followed >> slot & 1)
+    return total
 
 
 cdef inline void add_child(
@@ -317,7 +359,7 @@ cdef inline void add_child(
         world.parent, world.lead, world.win = parent, 0, 0
         if chair != OURS:
             info_set, slot = &level.info_sets.each[world.info_set], level.plays[index] % HAND_SIZE
-            world.weight *= info_set.odds[slot] * info_set.scale
+            world.weight *= info_set.odds[slot] / followed_odds(info_set, world.followed)
             world.hands[chair] = without_slot(info_set.hand, slot)
             world.rows[chair] = HAND_SIZE * world.info_set + slot
         weight += world.weight

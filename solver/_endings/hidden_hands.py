@@ -1,6 +1,7 @@
 """An ending with the other hands hidden, worked out line by line, if that can be done in time."""
 
 import math
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -25,7 +26,7 @@ _EXACT_LINES_A_SECOND = 20_000_000  # a careful guess
 _FEW_LINES = 1_000_000
 # What is negligible at first: so many times a line's even share of the tolerance. Few lines come
 # near it, so that this is mostly enough.
-_NEGLIGIBLE, _FINER = 100, 3
+_NEGLIGIBLE, _FINER = 15, 4
 _LEAST_TRIAL = 0.1  # of the time, before the rest is foretold
 
 
@@ -36,14 +37,14 @@ class Allowance(NamedTuple):
 
 
 def worked_out(
-    cases: Cases, count: int, allowance: Allowance, threads: int, stop: StopFlag
+    cases: Cases, cards: Iterable[Card], allowance: Allowance, threads: int, stop: StopFlag
 ) -> Slices[ExactResults | Message]:
-    """Each card's figures, with an `error` of at most the tolerance; or why there are none."""
+    """Those cards' figures, with an `error` of at most the tolerance; or why there are none."""
     worlds, started = cases.likeliest, perf_counter()
     view = worlds.view
     if obstacle := obstacle_to_exactness(cases):
         return obstacle
-    layouts = worlds.layouts()
+    layouts, (count, _) = worlds.layouts(), worlds.count()
     if count > _MOST_LISTED * _MOST_MERGED or not layouts.list_all(_MOST_LISTED):
         return Message(
             "There are too many layouts for an exact analysis. Say more of what you know."
@@ -58,9 +59,10 @@ def worked_out(
     is_exact = view.cards_left <= _ALWAYS_EXACT or not is_judged or lines <= few
 
     state = belief_state_of(worlds, 0, stop=stop)
-    waiting = sorted({*representatives(view).values()}, reverse=True)
+    like = {card: representatives(view)[card] for card in cards}
+    waiting = sorted({*like.values()}, reverse=True)
     found: ExactResults = {}
-    cards = len(waiting)
+    choices = len(waiting)
 
     def solve_some() -> Slices[None]:
         expectimax, finished = Expectimax(state, layouts), 0
@@ -70,18 +72,18 @@ def worked_out(
                 while card not in found or found[card]["error"] > TOLERANCE:
                     expectimax.begin(card, negligible)
                     while (done := expectimax.advance(SLICE_SECONDS)) is not None:
-                        yield min(1, (finished + done) * threads / cards)
+                        yield min(1, (finished + done) * threads / choices)
                     found[card], negligible = expectimax.findings(), negligible / _FINER
                 finished += 1
 
-    threads = min(threads, cards, _MOST_LISTED // layouts.size)
+    threads = min(threads, choices, _MOST_LISTED // layouts.size)
     with closing(side_by_side([solve_some() for _ in range(threads)], stop)) as work:
         for done in work:
             spent = (perf_counter() - started) / allowance.seconds
-            if done < 1 and (stop.is_set() or spent > min(1, max(_LEAST_TRIAL, 1.5 * done))):
+            if done < 1 and (stop.is_set() or spent > min(1, max(_LEAST_TRIAL, 1.2 * done))):
                 return too_slow
             yield done
-    return {card: found[like] for card, like in representatives(view).items()}
+    return {card: found[like[card]] for card in like}
 
 
 def obstacle_to_exactness(cases: Cases) -> Message | None:

@@ -43,6 +43,7 @@ cdef struct World:
     unsigned int info_set  # of the seat to move
     unsigned int rows[3]   # by chair: how likely each type of player is; see replies.pxd
     Holding hands[3]
+    unsigned char followed  # one bit for each slot of the seat to move
 
 cdef struct Node:
     PublicState public

@@ -1,7 +1,9 @@
 """Search each play from its seat's view, and solve it with all cards open."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from time import perf_counter
 from types import NoneType
 from typing import Any, NamedTuple
@@ -24,6 +26,7 @@ from solver._reviews.kinds import kind_of_mistake
 from solver._reviews.lapses import lapse_in
 from solver._reviews.report import Review, ReviewedPlay, plays_json
 from solver._reviews.transcripts import PlayedCard, Transcript, of_round
+from solver._runtime.pools import Threads, in_order
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._strategies.options import SearchOptions, read_options
@@ -176,23 +179,52 @@ def judged_slices(
         exact = dict(enumerate(rows, PLAYS - len(rows)))
         values = tuple(max(exact[ply].values()) * side_at(whole.rules, ply).sign for ply in exact)
         values += (whole.points[0] - whole.points[1],)
-    verdicts, plays = [], len(transcript.turns)
-    for done, turn in enumerate(transcript.turns):
-        advice, causes, end = None, None, (done + 1) / plays
-        if not all(play_alike(turn.card, held) for held in turn.view.hand):
-            advising = judge.advice_slices(turn.view, stop, turn.card)
-            advice = yield from as_part(advising, done / plays, end)
-            if judge.causes and loss_of(turn.card, advice).grade != "fine":
-                seeking = causes_of(turn.view, advice, turn.card, judge.threads, stop)
-                causes = yield from as_part(seeking, end, end)
+    verdicts: list[Verdict] = []
+    plays = len(transcript.turns)
+
+    def verdict_on(turn: PlayedCard, judge: Judge, stop: StopFlag | None) -> Slices[Verdict]:
+        return _verdict(turn, transcript, exact.get(turn.view.ply, {}), judge, stop)
+
+    def alone(turn: PlayedCard, unwanted: StopFlag) -> Verdict:
+        return run_to_end(verdict_on(turn, judge._replace(threads=1), unwanted))
+
+    def note(verdict: Verdict) -> None:
         check_not_stopped(stop)
-        play = _graded(turn, advice, causes, exact.get(turn.view.ply, {}))
-        if play.kind and play.seat == transcript.you:
-            play = _with_lapse(play, turn.view, transcript)
-        verdicts.append(Verdict(play, turn.view, advice))
+        verdicts.append(verdict)
         if progress:
-            progress(done + 1, plays)
+            progress(len(verdicts), plays)
+
+    if judge.threads > 1 and judge.strategy.settles:  # such searches are too short to share
+        calls = (partial(alone, turn) for turn in transcript.turns)
+        with closing(Threads(judge.threads)) as pool, closing(in_order(pool, calls)) as results:
+            for verdict in results:
+                note(verdict)
+                yield len(verdicts) / plays
+    else:
+        for done, turn in enumerate(transcript.turns):
+            judging = verdict_on(turn, judge, stop)
+            note((yield from as_part(judging, done / plays, (done + 1) / plays)))
     return Judged(transcript, tuple(verdicts), values, judge, perf_counter() - started)
+
+
+def _verdict(
+    turn: PlayedCard,
+    transcript: Transcript,
+    exact: dict[int, int],
+    judge: Judge,
+    stop: StopFlag | None,
+) -> Slices[Verdict]:
+    advice, causes = None, None
+    if not all(play_alike(turn.card, held) for held in turn.view.hand):
+        advice = yield from judge.advice_slices(turn.view, stop, turn.card)
+        if judge.causes and loss_of(turn.card, advice).grade != "fine":
+            seeking = causes_of(turn.view, advice, turn.card, judge.threads, stop)
+            causes = yield from as_part(seeking, 1, 1)
+    check_not_stopped(stop)
+    play = _graded(turn, advice, causes, exact)
+    if play.kind and play.seat == transcript.you:
+        play = _with_lapse(play, turn.view, transcript)
+    return Verdict(play, turn.view, advice)
 
 
 def _with_lapse(play: ReviewedPlay, view: View, transcript: Transcript) -> ReviewedPlay:

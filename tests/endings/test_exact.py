@@ -145,6 +145,24 @@ def test_an_analysis_cannot_peek_and_its_figures_add_up(game, rng, score):
             )
 
 
+@pytest.mark.parametrize("score", [None, (135, 128)])
+def test_a_longer_ending_is_within_its_bound_of_the_exact_figures(score):
+    errors = []
+    for index in range(3):
+        view = ending(index, 13, hidden_seen_by="all", score=score).view()
+        near = solver.analyse(view, iterations=1, causes=False)
+        exact = solver.analyse(view, time=600, causes=False)
+        assert exact.exact
+        assert near.exact == all(move.ci95 == 0 for move in near.moves)
+        for move in near.moves:
+            true = next(each for each in exact.moves if each.card == move.card)
+            errors.append(abs(move.value - true.value))
+            assert errors[-1] + 100 * abs((move.win or 0) - (true.win or 0)) <= move.ci95 + 1e-9
+            assert move.ci95 <= 0.02
+            assert sum(end.chance for end in move.outcomes) == pytest.approx(1, abs=1e-4)
+    assert max(errors) > 1e-7
+
+
 def test_threads_do_not_change_an_exact_answer():
     view = ending(1, 15).view()
     one, four = (solver.analyse(view, others="counter", threads=n, seed=1) for n in (1, 4))
