@@ -43,7 +43,7 @@ def exactness(analysis: "Analysis", view: View) -> str:
         analysis.layouts,
     ).format(count=analysis.layouts)
     if error := max(move.ci95 or 0 for move in analysis.moves):
-        note = _("Within {error:.2f} of exact: the unlikeliest late plays were guessed.")
+        note = _("Within {error:.2f} of exact: the unlikeliest lines were left out.")
         note = note.format(error=math.ceil(100 * error) / 100)
     elif not analysis.exact:
         note = _("Worked out in full, for the suits that were assumed.")

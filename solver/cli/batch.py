@@ -3,7 +3,6 @@
 import os
 import stat
 import sys
-import zlib
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
 from functools import partial
@@ -127,7 +126,7 @@ def open_batch_pool(scheduler: str | None, threads: int) -> "Pool":
 def open_answers(
     stack: ExitStack, batch: Mapping[str, Any], job: "Job", source: BinaryIO | None = None
 ) -> "Output":
-    from solver._service.batch.journal import journal_path
+    from solver._service.batch.journal import history_checksum, journal_path
     from solver._service.batch.output import Output, open_output
 
     path = batch["output"]
@@ -138,7 +137,7 @@ def open_answers(
         refuse(problem)
     deciding = {k: v for k, v in job.defaults.items() if k not in _NO_EFFECT_ON_ANSWERS}
     if "history" in deciding:
-        deciding["history"] = zlib.crc32(repr(deciding["history"]).encode())
+        deciding["history"] = history_checksum(deciding["history"])
     if job.language != "en":  # journals without the key are English
         deciding["lang"] = job.language
     options = {"version": VERSION, "command": job.operation.name, "echo": job.echo, **deciding}

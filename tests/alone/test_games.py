@@ -141,7 +141,7 @@ def test_a_real_round_is_followed_saved_and_reviewed_without_open_columns(seatin
     mine_first = (*game.points()[1:], game.points()[0])
     assert talk.last(MatchScore).points == mine_first
     saved = talk.saved
-    assert (saved["version"], saved["rules"]["teams"]) == (3, False)
+    assert (saved["version"], saved["rules"]["teams"]) == (4, False)
     assert [(r["seat"], r["score"]) for r in saved["rounds"]][1] == (1, [*mine_first])
     assert json.loads(match_text(read_match(saved))) == saved
 

@@ -69,7 +69,8 @@ def test_each_play_has_a_frame_that_says_who_made_it_and_what_it_took():
 def test_a_hint_is_the_dialogues_own_and_stays_until_the_play():
     tab = begun()
     [name] = tab.store.names()
-    hint = solver.play_dialogue(store=tab.store, name=name, **QUICK).send("hint")["events"][1]
+    (copy := solver.MemoryStore()).files = dict(tab.store.files)  # a hint is noted in the match
+    hint = solver.play_dialogue(store=copy, name=name, **QUICK).send("hint")["events"][1]
     tab.tap("#hint").reload()
     assert tab.cards(".hand", ".best") == [hint["best"]]
     value = float(tab.text(".moves", ".best", "td").split()[0])

@@ -18,6 +18,12 @@ def _holding(match):
     return {"store": store, "name": "match"}
 
 
+def without_aid(saved):
+    """A match's keys, but for which plays had help: no undo takes that back."""
+    rounds = [{key: each[key] for key in each if key != "aided"} for each in saved["rounds"]]
+    return saved | {"rounds": rounds}
+
+
 def table_dialogue(options, saved=None):
     return solver.table_dialogue(**_holding(saved), **QUICK | options)
 

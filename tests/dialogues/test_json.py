@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 
 from tests.cli.running import ROOT, pisti, start, timeless
+from tests.dialogues.talking import without_aid
 from tests.records.games import entries, finished_game
 
 QUICK = ("--iterations", 32, "--threads", 1, "--seed", 1)
@@ -84,7 +85,7 @@ def test_a_whole_match_is_played(language, tmp_path):
     alone = pisti("review", file, "--round", 1, "--mine", "--json", "--lang", language, *QUICK).json
     assert [{"round": 1} | each for each in play.all("review")[0]["plays"]] == alone["plays"]
     pisti("play", plain := tmp_path / "plain.json", *flags, stdin="\n".join(lines))
-    assert plain.read_bytes() == file.read_bytes()
+    assert json.loads(plain.read_text()) == without_aid(json.loads(file.read_text()))
 
 
 @both_languages

@@ -57,10 +57,10 @@ def test_players_says_what_was_learnt_and_how_surely(talk):
 @pytest.mark.parametrize("command", ["forget left", "replace previous", "unut sol", "forget 4"])
 def test_one_person_is_forgotten_and_stays_so_in_the_file(talk, command):
     before, saved = watched(talk), talk.saved
-    assert talk.say(command).saved["version"] == 2
+    assert talk.say(command).saved["rounds"][-1]["newcomers"] == [3]
     assert watched(Talk(table_dialogue({}, read_match(talk.saved)))) == before | {"Left": 0}
     assert talk.say("undo").saved == saved
-    assert saved["version"] == 1
+    assert "newcomers" not in saved["rounds"][-1]
 
 
 def test_forget_asks_whom(talk):

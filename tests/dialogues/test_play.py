@@ -3,7 +3,7 @@ import pytest
 from pisti_fast import Card
 from pisti_fast._records.format import read_match
 from solver._dialogues.events import Board, Hinted, MatchScore, Note, Reviewed
-from tests.dialogues.talking import Talk, play_dialogue
+from tests.dialogues.talking import Talk, play_dialogue, without_aid
 from tests.reference import Game
 
 
@@ -67,7 +67,7 @@ def test_the_last_card_of_a_match_can_be_taken_back(seat, is_reopened):
     assert (talk.question.text, talk.question.is_pause) == ("Match over", False)
     assert talk.say("7H", "", "review").all(Reviewed)
     assert talk.say("undo").last(Board).hand == (card,)
-    assert talk.say("").saved == ended
+    assert without_aid(talk.say("").saved) == ended != talk.saved
     assert len(talk.say("undo 3").last(Board).hand) == 3
     assert len(talk.say("undo 99").saved["rounds"][0]["played"]) == seat - 1
 
@@ -77,6 +77,6 @@ def test_undo_reaches_into_the_round_before():
     card = play_round(talk)
     begun = talk.say("").saved
     assert talk.say("undo").last(Board).hand == (card,)
-    assert talk.say("", "").saved == begun
+    assert without_aid(talk.say("", "").saved) == begun != talk.saved
     view = talk.say("hint").last(Hinted).view
     assert (len(view._history), talk.say("line").last(Note).text) == (1, view.to_line())

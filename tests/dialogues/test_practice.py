@@ -89,7 +89,7 @@ def test_play_takes_up_a_play_of_a_saved_match_and_reviews_only_from_there(tmp_p
     ran = pisti(*args, stdin=f"{round.played[43]}\n\n")
     assert (ran.status, "Review of your plays in round 1" in ran.out) == (0, True), ran.err
     kept = json.loads(again.read_text())
-    assert (kept["version"], kept["rounds"][0]["score"]) == (3, [*evening().rounds[2].score])
+    assert (kept["version"], kept["rounds"][0]["score"]) == (4, [*evening().rounds[2].score])
     plays = pisti("review", again, "--iterations", 50, "--json").json["plays"]
     assert [play["number"] for play in plays] == [44, 45, 46, 47, 48]
     assert pisti(*args).status == 0
@@ -111,7 +111,8 @@ def test_each_chair_has_its_own_player_and_keeps_it():
         "counter",
     )
     assert play_dialogue({"level": 2}, kept).match.chairs == ()
-    assert Talk(play_dialogue({"seed": 1})).saved["version"] == 1
+    assert "chairs" in talk.saved
+    assert "chairs" not in Talk(play_dialogue({"seed": 1})).saved
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_version_1_opens_and_is_written_as_it_was(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ('"version": 1', '"version": 2', "Upgrade"),
+        ('"version": 1', '"version": 3', "Upgrade"),
         ("pisti-drills", "pisti-match", "not a file of pisti drill"),
         ("2030-01-01", "tomorrow", "due has the wrong form"),
         ("7HKC", "7H7H", "damaged"),

@@ -32,6 +32,11 @@ def header(options: Mapping[str, object]) -> bytes:
     return json.dumps({"format": FORMAT, **options}).encode() + b"\n"
 
 
+def history_checksum(rounds: object) -> int:
+    """What stands for the option `history`. A round's `seats` count only where it has any."""
+    return zlib.crc32(repr(rounds).replace(", seats=()", "").encode())
+
+
 def checksum_lines(answers: Answers) -> bytes:
     """Filled in by columns, as a loop over the lines would hold the GIL for longer."""
     given = hex_lines([*map(zlib.crc32, answers.text.splitlines())])
