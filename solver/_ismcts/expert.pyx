@@ -202,7 +202,8 @@ cdef inline bint ends_round(Expert self) noexcept nogil:
 
 cdef int block_size(Expert self, int active) noexcept nogil:
     """In batches: no more than the iterations and the time that are left will cover."""
-    cdef double most = (self.max_iterations - self.stats.iterations) // (LANES * count(active)), left
+    cdef double most = (self.max_iterations - self.stats.iterations) // (LANES * count(active))
+    cdef double left
     if self.seconds and self.batches:
         left = self.deadline - clock(self.card_only)
         most = min(most, self.batches * left / max(self.seconds - left, 1e-9))

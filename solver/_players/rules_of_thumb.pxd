@@ -29,7 +29,7 @@ cdef inline int greedy_card(const Table* table, CardSet hand) noexcept nogil:
     )
 
 
-cdef inline int counter_card(const Table* table, CardSet hand, CardSet unseen) noexcept nogil:
+cdef inline int counter_card(const Table* table, CardSet hand, CardSet out) noexcept nogil:
     cdef CardSet takers = capturing_choice(table, hand)
     cdef int card, cost, cheapest = 1 << 20
     if takers:
@@ -37,7 +37,7 @@ cdef inline int counter_card(const Table* table, CardSet hand, CardSet unseen) n
     while hand:
         card = lowest(hand)
         cost = (100 * (rank_of(card) == JACK) + 3 * card_points(card)
-                + (2 if table.pile else 8) * count(unseen & of_rank(rank_of(card))))
+                + (2 if table.pile else 8) * count(out & of_rank(rank_of(card))))
         cheapest = min(cheapest, 64 * cost + card)
         hand &= hand - 1
     return cheapest & 63
