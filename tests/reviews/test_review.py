@@ -125,6 +125,19 @@ def test_any_search_gives_strict_json(player):
     assert pickle.loads(pickle.dumps(answer)) == answer
 
 
+def test_threads_take_a_play_each_and_give_them_in_order():
+    stop, told = StopFlag(), []
+    part = {"seat": 1, "deal": 3, "seed": 1, "causes": False}
+    found = review(ROUND, threads=3, progress=lambda *done: told.append(done), **part)
+    assert told == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    alone = review(ROUND, threads=1, **part)
+    assert [play.number for play in found.plays] == [33, 37, 41, 45]
+    for shared, own in zip(found.plays, alone.plays, strict=True):
+        assert shared.loss == pytest.approx(own.loss, abs=0.1 + 2 * (shared.ci95 + own.ci95))
+    with pytest.raises(StoppedError):
+        review(ROUND, threads=3, stop=stop, progress=lambda *_done: stop.set(), **part)
+
+
 def test_progress_is_reported_and_a_flag_stops_the_review():
     stop, told = StopFlag(), []
 

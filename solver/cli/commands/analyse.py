@@ -30,7 +30,7 @@ from solver.cli.options import (
 @rule_options
 @search_options(
     effort_options(
-        "The most time to take (default: 10 for an exact answer, and else 1 to search).",
+        "The most time to take (default: 10 in the last deal, and else 1).",
         "In place of --time: how many iterations to search, if the answer cannot be exact.",
     ),
     causes_option,
@@ -45,8 +45,8 @@ def analyse(
     """Analyse an ending as it is really played, with the other hands hidden.
 
     The position is as for hint. Each card gets its value, the ways in which the round may end, and
-    the cases in which it fails. In the last deal that is exact: every layout of the unseen cards is
-    played out, each seat going by what it sees. Earlier it comes from the search, with intervals.
+    the cases in which it fails. For the last 12 cards that is exact: every layout of the unseen
+    cards is played out, each seat going by what it sees. Earlier the figures have intervals.
 
     FILE holds the same keys, as JSON or as key: value lines; - is standard input. It may also be a
     saved match, or a line from --line.
