@@ -28,8 +28,10 @@ _HABIT_CHANGES = {
 def report_rows(report: Report, sign: str = "±") -> Iterator[tuple[str, str]]:
     yield _("Rating"), rating_text(report.rating, sign)
     if report.rounds:
-        rounds = _("{count} rated, of which the latest {latest} count.")
-        said = rounds.format(count=len(report.rounds), latest=min(WINDOW, len(report.rounds)))
+        rounds = _("{count} rated.")
+        if len(report.rounds) > WINDOW:
+            rounds = _("{count} rated, of which the latest {latest} count.")
+        said = rounds.format(count=len(report.rounds), latest=WINDOW)
         yield _("Rounds"), f"{said} {_(_CHANGES[report.change])}"
     if report.unrated:
         text = ngettext(
