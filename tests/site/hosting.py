@@ -9,6 +9,7 @@ from threading import Event, Thread
 from tests.app.serving import QUICK
 
 PATH = "/some/where/"
+_USED_PORTS = set()
 
 # As docs/site.md has the format. With no database it makes none.
 _IN_THE_STORE = """
@@ -53,6 +54,11 @@ class Hosted:
         self.port, self.requests, self.gives_engine = 0, [], Event()
         self.gives_engine.set()
         self.start()
+        while self.port in _USED_PORTS:  # the system may give out one that was closed
+            self.kill()
+            self.port = 0
+            self.start()
+        _USED_PORTS.add(self.port)
 
     def start(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, self))
