@@ -42,9 +42,8 @@ if (!lacking) {
     else bar.removeAttribute("value");
   };
 
-  const engine = async () => {
-    const cached = await kept(SITE.engine);
-    if (cached) return cached.blob();
+  /** Null unless it came whole. @param {RequestCache} cache */
+  const download = async (cache) => {
     let count = 0;
     const counting = new TransformStream({
       transform(chunk, onward) {
@@ -52,10 +51,18 @@ if (!lacking) {
         onward.enqueue(chunk);
       },
     });
-    const blob = await fetch(SITE.engine)
+    const blob = await fetch(SITE.engine, { cache })
       .then(({ body }) => new Response(body?.pipeThrough(counting)).blob())
       .catch(() => null);
-    if (blob?.size !== SITE.engineBytes) throw new Trouble("unfetched");
+    return blob?.size === SITE.engineBytes ? blob : null;
+  };
+
+  const engine = async () => {
+    const cached = await kept(SITE.engine);
+    if (cached) return cached.blob();
+    // The browser's own cache may hold a broken copy.
+    const blob = (await download("default")) ?? (await download("reload"));
+    if (!blob) throw new Trouble("unfetched");
     return blob;
   };
 
