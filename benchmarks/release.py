@@ -87,6 +87,9 @@ class Install:
 
 def report(name: str, ratios: list[float]) -> None:
     kept = [ratio for ratio in ratios if ratio > 0]  # not NaN
+    if not kept:
+        print(f"{name:44}no turn was finished by both", flush=True)
+        return
     spread = f"{min(kept):.2f} to {max(kept):.2f}, in {len(kept)} of {len(ratios)} turns"
     print(f"{name:44}{statistics.median(kept):6.2f}   ({spread})", flush=True)
 

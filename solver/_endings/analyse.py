@@ -11,6 +11,7 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
 from pisti_fast._game.sides import Side, margin_of
 from pisti_fast._reading.forms import Known
+from solver._endings.exact_hint import hint_from, ranked
 from solver._endings.failures import failures
 from solver._endings.hidden_hands import (
     TOLERANCE,
@@ -22,14 +23,10 @@ from solver._endings.hidden_hands import (
 )
 from solver._endings.report import AnalysedMove, Analysis, Margin
 from solver._hints.advice import Hint, SearchInterrupted
-from solver._hints.beliefs import beliefs_in
 from solver._hints.causes.search import explained
-from solver._hints.hint import hint, hint_slices, too_close_in, view_of
-from solver._hints.parts import facts, parts_of
-from solver._hints.reasons import reason_for
+from solver._hints.hint import hint, hint_slices, view_of
 from solver._ismcts.expert import Expert
 from solver._ismcts.parallel import Effort, search
-from solver._policy.equity import merit_of
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._strategies.options import SearchOptions, read_options
@@ -45,7 +42,6 @@ _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
 _WHAT_IF_ITERATIONS, _SURE_LEAD = 2000, 0.1  # points
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
-_LEVEL = 9  # places to which two exact figures must agree
 
 
 def analyse(
@@ -87,7 +83,7 @@ def analysis_slices(
         figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
-        figures = _from_expectimax(view, found) | {"seed": seed, "assumed": cases.assumed}
+        figures = _with_details(view, hint_from(cases, found, seed), found)
     is_whole = not isinstance(found, Message) and not any(e["error"] for e in found.values())
     analysis = Analysis(
         **figures,
@@ -140,13 +136,6 @@ def _outcomes(view: View, leads: dict[int, float]) -> tuple[Margin, ...]:
     return tuple(Margin(margin_of(lead, view.rules.sides), min(1.0, p)) for lead, p in listed)
 
 
-def _ranked(found: ExactResults) -> list[Card]:
-    def merit(card: Card) -> float:
-        return merit_of(round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL))
-
-    return sorted(sorted(found), key=merit, reverse=True)
-
-
 def _short_hint(what_if: View) -> Hint:
     return hint(what_if, iterations=_WHAT_IF_ITERATIONS, threads=1, seed=0, causes=False)
 
@@ -168,46 +157,21 @@ def _solved_best(what_if: View) -> Card:
         return best.card
     cards, allowance = (best.card, *rivals), Allowance(_UNTIMED_LINES)
     found = run_to_end(worked_out(Cases(what_if), cards, allowance, 1, StopFlag()))
-    return best.card if isinstance(found, Message) else _ranked(found)[0]
+    return best.card if isinstance(found, Message) else ranked(found)[0]
 
 
-def _from_expectimax(view: View, found: ExactResults) -> dict[str, Any]:
-    cards = _ranked(found)
-    best, in_match = found[cards[0]], view.score is not None
-    doubts = {c: (best["error"] + found[c]["error"]) * (found[c] is not best) for c in cards}
-    fails = failures(view, {card: found[card]["holdings"] for card in cards}, _solved_best)
+def _with_details(view: View, advice: Hint, found: ExactResults) -> dict[str, Any]:
+    holdings = {move.card: found[move.card]["holdings"] for move in advice.moves}
+    fails = failures(view, holdings, _solved_best)
     moves = tuple(
         AnalysedMove(
-            card=card,
-            value=each["value"],
-            ci95=each["error"],
-            behind=round(best["value"] - each["value"], _LEVEL),
-            behind_ci95=doubts[card],
-            win=round(each["win"], _LEVEL) if in_match else None,
-            win_behind_ci95=doubts[card] / 100 if in_match else None,
-            next_takes=round(each["next_takes"], _LEVEL),
-            next_pisti=round(each["next_pisti"], _LEVEL),
-            parts=parts_of(view, card, each["value"], each["to_come"]),
-            outcomes=_outcomes(view, each["outcomes"]),
-            fails_when=fails[card],
-            **facts(view, card),
+            **_fields(move),
+            outcomes=_outcomes(view, found[move.card]["outcomes"]),
+            fails_when=fails[move.card],
         )
-        for card, each in zip(cards, map(found.__getitem__, cards), strict=True)
+        for move in advice.moves
     )
-    alike = [card for card in cards if play_alike(card, cards[0])]
-    close = too_close_in(moves, ())
-    return {
-        "seat": view.seat,
-        "best": cards[0],
-        "moves": moves,
-        "too_close": close,
-        "player": "expert",
-        "iterations": 0,
-        "seconds": 0,
-        "for_match": in_match,
-        "beliefs": beliefs_in(view, best["holdings"]),
-        "reason": reason_for(view, moves, alike, close),
-    }
+    return _fields(advice) | {"moves": moves}
 
 
 def _with_breakdowns(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:

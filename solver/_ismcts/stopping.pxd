@@ -6,7 +6,7 @@ from libc.math cimport sqrt
 from pisti_fast._core.bitboard cimport count
 from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._ismcts.statistics cimport (
-    POINTS, WIN, Estimate, RootStatistics, best_choice, estimate, gap_variance,
+    POINTS, WIN, Estimate, RootStatistics, best_choice, estimate, gap_error, gap_variance,
 )
 from solver._policy.equity cimport merit
 
@@ -60,6 +60,18 @@ cdef inline Race race_for_best(const RootStatistics* stats, double tolerance) no
     return Race(active, count(active) == 1)
 
 
+cdef inline int worth_sampling(const RootStatistics* stats, int measure, int best) noexcept nogil:
+    """The choices whose gap to `best` owes over a third of its variance to sampling.
+
+    The rest is the learned value's error, which more worlds would not lessen.
+    """
+    cdef int choice, found = 0
+    for choice in range(stats.size):
+        found |= (3 * gap_variance(stats, measure, best, choice)
+                  > gap_error(stats, measure, best, choice) ** 2) << choice
+    return found
+
+
 cdef inline Race race_for_loss(
     const RootStatistics* stats, int reviewed, double tolerance, double widening
 ) noexcept nogil:
@@ -81,6 +93,7 @@ cdef inline Race race_for_loss(
         half_width = 1.96 * sqrt(gap_variance(stats, measure, best, reviewed))
         if half_width > unit * widening + loss / 400:
             rivals |= 1 << reviewed
+        rivals &= worth_sampling(stats, measure, best)
         active |= rivals and rivals | 1 << best
     return Race(active or (1 << stats.size) - 1, active == 0)
 

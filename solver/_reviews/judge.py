@@ -16,6 +16,7 @@ from pisti_fast._cards.card import CARDS, play_alike
 from pisti_fast._game.rules import PLAYS
 from pisti_fast._game.sides import side_at
 from pisti_fast._reading.forms import with_history
+from solver._endings.exact_hint import short_ending_hint
 from solver._exact.values import values_along
 from solver._exact.workspace import check_not_stopped, thread_search
 from solver._hints.advice import Cause, Hint, SearchInterrupted
@@ -30,9 +31,10 @@ from solver._runtime.pools import Threads, in_order
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._strategies.options import SearchOptions, read_options
-from solver._strategies.registry import SEARCHERS
+from solver._strategies.registry import SEARCHERS, Strategy
 
 SECONDS_A_PLAY = 0.15  # at most
+_USUAL = Strategy("expert").with_default_effort(SECONDS_A_PLAY)
 
 
 class Judge(SearchOptions):
@@ -41,6 +43,10 @@ class Judge(SearchOptions):
     ) -> Slices[Hint]:
         """Without causes, as those that matter are against the card that is played."""
         options = self._replace(seed=(self.seed + view.ply) % 2**64, causes=False)
+        if self.strategy == _USUAL:
+            exact = yield from short_ending_hint(view, options.seed, stop)
+            if exact:
+                return exact
         try:
             return (yield from hint_slices(view, options, stop, played))
         except SearchInterrupted:
@@ -117,9 +123,9 @@ def review(
     """Judge the plays of a finished round, or only those of one `seat` or `deal`.
 
     The search options are those of `hint`, for each play; by default a search ends once the
-    play's loss is settled, or after 0.15 seconds. After each play, `progress` is told how many are
-    done, and of how many. `history` is as the key of a position, for the person in `seat`, or
-    else in seat 1.
+    play's loss is settled, or after 0.15 seconds, and the last ten cards are worked out exactly.
+    After each play, `progress` is told how many are done, and of how many. `history` is as the key
+    of a position, for the person in `seat`, or else in seat 1.
     """
     check_type("progress", progress, Callable, NoneType)
     check_type("position", position, Round)

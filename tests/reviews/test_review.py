@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 
 from pisti_fast import Card, InputError, Round, read_round
-from solver import StopFlag, hint, play_out, review, solve
+from solver import StopFlag, analyse, hint, play_out, review, solve
 from solver._exact.workspace import StoppedError
 from solver._reviews.grades import Loss
+from solver._reviews.judge import read_judge
+from solver._runtime.slices import run_to_end
 from tests import reference
 from tests.strategies import games, two_sided_rules
 
@@ -69,6 +71,26 @@ def test_each_loss_is_that_of_a_hint_from_the_seats_view():
         advice = hint(view, **QUICK | {"seed": play.number})
         move = next(move for move in advice.moves if move.card == play.card)
         assert (play.loss, play.best.rank) == (max(0, move.behind), advice.best.rank)
+
+
+def test_by_default_the_last_ten_losses_are_those_of_analyse():
+    plays = [play for play in review(ROUND, deal=3, seed=1).plays[-10:] if not play.forced]
+    assert any(play.loss for play in plays)
+    for play in plays:
+        exact = analyse(ROUND.rewind(play.number - 1))
+        move = next(move for move in exact.moves if move.card == play.card)
+        assert exact.exact
+        assert (play.loss, play.ci95) == (move.behind, 0)
+
+
+def test_a_loss_is_not_sampled_far_beyond_the_error_of_the_value():
+    view = play_out(Round.deal(1), "counter", 37).view()
+    unhurried = read_judge(threads=1, seed=1)
+    unhurried = unhurried._replace(strategy=unhurried.strategy._replace(seconds=60))
+    long = hint(view, iterations=300_000, threads=1, seed=2, causes=False).moves[-1]
+    advice = run_to_end(unhurried.advice_slices(view, played=long.card))
+    assert advice.iterations < 20_000
+    assert advice.moves[-1].behind_ci95 < 1.3 * long.behind_ci95
 
 
 def test_grades_do_not_depend_on_cards_that_the_seat_could_not_see():
