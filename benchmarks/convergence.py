@@ -2,7 +2,7 @@
 
 The endings are from rounds among the panel, `counter` and the policy. Regret is what the search's
 card loses by the exact values. The rest is of every card's value: how often the exact one lies in
-its interval, by how much it is off on average, and at worst.
+its interval, and the exact gap in the gap's; by how much it is off on average, and at worst.
 """
 
 import statistics
@@ -56,13 +56,19 @@ def compare(strategy: Strategy, solved: list[Ending], seed: int) -> tuple[list[f
     regrets = [max(exact.values()) - exact[hint.best] for hint, exact in pairs]
     errors = [(m.value - exact[m.card], m.ci95) for hint, exact in pairs for m in hint.moves]
     covered = statistics.fmean(abs(error) <= ci95 for error, ci95 in errors)
+    gaps = statistics.fmean(
+        abs(move.behind - exact[hint.best] + exact[move.card]) <= move.behind_ci95
+        for hint, exact in pairs
+        for move in hint.moves
+        if move.behind_ci95
+    )
     bias, worst = statistics.fmean(e for e, _ in errors), max(abs(e) for e, _ in errors)
     milliseconds = 1000 * statistics.fmean(hint.seconds for hint in hints)
-    return regrets, f"{covered:9.1%}{bias:+9.3f}{worst:7.2f}{milliseconds:8.1f}"
+    return regrets, f"{covered:9.1%}{gaps:7.1%}{bias:+9.3f}{worst:7.2f}{milliseconds:8.1f}"
 
 
 def report(solved: list[Ending], efforts: list[int], without: list[str], seed: int) -> None:
-    print(f"{len(solved)} endings{'regret':>22}{'':10}  covered     bias  worst      ms")
+    print(f"{len(solved)} endings{'regret':>22}{'':10}  covered   gaps     bias  worst      ms")
     for iterations in efforts:
         for name in ("", *without):
             strategy = Strategy("expert", iterations, None, Ingredients(**CHANGES.get(name, {})))

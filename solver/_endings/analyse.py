@@ -1,6 +1,7 @@
 """Analyse a position from one seat's knowledge."""
 
 from dataclasses import fields, replace
+from functools import partial
 from time import perf_counter
 from types import NoneType
 from typing import Any, Unpack
@@ -40,7 +41,8 @@ _UNTIMED_LINES = 200_000_000
 _FIRST_ITERATIONS, _SPARE = 8000, 1.1  # of a search that tells how long a fine one must be
 _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
-_WHAT_IF_ITERATIONS, _SURE_LEAD = 2000, 0.1  # points
+_WHAT_IF_ITERATIONS = 2000, 12_000  # the more layouts, the more solving a search can spare
+_SURE_LEAD = 0.05  # points
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 
 
@@ -83,7 +85,7 @@ def analysis_slices(
         figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
-        figures = _with_details(view, hint_from(cases, found, seed), found)
+        figures = _with_details(view, hint_from(cases, found, seed), found, threads)
     is_whole = not isinstance(found, Message) and not any(e["error"] for e in found.values())
     analysis = Analysis(
         **figures,
@@ -136,17 +138,20 @@ def _outcomes(view: View, leads: dict[int, float]) -> tuple[Margin, ...]:
     return tuple(Margin(margin_of(lead, view.rules.sides), min(1.0, p)) for lead, p in listed)
 
 
-def _short_hint(what_if: View) -> Hint:
-    return hint(what_if, iterations=_WHAT_IF_ITERATIONS, threads=1, seed=0, causes=False)
+def _short_hint(what_if: View, layouts: int = 0) -> Hint:
+    fewest, most = _WHAT_IF_ITERATIONS
+    iterations = min(max(layouts // 2, fewest), most)
+    return hint(what_if, iterations=iterations, threads=1, seed=0, causes=False)
 
 
 def _searched_best(what_if: View) -> Card:
     return _short_hint(what_if).best
 
 
-def _solved_best(what_if: View) -> Card:
-    """Only the cards that a short search leaves in doubt are solved."""
-    best, *others = _short_hint(what_if).moves
+def _solved_best(what_if: View, threads: int) -> Card:
+    """The cards that a short search leaves in doubt are solved, to within the tolerance."""
+    cases = Cases(what_if)
+    best, *others = _short_hint(what_if, cases.likeliest.count()[0]).moves
     rivals = [
         move.card
         for move in others
@@ -155,14 +160,14 @@ def _solved_best(what_if: View) -> Card:
     ]
     if not rivals:
         return best.card
-    cards, allowance = (best.card, *rivals), Allowance(_UNTIMED_LINES)
-    found = run_to_end(worked_out(Cases(what_if), cards, allowance, 1, StopFlag()))
+    cards, allowance = (best.card, *rivals), Allowance(_UNTIMED_LINES, exact_cards=0)
+    found = run_to_end(worked_out(cases, cards, allowance, threads, StopFlag()))
     return best.card if isinstance(found, Message) else ranked(found)[0]
 
 
-def _with_details(view: View, advice: Hint, found: ExactResults) -> dict[str, Any]:
+def _with_details(view: View, advice: Hint, found: ExactResults, threads: int) -> dict[str, Any]:
     holdings = {move.card: found[move.card]["holdings"] for move in advice.moves}
-    fails = failures(view, holdings, _solved_best)
+    fails = failures(view, holdings, partial(_solved_best, threads=threads))
     moves = tuple(
         AnalysedMove(
             **_fields(move),

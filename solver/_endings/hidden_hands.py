@@ -19,7 +19,6 @@ from solver._worlds.what_ifs import hand_sizes
 ExactResults = dict[Card, dict[str, Any]]
 
 TOLERANCE = 0.02  # points, or hundredths of the match
-_ALWAYS_EXACT = 12  # cards left
 _MOST_LISTED = 1_200_000  # layouts that do not play alike, over all threads; about 150 MB
 _MOST_MERGED = 200  # layouts that one of those may stand for, but in freak cases
 _EXACT_LINES_A_SECOND = 20_000_000  # a careful guess
@@ -34,6 +33,7 @@ class Allowance(NamedTuple):
     most_lines: float  # more are not begun
     seconds: float = math.inf
     wants_exact: bool = False  # whenever the time should be enough
+    exact_cards: int = 12  # an ending of no more is exact, however many lines it has
 
 
 def worked_out(
@@ -56,7 +56,7 @@ def worked_out(
     if lines > allowance.most_lines:
         return too_slow
     few = _EXACT_LINES_A_SECOND * allowance.seconds if allowance.wants_exact else _FEW_LINES
-    is_exact = view.cards_left <= _ALWAYS_EXACT or not is_judged or lines <= few
+    is_exact = view.cards_left <= allowance.exact_cards or not is_judged or lines <= few
 
     state = belief_state_of(worlds, 0, stop=stop)
     like = {card: representatives(view)[card] for card in cards}

@@ -363,7 +363,7 @@ cdef void visit_node(
     cdef Path onward
     cdef Node* node
     cdef float prior_worlds = self.ingredients.tree_prior_worlds
-    self.stats.has_tree = True
+    self.stats.tree_depth = max(self.stats.tree_depth, size - 1)
     score_cards(&self.network.c, lanes, &self.determinizer.model.type_inputs[0], &scores)
     for slot in range(size):
         trial = lanes[0]

@@ -26,7 +26,7 @@ cdef struct RootStatistics:
     int measure               # which one decides
     bint by_visits            # the most visited card is the best, whatever its mean
     bint is_uncertain         # results that were all equal so far need not stay so
-    bint has_tree             # our later plays were still being learnt
+    int tree_depth            # how many of our later choices were still being learnt
     long long iterations
     # [a][a] is choice a; [a][b] with a < b is a less b, in the worlds that both were tried in.
     Moments moments[MEASURES][4][4]
@@ -42,6 +42,9 @@ cdef struct Estimate:
 
 cdef void estimate(const RootStatistics* stats, int measure, Estimate* estimates) noexcept nogil
 cdef double gap_variance(
+    const RootStatistics* stats, int measure, int first, int second
+) noexcept nogil
+cdef double value_variance(
     const RootStatistics* stats, int measure, int first, int second
 ) noexcept nogil
 cdef double gap_error(

@@ -15,6 +15,7 @@ cdef double PRIOR_SHARE = 0.3    # a prior's gap may be off by this share of its
 cdef double DOUBT_Z = 2.5        # standard errors off, beyond which a prior is doubted
 cdef double STEEPEST = 2         # of `slope`; a greater one holds over too short a range to count
 cdef double VALUE_ERROR = 0.04   # as a share of the value's own gap; benchmarks/audit.py checks it
+cdef double DEEP_ITERATIONS = 3600  # see `tree_factor`
 
 cdef struct Shrunk:
     double gap
@@ -72,18 +73,36 @@ cdef double gap_variance(
             + variance_of(paired(stats, measure, second, second), outlier))
 
 
+cdef double value_variance(
+    const RootStatistics* stats, int measure, int first, int second
+) noexcept nogil:
+    """What the value between deals adds to a gap's variance, and no search outgrows.
+
+    It grows with how differently the two cards leave the table, as the value itself sees it.
+    """
+    cdef const Moments* later = paired(stats, LATER, first, second)
+    if first == second or not later.count:
+        return 0
+    return (VALUE_ERROR * unit_of(stats, measure)) ** 2 * later.wwxx / later.ww
+
+
+cdef inline double tree_factor(const RootStatistics* stats) noexcept nogil:
+    """By which a sampling variance grows, for what the tree has yet to find.
+
+    At our next choice that is as much again. The nodes after it are so many that their share fades
+    only with the root of the iterations. benchmarks/convergence.py checks it.
+    """
+    if stats.tree_depth < 2:
+        return 1 + stats.tree_depth
+    return 2 + sqrt(stats.iterations / DEEP_ITERATIONS)
+
+
 cdef double gap_error(
     const RootStatistics* stats, int measure, int first, int second
 ) noexcept nogil:
-    """The standard error of a gap, with that of the value between deals, which no search outgrows.
-
-    That grows with how differently the two cards leave the table, as the value itself sees it.
-    """
-    cdef const Moments* later = paired(stats, LATER, first, second)
-    cdef double variance = gap_variance(stats, measure, first, second)
-    if first != second and later.count:
-        variance += (VALUE_ERROR * unit_of(stats, measure)) ** 2 * later.wwxx / later.ww
-    return sqrt(variance)
+    """The standard error of a gap, from every source."""
+    return sqrt(tree_factor(stats) * gap_variance(stats, measure, first, second)
+                + value_variance(stats, measure, first, second))
 
 
 cdef inline Shrunk shrink(double gap, double noise, double prior, double spread) noexcept nogil:
@@ -140,8 +159,7 @@ cdef void estimate(const RootStatistics* stats, int measure, Estimate* estimates
             out.variance += (gap - shrunk.gap) ** 2  # a longer search would outgrow the prior
         if stats.is_uncertain and own.count > 1:
             out.variance += (OUTLIER * unit / own.w) ** 2
-        if stats.has_tree:  # what a tree has yet to find is about as large as the sampling error
-            out.variance *= 2
+        out.variance *= tree_factor(stats)
 
 
 cdef int best_choice(const RootStatistics* stats) noexcept nogil:
@@ -167,7 +185,7 @@ cdef void add_case(RootStatistics* pooled, const RootStatistics* case) noexcept 
     cdef int measure, choice, other
     cdef const Moments* own
     pooled.iterations += case.iterations
-    pooled.has_tree |= case.has_tree
+    pooled.tree_depth |= case.tree_depth > 0  # the cases' spread outweighs what a deep one lacks
     for choice in range(case.size):
         own = paired(case, POINTS, choice, choice)
         if own.count == 0:

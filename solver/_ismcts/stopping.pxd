@@ -6,7 +6,7 @@ from libc.math cimport sqrt
 from pisti_fast._core.bitboard cimport count
 from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._ismcts.statistics cimport (
-    POINTS, WIN, Estimate, RootStatistics, best_choice, estimate, gap_error, gap_variance,
+    POINTS, WIN, Estimate, RootStatistics, best_choice, estimate, gap_variance, value_variance,
 )
 from solver._policy.equity cimport merit
 
@@ -67,8 +67,8 @@ cdef inline int worth_sampling(const RootStatistics* stats, int measure, int bes
     """
     cdef int choice, found = 0
     for choice in range(stats.size):
-        found |= (3 * gap_variance(stats, measure, best, choice)
-                  > gap_error(stats, measure, best, choice) ** 2) << choice
+        found |= (2 * gap_variance(stats, measure, best, choice)
+                  > value_variance(stats, measure, best, choice)) << choice
     return found
 
 

@@ -11,7 +11,7 @@ from solver._bench.workloads import expert_signature, signature
 from tests.cli.running import pisti
 
 SIGNATURE = 568952
-EXPERT_SIGNATURE = 3755060365
+EXPERT_SIGNATURE = 1212698409
 
 
 def test_the_signature_is_pinned():

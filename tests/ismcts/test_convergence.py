@@ -57,6 +57,22 @@ def test_in_both_the_others_count_the_cards_that_we_missed():
     assert_agree(view for view in views if None in view.played and None not in view.pile)
 
 
+def test_a_gaps_interval_covers_what_the_tree_has_yet_to_find():
+    covered = []
+    for index in range(16):
+        deal = Round.deal(8, index, hidden_seen_by="all")
+        view = solver.play_out(deal, "keen", 13).view()
+        exact = {move.card: move.value for move in solver.analyse(view, iterations=1).moves}
+        found = solver.hint(view, iterations=30_000, threads=1, seed=1, causes=False)
+        covered += [
+            abs(move.behind - exact[found.best] + exact[move.card]) <= move.behind_ci95
+            for move in found.moves
+            if move.behind_ci95
+        ]
+    assert len(covered) > 30
+    assert statistics.fmean(covered) > 0.9
+
+
 def test_the_tree_finds_later_plays_that_the_policy_misses():
     """This policy is blank, and the others need none."""
     network = shipped.network("2")
