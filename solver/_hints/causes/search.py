@@ -148,14 +148,16 @@ def causes_of(
     if lead.points < max(CLEAR_GAP, lead.ci95):
         by_win = (hint.moves[0].win or 0) - (move.win or 0)
         return (_match_score(view, hint, rival),) if by_win > _STEEPEST * lead.points else ()
+    iterations = int(
+        min(_SHARE * hint.iterations, _MOST_ITERATIONS) if hint.iterations else _BESIDE_EXACT
+    )
+    if iterations < _FEWEST_ITERATIONS:
+        return ()
     tests = []
     for fact in facts_for(view, hint, rival):
         with suppress(PositionError):
             tests += [Test(fact, lead)] if fact.without and _may_matter(fact, lead) else []
-    iterations = int(
-        min(_SHARE * hint.iterations, _MOST_ITERATIONS) if hint.iterations else _BESIDE_EXACT
-    )
-    if tests and iterations >= _FEWEST_ITERATIONS:
+    if tests:
         judged = judged or belief_state_of(Cases(view).likeliest, hint.seed)
         yield from _run(tests, judged, iterations, hint.seed, threads, stop or StopFlag())
     passed = sorted((test for test in tests if test.passes), key=lambda test: -test.weight)
