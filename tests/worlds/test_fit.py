@@ -7,7 +7,7 @@ import statistics
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from tests.probes import sample_worlds, whole_worlds
 
@@ -15,6 +15,7 @@ from pisti_fast import Card, InputError, read_view
 from pisti_fast._cards.card import as_cards, cards_in, names
 from solver import hint, solve_view
 from solver._policy.shipped import weights
+from solver._worlds.cases import Cases
 from solver._worlds.worlds import Worlds
 from tests import reference
 from tests.records.games import Answers, after, begun
@@ -82,11 +83,20 @@ def late_sighting(game, seed, is_snapshot=False):
 
 @settings(max_examples=30, deadline=None, derandomize=True)
 @given(games(44, 47, two_sided_rules), seeds, st.booleans())
+@example(lively_game(86, 44, {}), 3, True)
 def test_the_layouts_are_the_games_that_look_the_same(game, seed, is_snapshot):
     sighting = late_sighting(game, seed, is_snapshot)
     alike, view = list(sighting.alike_games()), sighting.view()
-    assert any(each.played == game.played and each.hands == game.hands for each in alike)
+    true = game.played, [*map(set, game.hands)]
+    assert true in [(each.played, [*map(set, each.hands)]) for each in alike]
     solution = solve_view(view)
+    if "bottom" in Cases(view).open_keys:
+        # The games know which captured cards were face down. For all that a snapshot says, one of
+        # those that it does not name is the bottom card.
+        counts = [each.worlds.count()[0] for each in Cases(view).moments]
+        assert len(alike) in counts
+        assert solution.possible in (sum(counts), counts[0])  # a rare case may not be drawn
+        return
     assert (solution.layouts, solution.possible) == (len(alike), len(alike))
     values = [reference.move_values(each)[str(solution.best)] for each in alike]
     if sighting.is_snapshot:  # which was not told the points
