@@ -24,12 +24,8 @@ def respond(table: Table, oracle: Oracle, turn: Decision) -> int:
 
 def margin(table: Table) -> float:
     policy = table.player(entrant("policy"))
-    choose, total = (
-        partial(
-            respond, table, Oracle([(policy, 1), *[(policy, TRIES)] * (table.rules.sides - 1)])
-        ),
-        0,
-    )
+    oracle = Oracle([(policy, 1), *[(policy, TRIES)] * (table.rules.sides - 1)])
+    choose, total = partial(respond, table, oracle), 0
     for swapped in (False, True):
         points = table.play(choose, swapped=swapped)[1].table["points"]
         total += points[table.side_in(swapped)] - points[table.side_in(not swapped)]

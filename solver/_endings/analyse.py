@@ -22,7 +22,7 @@ from solver._endings.hidden_hands import (
     representatives,
     worked_out,
 )
-from solver._endings.report import AnalysedMove, Analysis, Margin
+from solver._endings.report import AnalysedMove, Analysis, Failure, Margin
 from solver._hints.advice import Hint, SearchInterrupted
 from solver._hints.causes.search import explained
 from solver._hints.hint import hint, hint_slices, view_of
@@ -85,7 +85,7 @@ def analysis_slices(
         figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
-        figures = _with_details(view, hint_from(cases, found, seed), found, threads)
+        figures = _from_expectimax(view, hint_from(cases, found, seed), found, threads)
     is_whole = not isinstance(found, Message) and not any(e["error"] for e in found.values())
     analysis = Analysis(
         **figures,
@@ -165,18 +165,25 @@ def _solved_best(what_if: View, threads: int) -> Card:
     return best.card if isinstance(found, Message) else ranked(found)[0]
 
 
-def _with_details(view: View, advice: Hint, found: ExactResults, threads: int) -> dict[str, Any]:
-    holdings = {move.card: found[move.card]["holdings"] for move in advice.moves}
-    fails = failures(view, holdings, partial(_solved_best, threads=threads))
+def _detailed(
+    view: View,
+    advice: Hint,
+    leads: dict[Card, dict[int, float]],
+    fails: dict[Card, tuple[Failure, ...]],
+) -> dict[str, Any]:
     moves = tuple(
         AnalysedMove(
-            **_fields(move),
-            outcomes=_outcomes(view, found[move.card]["outcomes"]),
-            fails_when=fails[move.card],
+            **_fields(move), outcomes=_outcomes(view, leads[move.card]), fails_when=fails[move.card]
         )
         for move in advice.moves
     )
     return _fields(advice) | {"moves": moves}
+
+
+def _from_expectimax(view: View, advice: Hint, found: ExactResults, threads: int) -> dict[str, Any]:
+    holdings = {move.card: found[move.card]["holdings"] for move in advice.moves}
+    fails = failures(view, holdings, partial(_solved_best, threads=threads))
+    return _detailed(view, advice, {card: found[card]["outcomes"] for card in found}, fails)
 
 
 def _with_breakdowns(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
@@ -195,10 +202,8 @@ def _with_breakdowns(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
         view, {card: holdings for card, (holdings, _) in by_card.items()}, _searched_best, size
     )
     lead_now = round(Side(0).margin(view.points) * (view.rules.sides - 1))
-    moves = []
-    for move in advice.moves:
-        holdings, changes = by_card[move.card]
-        leads = {lead_now + change: n / holdings["all"]["weight"] for change, n in changes.items()}
-        outcomes = _outcomes(view, leads)
-        moves.append(AnalysedMove(**_fields(move), outcomes=outcomes, fails_when=fails[move.card]))
-    return _fields(advice) | {"moves": tuple(moves)}
+    leads = {
+        card: {lead_now + change: n / holdings["all"]["weight"] for change, n in changes.items()}
+        for card, (holdings, changes) in by_card.items()
+    }
+    return _detailed(view, advice, leads, fails)
