@@ -90,12 +90,11 @@ def test_the_layouts_are_the_games_that_look_the_same(game, seed, is_snapshot):
     true = game.played, [*map(set, game.hands)]
     assert true in [(each.played, [*map(set, each.hands)]) for each in alike]
     solution = solve_view(view)
-    if "bottom" in Cases(view).open_keys:
+    counts = [each.worlds.count()[0] for each in Cases(view).moments]
+    if len(counts) > 1 and solution.possible == sum(counts):
         # The games know which captured cards were face down. For all that a snapshot says, one of
         # those that it does not name is the bottom card.
-        counts = [each.worlds.count()[0] for each in Cases(view).moments]
         assert len(alike) in counts
-        assert solution.possible in (sum(counts), counts[0])  # a rare case may not be drawn
         return
     assert (solution.layouts, solution.possible) == (len(alike), len(alike))
     values = [reference.move_values(each)[str(solution.best)] for each in alike]
