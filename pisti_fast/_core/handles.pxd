@@ -19,4 +19,5 @@ cdef class RoundState:
     cdef Round c
 
 
+cdef RoundState blank_round()
 cdef dict table_fields(Table table, const Rules* rules)

@@ -12,8 +12,9 @@ from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
 from pisti_fast._game.sides import Side, margin_of
 from pisti_fast._reading.forms import Known
-from solver._endings.exact_hint import hint_from, ranked
-from solver._endings.failures import failures
+from pisti_fast._reading.what_ifs import supposing
+from solver._endings.exact_hint import hint_from
+from solver._endings.failures import Holding, failures
 from solver._endings.hidden_hands import (
     TOLERANCE,
     Allowance,
@@ -28,6 +29,7 @@ from solver._hints.causes.search import explained
 from solver._hints.hint import hint, hint_slices, view_of
 from solver._ismcts.expert import Expert
 from solver._ismcts.parallel import Effort, search
+from solver._policy.equity import merit_of
 from solver._runtime.slices import Slices, as_part, run_to_end
 from solver._runtime.stop import StopFlag
 from solver._strategies.options import SearchOptions, read_options
@@ -41,8 +43,8 @@ _UNTIMED_LINES = 200_000_000
 _FIRST_ITERATIONS, _SPARE = 8000, 1.1  # of a search that tells how long a fine one must be
 _HINTS_SHARE = 0.8  # of the work, where the answer is not exact
 _FEWEST_WORLDS, _MOST_WORLDS = 2048, 16_384  # of a breakdown
-_WHAT_IF_ITERATIONS = 2000, 12_000  # the more layouts, the more solving a search can spare
-_SURE_LEAD = 0.05  # points
+_WHAT_IF_ITERATIONS = 2000
+_LEVEL = 4  # places to which two merits under a what-if must agree
 _LEAST_CHANCE = 5e-7  # of an outcome that is listed
 
 
@@ -78,14 +80,14 @@ def analysis_slices(
     (effort, threads, seed, causes), started, cases = options, perf_counter(), Cases(view)
     worlds = cases.likeliest
     layouts, is_counted = worlds.count()
-    found = yield from worked_out(cases, view.hand, _allowance(effort), threads, stop or StopFlag())
+    found = yield from worked_out(cases, _allowance(effort), threads, stop or StopFlag())
     if isinstance(found, Message):
         searching = _searched(cases, options, started, stop)
         advice = yield from as_part(searching, 0, _HINTS_SHARE)
         figures = yield from as_part(_with_breakdowns(cases, advice), _HINTS_SHARE, 1)
         figures["assumed"] += (found,)
     else:
-        figures = _from_expectimax(view, hint_from(cases, found, seed), found, threads)
+        figures = _from_expectimax(view, hint_from(cases, found, seed), found)
     is_whole = not isinstance(found, Message) and not any(e["error"] for e in found.values())
     analysis = Analysis(
         **figures,
@@ -138,31 +140,20 @@ def _outcomes(view: View, leads: dict[int, float]) -> tuple[Margin, ...]:
     return tuple(Margin(margin_of(lead, view.rules.sides), min(1.0, p)) for lead, p in listed)
 
 
-def _short_hint(what_if: View, layouts: int = 0) -> Hint:
-    fewest, most = _WHAT_IF_ITERATIONS
-    iterations = min(max(layouts // 2, fewest), most)
-    return hint(what_if, iterations=iterations, threads=1, seed=0, causes=False)
+def _searched_best(view: View, holding: Holding) -> Card:
+    what_if = supposing(view, holding.what_if)
+    return hint(what_if, iterations=_WHAT_IF_ITERATIONS, threads=1, seed=0, causes=False).best
 
 
-def _searched_best(what_if: View) -> Card:
-    return _short_hint(what_if).best
+def _worked_out_best(found: ExactResults, holding: Holding) -> Card:
+    """To know the case lets our later choices gain their regrets."""
 
+    def merit(card: Card) -> float:
+        regret = found[card]["regrets"][holding.key][holding.chair][holding.rank] / holding.chance
+        points = holding.means["points"][card] + regret
+        return round(merit_of(holding.means["win"][card], points), _LEVEL)
 
-def _solved_best(what_if: View, threads: int) -> Card:
-    """The cards that a short search leaves in doubt are solved, to within the tolerance."""
-    cases = Cases(what_if)
-    best, *others = _short_hint(what_if, cases.likeliest.count()[0]).moves
-    rivals = [
-        move.card
-        for move in others
-        if not play_alike(move.card, best.card)
-        and (move.behind or 0) <= _SURE_LEAD + (move.behind_ci95 or 0)
-    ]
-    if not rivals:
-        return best.card
-    cards, allowance = (best.card, *rivals), Allowance(_UNTIMED_LINES, exact_cards=0)
-    found = run_to_end(worked_out(cases, cards, allowance, threads, StopFlag()))
-    return best.card if isinstance(found, Message) else ranked(found)[0]
+    return max(sorted(found), key=merit)
 
 
 def _detailed(
@@ -180,9 +171,9 @@ def _detailed(
     return _fields(advice) | {"moves": moves}
 
 
-def _from_expectimax(view: View, advice: Hint, found: ExactResults, threads: int) -> dict[str, Any]:
+def _from_expectimax(view: View, advice: Hint, found: ExactResults) -> dict[str, Any]:
     holdings = {move.card: found[move.card]["holdings"] for move in advice.moves}
-    fails = failures(view, holdings, partial(_solved_best, threads=threads))
+    fails = failures(view, holdings, partial(_worked_out_best, found))
     return _detailed(view, advice, {card: found[card]["outcomes"] for card in found}, fails)
 
 
@@ -198,9 +189,8 @@ def _with_breakdowns(cases: Cases, advice: Hint) -> Slices[dict[str, Any]]:
         raise SearchInterrupted(advice)
     found = expert.breakdown_by_card()
     by_card = {card: found[like[card]] for card in view.hand}
-    fails = failures(
-        view, {card: holdings for card, (holdings, _) in by_card.items()}, _searched_best, size
-    )
+    holdings = {card: holdings for card, (holdings, _) in by_card.items()}
+    fails = failures(view, holdings, partial(_searched_best, view), size)
     lead_now = round(Side(0).margin(view.points) * (view.rules.sides - 1))
     leads = {
         card: {lead_now + change: n / holdings["all"]["weight"] for change, n in changes.items()}

@@ -24,11 +24,11 @@ def short_ending_hint(view: View, seed: int, stop: StopFlag | None) -> Slices[Hi
     """None unless the ending is short, and all that an exact answer needs is known."""
     if view.cards_left > _SHORT_ENDING or (cases := Cases(view)).likeliest.guesses_suits:
         return None
-    found = yield from worked_out(cases, view.hand, Allowance(inf), 1, stop or StopFlag())
+    found = yield from worked_out(cases, Allowance(inf), 1, stop or StopFlag())
     return None if isinstance(found, Message) else hint_from(cases, found, seed)
 
 
-def ranked(found: ExactResults) -> list[Card]:
+def _ranked(found: ExactResults) -> list[Card]:
     def merit(card: Card) -> float:
         return merit_of(round(found[card]["win"], _LEVEL), round(found[card]["value"], _LEVEL))
 
@@ -36,7 +36,7 @@ def ranked(found: ExactResults) -> list[Card]:
 
 
 def hint_from(cases: Cases, found: ExactResults, seed: int) -> Hint:
-    view, cards = cases.view, ranked(found)
+    view, cards = cases.view, _ranked(found)
     best, in_match = found[cards[0]], view.score is not None
     doubts = {c: (best["error"] + found[c]["error"]) * (found[c] is not best) for c in cards}
     moves = tuple(

@@ -10,48 +10,29 @@ cimport cython
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport DECK, CardSet, bit, distinct, lowest, set_points
-from pisti_fast._core.rules cimport HAND_SIZE, PISTI_POINTS, PLAYS, Rules, hand_size_at, rivals
+from pisti_fast._core.bitboard cimport bit
+from pisti_fast._core.rules cimport HAND_SIZE, PLAYS, hand_size_at, rivals
 from pisti_fast._core.states cimport Record, pending_bottom
 from pisti_fast._core.table cimport lead
-from solver._endings.info_sets cimport (
-    InfoSet, InfoSets, begin_listing, free_info_sets, info_set_for,
-)
+from solver._endings.info_sets cimport begin_listing, free_info_sets, info_set_for, sight_of
 from solver._endings.last_laps cimport LastLaps, free_last_laps, play_last_laps
-from solver._endings.nodes cimport (
-    DEPTH, OURS, Batch, Buffer, Ending, Node, PublicState, World, chair_at, play_kind, reserve,
+from solver._endings.levels cimport (
+    ENOUGH_WORLDS, MOST_NODES, Branch, Level, branch_by_our_cards, branch_by_replies, keep_part,
+    leave_out_unlikely, measure,
 )
-from solver._endings.replies cimport ByType, Replies, beyond_hand
+from solver._endings.nodes cimport (
+    DEPTH, OURS, Batch, Ending, Node, PublicState, World, chair_at, play_kind, reserve,
+)
+from solver._endings.regrets cimport Gains, Regrets, add_gain, regrets_of_choice
+from solver._endings.replies cimport Replies, beyond_hand
+from solver._endings.root_worlds cimport add_by_ranks, weigh_layouts
 from solver._endings.totals cimport Totals, add_totals, clear_totals, is_better, outcomes_of
 from solver._ismcts.belief_state cimport BeliefState
-from solver._ismcts.determinization cimport known_cards
-from solver._ismcts.holdings cimport HoldingSums, WorldSums, add_world
-from solver._ismcts.inference cimport SeatLikelihoods
-from solver._ismcts.match_equity cimport POINTS_PER_WIN
+from solver._ismcts.holdings cimport HoldingSums, WorldSums
+from solver._policy.equity cimport merit
 from solver._runtime.clock cimport clock
-from solver._worlds.kinds cimport KINDS, cards_of, holding_of, kind_at, kind_of, without_slot
+from solver._worlds.kinds cimport kind_of, without_slot
 from solver._worlds.layouts cimport Layouts
-
-cdef enum:
-    MOST_NODES = 64     # in a batch
-    ENOUGH_WORLDS = 512  # so that the last laps stay in the cache
-
-# A node's worlds in which one kind of card is played.
-cdef struct Branch:
-    int node
-    int kind
-    int first  # in `plays`; for our own cards, in the batch's worlds
-    int size
-
-cdef struct Level:
-    Batch batch
-    InfoSets info_sets
-    unsigned int* plays  # by branch: a world's number, times HAND_SIZE, plus the slot played
-    Branch branches[MOST_NODES * KINDS]
-    int branch_count
-    int taken            # of the branches
-    double sizes[3]      # of all the branches, those finished, and those in the level below
-    Buffer buffers[2]
 
 
 @cython.final
@@ -66,6 +47,7 @@ cdef class Expectimax:
     cdef int depth            # how many are open
     cdef LastLaps last_laps
     cdef double next_takes, next_pisti
+    cdef bint is_first_part
 
     def __cinit__(self, BeliefState state not None, Layouts layouts not None):
         cdef const Record* record = &state.turn.view.record
@@ -79,14 +61,15 @@ cdef class Expectimax:
         ending.side, ending.first_taker = state.determinizer.side, record.table.first_taker
         ending.lead_now = lead(record.table.points, &record.rules, ending.side)
         ending.pool, ending.bottom = layouts.sampler.fit.unseen, pending_bottom(record)
-        ending.layouts = layouts.each
+        ending.layouts, ending.has_missed = layouts.each, layouts.sampler.fit.gap_count
+        ending.in_match = state.turn.in_match
         replies.state, replies.ending = state, ending
         replies.has_fallen = (
             layouts.sampler.pool_size > layouts.sampler.hand_draws + layouts.sampler.hidden_draws)
         with nogil:
             begin_batch(&self.levels[0], layouts.size)
             self.levels[0].batch.size = layouts.size
-            weigh_layouts(self, self.levels[0].batch.worlds)
+            weigh_layouts(replies, layouts, self.levels[0].batch.worlds)
 
     def __dealloc__(self):
         for depth in range(DEPTH):
@@ -96,11 +79,12 @@ cdef class Expectimax:
             free_info_sets(&self.levels[depth].info_sets)
         free_last_laps(&self.last_laps)
 
-    def begin(self, unsigned int card, double negligible):
+    def begin(self, unsigned int card, double negligible, int part, int parts):
         """Play a card at the root. `advance` then works out all that may follow.
 
         A play is left out, or in the last laps guessed, if its stake in points times its chance is
         `negligible` or less for each line that this saves. The `error` is the sum of those.
+        The next seat's replies are dealt into `parts`, whose findings add up to the card's.
         """
         cdef const Record* record = &self.state.turn.view.record
         cdef Batch* batch = &self.levels[0].batch
@@ -108,6 +92,9 @@ cdef class Expectimax:
         cdef int at
         if card >= 52 or not self.state.turn.view.hand & bit(card):
             raise ValueError("a card was not held")
+        if not 0 <= part < parts or parts > 1 and record.table.ply == PLAYS - 1:
+            raise ValueError("no such part")
+        self.is_first_part = part == 0
         self.next_takes = self.next_pisti = 0
         self.last_laps.negligible, batch.node_count, self.depth = negligible, 1, 1
         root.public.table, root.public.seen, root.size = record.table, record.seen, batch.size
@@ -119,6 +106,7 @@ cdef class Expectimax:
             for at in range(batch.size):
                 batch.worlds[at].lead = batch.worlds[at].win = 0
             open_level(self, &self.levels[0])
+            keep_part(&self.levels[0], part, parts)
 
     def advance(self, double seconds):
         """Work on for about that long. Give the share of the work that is done; None at the end."""
@@ -150,54 +138,21 @@ cdef class Expectimax:
         cdef const Totals* totals = &batch.nodes[0].totals
         cdef double per_rival = 1.0 / rivals(&self.ending.rules)
         cdef const World* world
-        cdef int at, chair
-        cdef CardSet[3] hands
         cdef HoldingSums holdings
+        cdef int at
         memset(&holdings, 0, sizeof(HoldingSums))
         with nogil:
             for at in range(batch.size):
                 world = &batch.worlds[at]
-                for chair in range(3):
-                    hands[chair] = cards_of(world.hands[chair], ~<CardSet>0, 0)
-                add_world(
-                    &holdings, hands, WorldSums(world.weight, per_rival * world.lead, world.win))
+                add_by_ranks(&holdings, world.ranks, WorldSums(
+                    world.weight * self.is_first_part, per_rival * world.lead, world.win))
         return {
             "value": per_rival * totals.lead, "win": totals.win, "error": totals.error,
             "to_come": (per_rival * totals.pistis, per_rival * totals.most_cards, 0.0),
             "next_takes": self.next_takes, "next_pisti": self.next_pisti,
             "outcomes": outcomes_of(totals, self.ending.lead_now), "holdings": holdings,
+            "regrets": totals.regrets,
         }
-
-
-cdef void weigh_layouts(Expectimax self, World* worlds) noexcept nogil:
-    """Weight each layout by how well it explains the plays so far. The weights add up to 1."""
-    cdef const SeatLikelihoods* likelihoods
-    cdef World* world
-    cdef double total = 0
-    cdef int at, chair, other, code, slot
-    memset(worlds, 0, self.layouts.size * sizeof(World))
-    for chair in range(3):
-        self.replies.first_types[chair] = (
-            <ByType*>self.state.determinizer.model.by_chair[chair].chances)
-    for at in range(self.layouts.size):
-        world = &worlds[at]
-        world.weight, world.layout = self.layouts.each[at].ways, at
-        world.hands = self.layouts.each[at].hands
-        for other in range(self.state.determinizer.inference.seat_count):
-            likelihoods = &self.state.determinizer.inference.seats[other]
-            code = 0
-            for slot in range(likelihoods.end_draw - likelihoods.first_draw):
-                code = 16 * code + kind_at(world.hands[likelihoods.chair], slot)
-            world.weight *= likelihoods.by_code[code]
-            world.rows[likelihoods.chair] = likelihoods.row[code]
-            self.replies.first_types[likelihoods.chair] = <ByType*>likelihoods.by_type
-        for chair in range(3):
-            if known_cards(&self.state.determinizer, chair):
-                world.hands[chair] = holding_of(
-                    self.ending.bottom | cards_of(world.hands[chair], self.ending.pool, 0))
-        total += world.weight
-    for at in range(self.layouts.size):
-        worlds[at].weight /= total
 
 
 cdef int begin_batch(Level* level, size_t most_worlds) except -1 nogil:
@@ -211,7 +166,7 @@ cdef int begin_batch(Level* level, size_t most_worlds) except -1 nogil:
 
 cdef int open_level(Expectimax self, Level* level) except -1 nogil:
     """List its branches; or in the last laps, finish it. The first reply is always a branch."""
-    cdef int ply = level.batch.nodes[0].public.table.ply, at
+    cdef int ply = level.batch.nodes[0].public.table.ply
     level.branch_count = level.taken = 0
     if ply == PLAYS or ply >= max(PLAYS - 2 * self.ending.rules.players, self.ending.first_ply + 2):
         play_last_laps(&self.last_laps, self.replies, &level.batch)
@@ -219,26 +174,10 @@ cdef int open_level(Expectimax self, Level* level) except -1 nogil:
         branch_by_our_cards(level)
     else:
         ask_seat(self, level, ply)
-        leave_out_unlikely(self, level, ply)
-        branch_by_replies(level, hand_size_at(&self.ending.rules, ply))
-    level.sizes = [1e-9, 0, 0]
-    for at in range(level.branch_count):
-        level.sizes[0] += level.branches[at].size
+        leave_out_unlikely(level, &self.ending, ply, self.last_laps.negligible)
+        branch_by_replies(level, chair_at(&self.ending, ply), hand_size_at(&self.ending.rules, ply))
+    measure(level)
     return 0
-
-
-cdef void branch_by_our_cards(Level* level) noexcept nogil:
-    cdef const Node* node
-    cdef CardSet cards
-    cdef int at
-    for at in range(level.batch.node_count):
-        node = &level.batch.nodes[at]
-        cards = distinct(node.public.hand)
-        while cards:
-            level.branches[level.branch_count] = Branch(
-                at, kind_of(lowest(cards)), node.first, node.size)
-            level.branch_count += 1
-            cards &= cards - 1
 
 
 cdef int ask_seat(Expectimax self, Level* level, int ply) except -1 nogil:
@@ -246,73 +185,14 @@ cdef int ask_seat(Expectimax self, Level* level, int ply) except -1 nogil:
     cdef int chair = chair_at(&self.ending, ply), node, at
     cdef const Batch* batch = &level.batch
     cdef World* world
-    begin_listing(&level.info_sets, batch.size)
+    begin_listing(&level.info_sets, batch.size, hand_size_at(&self.ending.rules, ply))
     for node in range(batch.node_count):
         for at in range(batch.nodes[node].first, batch.nodes[node].first + batch.nodes[node].size):
             world = &batch.worlds[at]
-            world.info_set = info_set_for(&level.info_sets, node, at, 0, world.hands[chair],
-                                          beyond_hand(self.replies, world) if looks_beyond else 0)
+            world.info_set = info_set_for(
+                &level.info_sets, at, sight_of(node, 0, world.hands[chair]),
+                beyond_hand(self.replies, world) if looks_beyond else 0)
     return self.replies.answer(batch, ply, &level.info_sets)
-
-
-cdef inline double most_stake(const Rules* rules, int ply, bint in_match) noexcept nogil:
-    """No two ends that may follow are further apart, in points and hundredths of the match."""
-    return (2 * (set_points(DECK) + rules.majority) + PISTI_POINTS * (PLAYS - ply + 1)
-            + 4 * max(0, rules.jack_pisti - PISTI_POINTS) + POINTS_PER_WIN * in_match)
-
-
-cdef void leave_out_unlikely(Expectimax self, Level* level, int ply) noexcept nogil:
-    """Set which slots each world follows. The likeliest always is."""
-    cdef double stake = most_stake(&self.ending.rules, ply, self.state.turn.in_match)
-    cdef double least = self.last_laps.negligible / stake, weight
-    cdef const InfoSet* info_set
-    cdef World* world
-    cdef Node* node
-    cdef float most
-    cdef int index, at, slot, later
-    for later in range(ply + 1, PLAYS):
-        least *= hand_size_at(&self.ending.rules, later)
-    for index in range(level.batch.node_count):
-        node = &level.batch.nodes[index]
-        for at in range(node.first, node.first + node.size):
-            world = &level.batch.worlds[at]
-            info_set, world.followed = &level.info_sets.each[world.info_set], 0
-            most = max(info_set.odds[0], info_set.odds[1], info_set.odds[2], info_set.odds[3])
-            for slot in range(HAND_SIZE):
-                weight = world.weight * info_set.odds[slot] * info_set.scale
-                if weight > least or info_set.odds[slot] == most:
-                    world.followed |= 1 << slot
-                else:
-                    node.totals.error += stake * weight
-
-
-cdef int branch_by_replies(Level* level, int held) except -1 nogil:
-    """Sort each node's plays by their kind, counting them first."""
-    cdef const Batch* batch = &level.batch
-    cdef const InfoSet* info_set
-    cdef int[KINDS] ends
-    cdef int node, first, at, slot, kind, size, total = 0
-    level.plays = <unsigned int*>reserve(&level.buffers[1], held * sizeof(int) * batch.size)
-    for node in range(batch.node_count):
-        first = batch.nodes[node].first
-        memset(ends, 0, sizeof(ends))
-        for at in range(first, first + batch.nodes[node].size):
-            info_set = &level.info_sets.each[batch.worlds[at].info_set]
-            for slot in range(held):
-                ends[kind_at(info_set.hand, slot)] += batch.worlds[at].followed >> slot & 1
-        for kind in range(KINDS):
-            size, ends[kind] = ends[kind], total
-            if size:
-                level.branches[level.branch_count] = Branch(node, kind, total, size)
-                level.branch_count, total = level.branch_count + 1, total + size
-        for at in range(first, first + batch.nodes[node].size):
-            info_set = &level.info_sets.each[batch.worlds[at].info_set]
-            for slot in range(held):
-                if batch.worlds[at].followed >> slot & 1:
-                    kind = kind_at(info_set.hand, slot)
-                    level.plays[ends[kind]] = HAND_SIZE * at + slot
-                    ends[kind] += 1
-    return 0
 
 
 cdef int hand_down(Expectimax self, Level* level, Level* below) except -1 nogil:
@@ -329,23 +209,15 @@ cdef int hand_down(Expectimax self, Level* level, Level* below) except -1 nogil:
     return 0
 
 
-cdef inline double followed_odds(const InfoSet* info_set, int followed) noexcept nogil:
-    cdef double total = 0
-    cdef int slot
-    for slot in range(HAND_SIZE):
-        total += info_set.odds[slot] * (followed >> slot & 1)
-    return total
-
-
 cdef inline void add_child(
     Expectimax self, const Level* level, int at, Batch* batch
 ) noexcept nogil:
     cdef const Branch* branch = &level.branches[at]
     cdef const PublicState* before = &level.batch.nodes[branch.node].public
-    cdef int chair = chair_at(&self.ending, before.table.ply), index, parent, slot
+    cdef int chair = chair_at(&self.ending, before.table.ply), index, slot
     cdef Node* node = &batch.nodes[batch.node_count]
     cdef World* world = &batch.worlds[batch.size]
-    cdef const InfoSet* info_set
+    cdef const World* parent
     cdef double weight = 0
     node.public, node.parent = before[0], branch.node
     node.first, node.size = batch.size, branch.size
@@ -354,14 +226,15 @@ cdef inline void add_child(
     clear_totals(&node.totals)
     batch.node_count, batch.size = batch.node_count + 1, batch.size + branch.size
     for index in range(branch.first, branch.first + branch.size):
-        parent = index if chair == OURS else level.plays[index] // HAND_SIZE
-        world[0] = level.batch.worlds[parent]
-        world.parent, world.lead, world.win = parent, 0, 0
+        parent = level.batch.worlds + (
+            index if chair == OURS else level.plays[index].place // HAND_SIZE)
+        world[0] = parent[0]
+        world.parent, world.lead, world.win = parent - level.batch.worlds, 0, 0
         if chair != OURS:
-            info_set, slot = &level.info_sets.each[world.info_set], level.plays[index] % HAND_SIZE
-            world.weight *= info_set.odds[slot] / followed_odds(info_set, world.followed)
-            world.hands[chair] = without_slot(info_set.hand, slot)
-            world.rows[chair] = HAND_SIZE * world.info_set + slot
+            slot = level.plays[index].place % HAND_SIZE
+            world.weight = parent.weight * level.plays[index].chance
+            world.hands[chair] = without_slot(parent.hands[chair], slot)
+            world.rows[chair] = HAND_SIZE * parent.info_set + slot
         weight += world.weight
         world += 1
     if level == &self.levels[0]:
@@ -374,24 +247,42 @@ cdef void back_up(Expectimax self, Level* level, const Batch* children) noexcept
     cdef bint is_ours = chair_at(&self.ending, level.batch.nodes[0].public.table.ply) == OURS
     cdef const Node* child
     cdef const World* world
-    cdef World* parent
-    cdef Totals* totals
-    cdef double error
     cdef int node, at
     level.sizes[1], level.sizes[2] = level.sizes[1] + level.sizes[2], 0
     for node in range(children.node_count):
         child = &children.nodes[node]
-        totals = &level.batch.nodes[child.parent].totals
-        if is_ours:
-            error = max(totals.error, child.totals.error)
-            if not (child.is_first or is_better(&child.totals, totals, rivals(&self.ending.rules))):
-                totals.error = error
-                continue
-            clear_totals(totals)
-            totals.error = error - child.totals.error
-        add_totals(totals, &child.totals)
+        if is_ours and not child.is_first:
+            keep_better(&level.batch, children, child, rivals(&self.ending.rules))
+            continue
+        add_totals(&level.batch.nodes[child.parent].totals, &child.totals)
         for at in range(child.first, child.first + child.size):
             world = &children.worlds[at]
-            parent = &level.batch.worlds[world.parent]
-            parent.lead = world.lead + (0 if is_ours else parent.lead)
-            parent.win = world.win + (0 if is_ours else parent.win)
+            level.batch.worlds[world.parent].lead += world.lead
+            level.batch.worlds[world.parent].win += world.win
+
+
+cdef void keep_better(
+    Batch* batch, const Batch* children, const Node* child, int rival_count
+) noexcept nogil:
+    """Of a further card of ours, and the best so far, whose figures the parent has."""
+    cdef Totals* totals = &batch.nodes[child.parent].totals
+    cdef bint is_taken = is_better(&child.totals, totals, rival_count)
+    cdef double error = max(totals.error, child.totals.error)
+    cdef const World* world
+    cdef World* parent
+    cdef Gains gains
+    cdef int at
+    memset(&gains, 0, sizeof(Gains))
+    for at in range(child.first, child.first + child.size):
+        world = &children.worlds[at]
+        parent = &batch.worlds[world.parent]
+        add_gain(&gains, world.ranks,
+                 merit(world.win - parent.win, (world.lead - parent.lead) / rival_count))
+        if is_taken:
+            parent.lead, parent.win = world.lead, world.win
+    cdef Regrets regrets = regrets_of_choice(
+        &totals.regrets, &child.totals.regrets, &gains, is_taken)
+    if is_taken:
+        clear_totals(totals)
+        add_totals(totals, &child.totals)
+    totals.error, totals.regrets = error, regrets

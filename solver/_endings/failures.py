@@ -2,22 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from pisti_fast import Card, Round, View
+from pisti_fast import Card, View
 from pisti_fast._base.language import Message
 from pisti_fast._cards.numbers import RANK_LETTERS
 from pisti_fast._reading.what_ifs import supposing
+from solver._endings.examples import example_of
 from solver._endings.report import Failure
-from solver._exact.solve import solve
 from solver._hints.beliefs import seats_after
-from solver._hints.likely import likely_snapshot
-from solver._hints.play_out import play_out
 from solver._hints.wording import a_card_of, person
-from solver._ismcts.inputs import belief_state_of
-from solver._worlds.cases import Cases
-from solver._worlds.worlds import Worlds
 
 HoldingSums = dict[str, Any]  # as in holdings.pxd
 
@@ -26,15 +22,22 @@ _LEAST_CHANCE = 0.02
 _LEAST_EXCESS = {"points": 0.5, "win": 0.02}  # over what the card is behind anyway
 _SPREAD = {"points": 6, "win": 0.25}  # of the gap between two cards in one world
 _LACKING_COUNTS = 0.7  # a card held is the easier thing to picture
-_EXAMPLES_TRIED, _MOST_TRIED = 12, 96  # more are tried while none shows the loss
 
 
-class _Holding(NamedTuple):
-    key: str
+@dataclass(frozen=True)
+class Holding:
+    """That a seat holds a rank, or lacks it."""
+
+    key: str  # which of the two
+    chair: int
     seat: int
     rank: int
     chance: float
-    means: dict[str, dict[Card, float]]  # by measure
+    means: dict[str, dict[Card, float]] = field(compare=False)  # by measure
+
+    @property
+    def what_if(self) -> dict[str, dict[str, str]]:
+        return {self.key: {str(self.seat): RANK_LETTERS[self.rank]}}
 
     def gap(self, measure: str, card: Card, other: Card) -> float:
         return self.means[measure][other] - self.means[measure][card]
@@ -46,15 +49,14 @@ class _Holding(NamedTuple):
 def failures(
     view: View,
     holdings_by_card: Mapping[Card, HoldingSums],
-    best_if: Callable[[View], Card],
+    best_if: Callable[[Holding], Card],
     worlds: float = math.inf,
 ) -> dict[Card, tuple[Failure, ...]]:
-    """`best_if` gives a what-if's best card. `worlds` is how many were sampled, if any were."""
+    """`best_if` gives the best card once the case is known. `worlds` is how many were sampled."""
     holdings = list(_holdings(view, holdings_by_card))
-    overall = _holding(
-        "", 0, 0, {card: holdings["all"] for card, holdings in holdings_by_card.items()}, 1
-    )
-    found, best_if = {}, cache(best_if)
+    everywhere = {card: holdings["all"] for card, holdings in holdings_by_card.items()}
+    overall, found = Holding("", 0, 0, 0, 1, _means(everywhere)), {}
+    best_if = cache(best_if)
     for card in holdings_by_card:
         for measure in ("points",) if view.score is None else ("win", "points"):
             worst = _worst(card, holdings, overall, measure, worlds)
@@ -65,17 +67,16 @@ def failures(
     return found
 
 
-def _is_at_stake(holdings: list[_Holding], measure: str) -> bool:
+def _is_at_stake(holdings: list[Holding], measure: str) -> bool:
     means = [holding.means[measure].values() for holding in holdings]
     return any(max(each) - min(each) >= _LEAST_EXCESS[measure] for each in means)
 
 
-def _holding(key: str, seat: int, rank: int, sums: Mapping[Card, Any], chance: float) -> _Holding:
-    means = {m: {card: s[m] / s["weight"] for card, s in sums.items()} for m in _LEAST_EXCESS}
-    return _Holding(key, seat, rank, chance, means)
+def _means(sums: Mapping[Card, Any]) -> dict[str, dict[Card, float]]:
+    return {m: {card: s[m] / s["weight"] for card, s in sums.items()} for m in _LEAST_EXCESS}
 
 
-def _holdings(view: View, holdings_by_card: Mapping[Card, HoldingSums]) -> Iterator[_Holding]:
+def _holdings(view: View, holdings_by_card: Mapping[Card, HoldingSums]) -> Iterator[Holding]:
     any_card, any_sums = next(iter(holdings_by_card.items()))
     for chair, seat in enumerate(seats_after(view)):
         for rank in range(len(RANK_LETTERS)):
@@ -89,13 +90,13 @@ def _holdings(view: View, holdings_by_card: Mapping[Card, HoldingSums]) -> Itera
                     card: {key: holdings_by_card[card]["all"][key] - sums[key] for key in sums}
                     for card, sums in held.items()
                 }
-                yield _holding("holds", seat, rank, held, chance)
-                yield _holding("lacks", seat, rank, lacked, 1 - chance)
+                yield Holding("holds", chair, seat, rank, chance, _means(held))
+                yield Holding("lacks", chair, seat, rank, 1 - chance, _means(lacked))
 
 
 def _worst(
-    card: Card, holdings: list[_Holding], overall: _Holding, measure: str, worlds: float
-) -> list[_Holding]:
+    card: Card, holdings: list[Holding], overall: Holding, measure: str, worlds: float
+) -> list[Holding]:
     anyway, costs = overall.gap(measure, card, overall.better(measure)), []
     for holding in holdings:
         excess = holding.gap(measure, card, holding.better(measure)) - anyway
@@ -103,20 +104,18 @@ def _worst(
         if excess >= _LEAST_EXCESS[measure] + noise:
             share = 1 if holding.key == "holds" else _LACKING_COUNTS
             costs.append((round(share * holding.chance * excess, 6), holding))
-    by_rank: dict[int, _Holding] = {}
+    by_rank: dict[int, Holding] = {}
     for _, holding in sorted(costs, key=lambda pair: -pair[0]):
         by_rank.setdefault(holding.rank, holding)
     return list(by_rank.values())[:_MOST_A_CARD]
 
 
 def _failure(
-    view: View, card: Card, holding: _Holding, measure: str, best_if: Callable[[View], Card]
+    view: View, card: Card, holding: Holding, measure: str, best_if: Callable[[Holding], Card]
 ) -> Failure | None:
     """None if the card that is best in that case gains little on this one."""
-    what_if = {holding.key: {str(holding.seat): RANK_LETTERS[holding.rank]}}
-    supposed = supposing(view, what_if)
     # With a later choice, to know the case changes that too, and so perhaps the best card.
-    better = best_if(supposed) if len(view.hand) > 2 else holding.better(measure)
+    better = best_if(holding) if len(view.hand) > 2 else holding.better(measure)
     if holding.gap(measure, card, better) < _LEAST_EXCESS[measure]:
         return None
     behind, win_behind = (holding.gap(each, card, better) for each in ("points", "win"))
@@ -133,36 +132,11 @@ def _failure(
         text = Message("loses {loss:g} if {condition}: {chance}%", loss=round(behind, 1), **fields)
     return Failure(
         text=text,
-        holds=what_if.get("holds", {}),
-        lacks=what_if.get("lacks", {}),
+        holds=holding.what_if.get("holds", {}),
+        lacks=holding.what_if.get("lacks", {}),
         chance=holding.chance,
         behind=behind,
         win_behind=None if view.score is None else win_behind,
         better=better,
-        example=_example(supposed, card, better, behind).to_position(),
+        example=example_of(supposing(view, holding.what_if), card, better, behind).to_position(),
     )
-
-
-def _example(view: View, card: Card, better: Card, behind: float) -> Round:
-    """Of some likely worlds, the one that shows most nearly that gap."""
-    case = next(Cases(view).draws(0))
-    view, state = case.view, belief_state_of(Worlds(case.view), 0)
-
-    def miss(round: Round) -> tuple[bool, float]:
-        values = _values_in(round)
-        return values[better] <= values[card], abs(values[better] - values[card] - behind)
-
-    misses: dict[Round, tuple[bool, float]] = {}
-    for tried in range(1, _MOST_TRIED + 1):
-        round = likely_snapshot(view, state)
-        misses[round] = miss(round)
-        if tried >= _EXAMPLES_TRIED and not min(misses.values())[0]:
-            break
-    return min(misses, key=misses.__getitem__)
-
-
-def _values_in(round: Round) -> dict[Card, float]:
-    """With open cards; or where those give no value, as the policy plays on."""
-    if round.rules.sides == 2:
-        return {move.card: move.value for move in solve(round).moves}
-    return {c: round._side.margin(play_out(round.play(c), "policy").points) for c in round.hand}

@@ -1,17 +1,16 @@
 """An ending with the other hands hidden, worked out line by line, if that can be done in time."""
 
 import math
-from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._base.language import Message
 from pisti_fast._cards.card import play_alike
-from solver._endings.expectimax import Expectimax
+from solver._endings.walk import Walk
 from solver._ismcts.inputs import belief_state_of
-from solver._runtime.slices import SLICE_SECONDS, Slices, side_by_side
+from solver._runtime.slices import Slices
 from solver._runtime.stop import StopFlag
 from solver._worlds.cases import Cases
 from solver._worlds.what_ifs import hand_sizes
@@ -22,6 +21,7 @@ TOLERANCE = 0.02  # points, or hundredths of the match
 _MOST_LISTED = 1_200_000  # layouts that do not play alike, over all threads; about 150 MB
 _MOST_MERGED = 200  # layouts that one of those may stand for, but in freak cases
 _EXACT_LINES_A_SECOND = 20_000_000  # a careful guess
+_EXACT_CARDS = 12  # an ending of no more is exact, however many lines it has
 _FEW_LINES = 1_000_000
 # What is negligible at first: so many times a line's even share of the tolerance. Few lines come
 # near it, so that this is mostly enough.
@@ -33,13 +33,12 @@ class Allowance(NamedTuple):
     most_lines: float  # more are not begun
     seconds: float = math.inf
     wants_exact: bool = False  # whenever the time should be enough
-    exact_cards: int = 12  # an ending of no more is exact, however many lines it has
 
 
 def worked_out(
-    cases: Cases, cards: Iterable[Card], allowance: Allowance, threads: int, stop: StopFlag
+    cases: Cases, allowance: Allowance, threads: int, stop: StopFlag
 ) -> Slices[ExactResults | Message]:
-    """Those cards' figures, with an `error` of at most the tolerance; or why there are none."""
+    """Each card's figures, with an `error` of at most the tolerance; or why there are none."""
     worlds, started = cases.likeliest, perf_counter()
     view = worlds.view
     if obstacle := obstacle_to_exactness(cases):
@@ -56,33 +55,25 @@ def worked_out(
     if lines > allowance.most_lines:
         return too_slow
     few = _EXACT_LINES_A_SECOND * allowance.seconds if allowance.wants_exact else _FEW_LINES
-    is_exact = view.cards_left <= allowance.exact_cards or not is_judged or lines <= few
+    is_exact = view.cards_left <= _EXACT_CARDS or not is_judged or lines <= few
 
     state = belief_state_of(worlds, 0, stop=stop)
-    like = {card: representatives(view)[card] for card in cards}
-    waiting = sorted({*like.values()}, reverse=True)
+    like = representatives(view)
+    threads = min(threads if lines > _FEW_LINES else 1, _MOST_LISTED // layouts.size)
+    negligible = 0 if is_exact else _NEGLIGIBLE * TOLERANCE / lines
     found: ExactResults = {}
-    choices = len(waiting)
-
-    def solve_some() -> Slices[None]:
-        expectimax, finished = Expectimax(state, layouts), 0
-        with suppress(IndexError):  # another thread may take the last card
-            while True:
-                card, negligible = waiting.pop(), 0 if is_exact else _NEGLIGIBLE * TOLERANCE / lines
-                while card not in found or found[card]["error"] > TOLERANCE:
-                    expectimax.begin(card, negligible)
-                    while (done := expectimax.advance(SLICE_SECONDS)) is not None:
-                        yield min(1, (finished + done) * threads / choices)
-                    found[card], negligible = expectimax.findings(), negligible / _FINER
-                finished += 1
-
-    threads = min(threads, choices, _MOST_LISTED // layouts.size)
-    with closing(side_by_side([solve_some() for _ in range(threads)], stop)) as work:
-        for done in work:
-            spent = (perf_counter() - started) / allowance.seconds
-            if done < 1 and (stop.is_set() or spent > min(1, max(_LEAST_TRIAL, 1.2 * done))):
-                return too_slow
-            yield done
+    waiting = sorted({*like.values()})
+    while waiting:
+        walk = Walk(state, layouts, waiting, negligible, threads)
+        with closing(walk.slices(stop)) as work:
+            for done in work:
+                spent = (perf_counter() - started) / allowance.seconds
+                if done < 1 and (stop.is_set() or spent > min(1, max(_LEAST_TRIAL, 1.2 * done))):
+                    return too_slow
+                yield done
+        found |= {card: walk.findings(card) for card in waiting}
+        waiting = [card for card in waiting if found[card]["error"] > TOLERANCE]
+        negligible /= _FINER
     return {card: found[like[card]] for card in like}
 
 

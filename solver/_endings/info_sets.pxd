@@ -21,33 +21,40 @@ cdef struct InfoSets:
     int size
     unsigned int* slots  # a hash table of numbers from 1
     int shift            # from a hash to a slot
+    int hand_bits
     Buffer buffers[2]
 
 
-cdef inline int begin_listing(InfoSets* info_sets, size_t most) except -1 nogil:
+cdef inline int begin_listing(InfoSets* info_sets, size_t most, int held) except -1 nogil:
     cdef int bits = 4
     while (<size_t>1 << bits) < 2 * most:
         bits += 1
     info_sets.each = <InfoSet*>reserve(&info_sets.buffers[0], most * sizeof(InfoSet))
     info_sets.slots = <unsigned int*>reserve(&info_sets.buffers[1], sizeof(int) << bits)
     memset(info_sets.slots, 0, sizeof(int) << bits)
-    info_sets.size, info_sets.shift = 0, 64 - bits
+    info_sets.size, info_sets.shift, info_sets.hand_bits = 0, 64 - bits, 4 * held
     return 0
 
 
+cdef inline unsigned int sight_of(int node, int since, int hand) noexcept nogil:
+    """What a seat sees, but for the cards out of play. A hand of over two cards has no `since`."""
+    return node << 20 | since << 8 | hand
+
+
 cdef inline unsigned int info_set_for(
-    InfoSets* info_sets, int node, unsigned int world, int since, Holding hand, uint64_t beyond
+    InfoSets* info_sets, unsigned int world, unsigned int sight, uint64_t beyond
 ) noexcept nogil:
-    """`beyond`, of up to 26 bits, stands for all else that the seat has seen of the world."""
-    cdef uint64_t key = <uint64_t>node << 54 | <uint64_t>since << 42 | beyond << 16 | hand
+    """`beyond` stands for all else that the seat has seen of the world."""
+    cdef uint64_t key = beyond << 32 | sight
     cdef uint64_t slot = key * 0x9E3779B97F4A7C15ULL >> info_sets.shift
     cdef InfoSet* added = &info_sets.each[info_sets.size]
     while info_sets.slots[slot]:
         if info_sets.each[info_sets.slots[slot] - 1].key == key:
             return info_sets.slots[slot] - 1
         slot = (slot + 1) & (~<uint64_t>0 >> info_sets.shift)
-    added.key, added.node, added.world, added.since = key, node, world, since
-    added.hand, added.scale = hand, 0
+    added.key, added.node, added.world, added.scale = key, sight >> 20, world, 0
+    added.hand = sight & (1 << info_sets.hand_bits) - 1
+    added.since = (sight & 0xFFFFF) >> info_sets.hand_bits
     info_sets.size += 1
     info_sets.slots[slot] = info_sets.size
     return info_sets.size - 1

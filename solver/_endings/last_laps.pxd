@@ -1,300 +1,247 @@
 # The last two laps, where nearly all of an ending's lines are.
 #
-# Every line of a world is scored first; see last_lines.pxd. A seat is then asked for its card only
+# Every line of a world is scored first; see blocks.pxd. A seat is then asked for its card only
 # where that can change the end, and by more than `negligible`. Elsewhere it plays its first slot.
 
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport CardSet, count, lowest
-from pisti_fast._core.rules cimport MOST_SIDES, PLAYS, rivals, side_of
-from pisti_fast._core.table cimport Table
+from pisti_fast._core.bitboard cimport lowest
+from pisti_fast._core.rules cimport PLAYS, rivals
+from solver._endings.blocks cimport WIN_BITS, Block, KnownWin, add_ends, load_block, score_block
 from solver._endings.info_sets cimport (
-    InfoSet, InfoSets, begin_listing, free_info_sets, info_set_for,
+    InfoSet, InfoSets, begin_listing, free_info_sets, info_set_for, sight_of,
 )
-from solver._endings.last_lines cimport (
-    LEAD_SHIFT, LINES, POINTS_SHIFT, TURNS, Lines, Tables, lead_in, load_holdings, most_cards_in,
-    pistis_in, play_lines,
-)
-from solver._endings.nodes cimport (
-    OURS, Batch, Buffer, Ending, PublicState, World, chair_at, reserve,
-)
+from solver._endings.last_lines cimport LEAD_SHIFT, LINES, WIDTH, Lines, lead_in
+from solver._endings.nodes cimport OURS, Batch, Buffer, Ending, World, chair_at, reserve
+from solver._endings.regrets cimport Gains, Regrets, add_gain, add_regrets, regrets_of_choice
 from solver._endings.replies cimport Replies, beyond_hand
-from solver._endings.totals cimport Totals, add_outcome
-from solver._ismcts.match_equity cimport POINTS_PER_WIN, match_chance
+from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._policy.equity cimport merit
-from solver._policy.lanes cimport LANES
-from solver._worlds.kinds cimport kind_of
-from solver._worlds.layouts cimport Layout
 
-cdef struct Block:  # of sixteen worlds
-    int nodes[LANES]
-    int holdings[4][LANES]         # by seat, from the one to move on
-    float negligible[LANES]        # as a share of the world's weight
-    float error[LANES]             # likewise
-    int ends[LINES][LANES]
-    float wins[LINES][LANES]
-    float stakes[TURNS][LANES]     # points between the best and the worst end after a turn
-    float chances[TURNS][LANES]    # of coming to it
-    int asked[LINES]               # by turn: one bit for each lane
-    unsigned int info_sets[LINES][LANES]
+cdef struct Question:  # a world's turn at which the card matters
+    unsigned int place     # the world's number, times LINES, plus the turn's first line
+    unsigned int info_set  # until that is known, its `sight_of`
+
+cdef struct Questions:  # those to one seat
+    Question* each
+    int size
+    int half  # the lines that follow one slot
+    InfoSets info_sets
+    Buffer buffer
 
 cdef struct LastLaps:
+    const Ending* ending
     const Batch* batch
     int first_ply
     int choices
     double negligible  # points, times a chance
     Block* blocks
     int block_count
-    Buffer buffer
-    InfoSets ours, theirs
+    Questions ours, theirs
+    Buffer buffers[2]
+    KnownWin known_wins[1 << WIN_BITS]
 
 
 cdef inline void free_last_laps(LastLaps* laps) noexcept nogil:
-    free(laps.buffer.start)
-    free_info_sets(&laps.ours)
-    free_info_sets(&laps.theirs)
+    free(laps.buffers[0].start)
+    free(laps.buffers[1].start)
+    free(laps.ours.buffer.start)
+    free(laps.theirs.buffer.start)
+    free_info_sets(&laps.ours.info_sets)
+    free_info_sets(&laps.theirs.info_sets)
 
 
 cdef inline int play_last_laps(LastLaps* laps, Replies replies, const Batch* batch) except -1 nogil:
     """Fill in the totals of the batch's nodes, and its worlds' parts of them."""
-    cdef int at, depth, node = 0, our_depth = -1
-    laps.batch, laps.first_ply = batch, batch.nodes[0].public.table.ply
-    laps.choices = max(0, PLAYS - replies.ending.rules.players - laps.first_ply)
-    laps.block_count = (batch.size + LANES - 1) // LANES
-    laps.blocks = <Block*>reserve(&laps.buffer, laps.block_count * sizeof(Block))
+    cdef int at, depth, node = 0
+    cdef Lines lines
+    laps.ending, laps.batch, laps.ours.size = replies.ending, batch, 0
+    laps.first_ply = lines.first_ply = batch.nodes[0].public.table.ply
+    laps.choices = lines.choices = max(0, PLAYS - laps.ending.rules.players - laps.first_ply)
+    laps.block_count = (batch.size + WIDTH - 1) // WIDTH
+    laps.blocks = <Block*>reserve(&laps.buffers[0], laps.block_count * sizeof(Block))
     for at in range(laps.block_count):
-        node = score_block(laps, replies, at, node)
-        find_stakes(laps, replies, &laps.blocks[at])
+        node = load_block(&laps.blocks[at], &lines, laps.ending, batch, WIDTH * at, node)
+        score_block(&laps.blocks[at], &lines, laps.ending, replies.state, laps.known_wins)
     for depth in range(laps.choices):
-        if chair_at(replies.ending, laps.first_ply + depth) == OURS:
-            our_depth = depth
-            list_info_sets(laps, replies, depth, &laps.ours)
+        if chair_at(laps.ending, laps.first_ply + depth) == OURS:
+            list_questions(laps, replies, depth, &laps.ours)
+            try_both_slots(laps)
         else:
-            list_info_sets(laps, replies, depth, &laps.theirs)
-            replies.answer(batch, laps.first_ply + depth, &laps.theirs)
-            follow_answers(laps, depth)
-    if our_depth >= 0:
-        weigh_ours(laps, replies.ending, our_depth)
-        follow_ours(laps, our_depth)
+            list_questions(laps, replies, depth, &laps.theirs)
+            replies.answer(batch, laps.first_ply + depth, &laps.theirs.info_sets)
+            follow_answers(laps)
+    if laps.ours.size:
+        choose_ours(laps)
     for at in range(laps.block_count):
-        add_ends(laps, replies.ending, at)
+        add_ends(&laps.blocks[at], 1 << laps.choices, laps.ending, batch, WIDTH * at)
     return 0
 
 
-cdef inline int holding_in_order(CardSet hand) noexcept nogil:
-    """Of our last cards. Where two are as good, the lower is played."""
-    cdef CardSet higher = hand & (hand - 1)
-    return (hand and 1 + kind_of(lowest(hand))) | (higher and 1 + kind_of(lowest(higher))) << 4
-
-
-cdef inline void load_table(
-    Tables* tables, int lane, const Ending* ending, const PublicState* public, const Layout* layout
+cdef inline void find_stakes(
+    const Ending* ending, const Block* block, int first, int span, float* stakes
 ) noexcept nogil:
-    cdef const Table* table = &public.table
-    cdef int side, unseen = layout.pile_points << POINTS_SHIFT
-    tables.top[lane], tables.pisti_lead[lane] = table.top, public.pisti_lead
-    tables.pile[lane] = table.pile + (table.pile_points << POINTS_SHIFT)
-    for side in range(MOST_SIDES):
-        tables.won[side][lane] = table.cards[side] + (
-            table.points[side] + layout.points[side] << POINTS_SHIFT)
-    tables.won[side_of(&ending.rules, ending.first_taker)][lane] += (
-        layout.hidden_points << POINTS_SHIFT)
-    if public.pile_taker < 0:
-        tables.pile[lane] += unseen
-    else:
-        tables.won[public.pile_taker][lane] += unseen
+    """Points between the best end after a turn and the worst, times the turn's chance.
+
+    A hundredth of the match counts as a point. Ends that differ at all have some stake.
+    """
+    cdef float unit = 1.0 / (rivals(&ending.rules) << LEAD_SHIFT)
+    cdef int[WIDTH] low = block.ends[first], high = block.ends[first]
+    cdef float[WIDTH] least, most
+    cdef int line, lane
+    for line in range(first + 1, first + span):
+        for lane in range(WIDTH):
+            low[lane] = min(low[lane], block.ends[line][lane])
+            high[lane] = max(high[lane], block.ends[line][lane])
+    for lane in range(WIDTH):
+        least[lane], most[lane] = ending.in_match, 0
+    for line in range(first, first + span * ending.in_match):
+        for lane in range(WIDTH):
+            least[lane] = min(least[lane], block.wins[line][lane])
+            most[lane] = max(most[lane], block.wins[line][lane])
+    for lane in range(WIDTH):
+        stakes[lane] = block.chances[first][lane] * (
+            unit * (high[lane] - low[lane]) + <float>POINTS_PER_WIN * (most[lane] - least[lane]))
 
 
-cdef inline int score_block(LastLaps* laps, Replies replies, int at, int node) noexcept nogil:
-    """`node` is that of the world before it. Gives that of its last."""
-    cdef const Ending* ending = replies.ending
-    cdef const Batch* batch = laps.batch
-    cdef Block* block = &laps.blocks[at]
-    cdef int lane, seat, chair, line, side, index
-    cdef int[4] chairs
-    cdef const World* world
-    cdef Tables tables
-    cdef Lines lines
-    cdef Table end
-    for seat in range(ending.rules.players):
-        chairs[seat] = chair_at(ending, laps.first_ply + seat)
-    for lane in range(LANES):
-        index = min(LANES * at + lane, batch.size - 1)  # spare lanes repeat it, with no chance
-        node += index == batch.nodes[node].first + batch.nodes[node].size
-        world, block.nodes[lane] = &batch.worlds[index], node
-        block.chances[1][lane], block.error[lane] = index == LANES * at + lane, 0
-        block.negligible[lane] = min(laps.negligible / (world.weight + 1e-300), 1e9)
-        load_table(&tables, lane, ending, &batch.nodes[node].public, &ending.layouts[world.layout])
-        for seat in range(ending.rules.players):
-            chair = chairs[seat]
-            block.holdings[seat][lane] = (
-                holding_in_order(batch.nodes[node].public.hand) if chair == OURS
-                else world.hands[chair])
-    lines.first_ply, lines.choices = laps.first_ply, laps.choices
-    for seat in range(ending.rules.players):
-        load_holdings(&lines, seat, block.holdings[seat])
-    play_lines(ending, &lines, &tables, laps.first_ply, 1)
-    block.ends = lines.ends
-    if not replies.state.turn.in_match:
-        memset(block.wins, 0, sizeof(block.wins))
-        return node
-    for line in range(1 << laps.choices):
-        for lane in range(LANES):
-            for side in range(ending.rules.sides):
-                end.points[side] = lines.points[line][side][lane]
-            block.wins[line][lane] = match_chance(
-                replies.state.equity, &replies.state.turn, &end, ending.side)
-    return node
-
-
-cdef inline void find_stakes(const LastLaps* laps, Replies replies, Block* block) noexcept nogil:
-    """A hundredth of the match counts as a point. Ends that differ at all have some stake."""
-    cdef int lines = 1 << laps.choices, turn, lane
-    cdef float unit = 1.0 / (rivals(&replies.ending.rules) << LEAD_SHIFT)
-    cdef int[TURNS][LANES] low, high
-    cdef float[TURNS][LANES] least, most
-    for turn in range(lines):
-        for lane in range(LANES):
-            low[lines + turn][lane] = high[lines + turn][lane] = block.ends[turn][lane]
-            least[lines + turn][lane] = most[lines + turn][lane] = block.wins[turn][lane]
-    for turn in range(lines - 1, 0, -1):
-        for lane in range(LANES):
-            low[turn][lane] = min(low[2 * turn][lane], low[2 * turn + 1][lane])
-            high[turn][lane] = max(high[2 * turn][lane], high[2 * turn + 1][lane])
-            least[turn][lane] = min(least[2 * turn][lane], least[2 * turn + 1][lane])
-            most[turn][lane] = max(most[2 * turn][lane], most[2 * turn + 1][lane])
-            block.stakes[turn][lane] = unit * (high[turn][lane] - low[turn][lane]) + (
-                <float>POINTS_PER_WIN * (most[turn][lane] - least[turn][lane]))
-
-
-cdef inline int find_asked(Block* block, int depth, int turn) noexcept nogil:
-    """Send every lane to its first slot, and give those that must be asked."""
-    cdef float[LANES] chances = block.chances[turn], stakes = block.stakes[turn], matters
-    cdef int[LANES] holdings = block.holdings[depth]
-    cdef int lane, asked = 0, is_open
-    cdef float stake
-    for lane in range(LANES):
-        stake = chances[lane] * stakes[lane]
-        is_open = stake > block.negligible[lane]
-        block.error[lane] += 0 if is_open else stake  # which covers every later turn too
-        matters[lane] = is_open
-        asked |= (is_open & ((holdings[lane] & 15) != holdings[lane] >> 4)) << lane
-    for lane in range(LANES):
-        block.stakes[2 * turn][lane] *= matters[lane]
-    block.chances[2 * turn] = chances
-    memset(block.chances[2 * turn + 1], 0, sizeof(chances))
+cdef inline unsigned int find_asked(
+    const LastLaps* laps, Block* block, int depth, int first
+) noexcept nogil:
+    """One bit for each lane that must be asked at the turn with this first line."""
+    cdef float negligible = laps.negligible
+    cdef float[WIDTH] stakes
+    cdef unsigned int asked = 0
+    cdef int lane, is_open, is_guessed, holding
+    find_stakes(laps.ending, block, first, 1 << (laps.choices - depth), stakes)
+    for lane in range(WIDTH):
+        is_open = (stakes[lane] > 0) & (stakes[lane] * block.weights[lane] >= negligible)
+        is_guessed = ~(is_open | block.guessed[lane] >> first) & 1
+        block.error[lane] += stakes[lane] if is_guessed else <float>0  # it covers later turns too
+        block.guessed[lane] |= is_guessed << first
+        holding = block.holdings[depth][lane]
+        asked |= <unsigned int>(is_open & ((holding & 15) != holding >> 4)) << lane
     return asked
 
 
-cdef inline int list_info_sets(
-    LastLaps* laps, Replies replies, int depth, InfoSets* info_sets
+cdef inline void find_sights(
+    const LastLaps* laps, const Block* block, int depth, int first, unsigned int* sights
+) noexcept nogil:
+    cdef int[WIDTH] since
+    cdef int seat, shift, lane
+    memset(since, 0, sizeof(since))
+    for seat in range(depth):
+        shift = 4 * ((first >> (laps.choices - 1 - seat)) & 1)
+        for lane in range(WIDTH):
+            since[lane] |= ((block.holdings[seat][lane] >> shift) & 15) << (4 * seat)
+    for lane in range(WIDTH):
+        sights[lane] = sight_of(block.nodes[lane], since[lane], block.holdings[depth][lane])
+
+
+cdef inline int list_questions(
+    LastLaps* laps, Replies replies, int depth, Questions* questions
 ) except -1 nogil:
-    """We try both of our slots, so there each has the whole chance."""
-    cdef bint is_ours = info_sets == &laps.ours
-    cdef bint looks_beyond = not is_ours and replies.looks_beyond_hand(laps.first_ply + depth)
-    cdef int at, turn, lanes, lane, seat, since, slot, world, most = 0
-    cdef Block* block
+    cdef bint looks_beyond = (
+        questions != &laps.ours and replies.looks_beyond_hand(laps.first_ply + depth))
+    cdef int span = 1 << (laps.choices - depth), at, turn, lane, size = 0
+    cdef Question* each = <Question*>reserve(
+        &questions.buffer, (<size_t>laps.batch.size << depth) * sizeof(Question))
+    cdef unsigned int[WIDTH] sights
+    cdef unsigned int lanes, world
     for at in range(laps.block_count):
-        for turn in range(1 << depth, 2 << depth):
-            laps.blocks[at].asked[turn] = lanes = find_asked(&laps.blocks[at], depth, turn)
-            most += count(lanes)
-    begin_listing(info_sets, most)
-    for at in range(laps.block_count):
-        block = &laps.blocks[at]
-        for turn in range(1 << depth, 2 << depth):
-            lanes = block.asked[turn]
+        for turn in range(1 << depth):
+            lanes = find_asked(laps, &laps.blocks[at], depth, turn * span)
+            if lanes:
+                find_sights(laps, &laps.blocks[at], depth, turn * span, sights)
             while lanes:
-                lane, since = lowest(lanes), 0
-                lanes, world = lanes & (lanes - 1), LANES * at + lane
-                for seat in range(depth):
-                    slot = (turn >> (depth - 1 - seat)) & 1
-                    since |= ((block.holdings[seat][lane] >> (4 * slot)) & 15) << (4 * seat)
-                block.info_sets[turn][lane] = info_set_for(
-                    info_sets, block.nodes[lane], world, since, block.holdings[depth][lane],
-                    beyond_hand(replies, &laps.batch.worlds[world]) if looks_beyond else 0)
-                block.chances[2 * turn + 1][lane] = block.chances[turn][lane]
+                lane, lanes = lowest(lanes), lanes & (lanes - 1)
+                each[size] = Question(LINES * (WIDTH * at + lane) + turn * span, sights[lane])
+                size += 1
+    questions.each, questions.size, questions.half = each, size, span >> 1
+    begin_listing(&questions.info_sets, size, 2)
+    for at in range(size):
+        world = each[at].place // LINES
+        each[at].info_set = info_set_for(
+            &questions.info_sets, world, each[at].info_set,
+            beyond_hand(replies, &laps.batch.worlds[world]) if looks_beyond else 0)
     return 0
 
 
-cdef inline void follow_answers(LastLaps* laps, int depth) noexcept nogil:
-    cdef int at, turn, lanes, lane, slot
+cdef inline float* chance_at(const LastLaps* laps, unsigned int place) noexcept nogil:
+    cdef unsigned int world = place // LINES
+    return &laps.blocks[world // WIDTH].chances[place % LINES][world % WIDTH]
+
+
+cdef inline void follow_answers(const LastLaps* laps) noexcept nogil:
+    cdef Questions questions = laps.theirs
     cdef const InfoSet* info_set
-    cdef Block* block
-    for at in range(laps.block_count):
-        block = &laps.blocks[at]
-        for turn in range(1 << depth, 2 << depth):
-            lanes = block.asked[turn]
-            while lanes:
-                lane, lanes = lowest(lanes), lanes & (lanes - 1)
-                info_set = &laps.theirs.each[block.info_sets[turn][lane]]
-                for slot in range(2):
-                    block.chances[2 * turn + slot][lane] *= info_set.odds[slot] * info_set.scale
+    cdef float* first
+    cdef double chance
+    cdef int at
+    for at in range(questions.size):
+        first = chance_at(laps, questions.each[at].place)
+        info_set = &questions.info_sets.each[questions.each[at].info_set]
+        chance = first[0] * info_set.scale
+        first[0] = chance * info_set.odds[0]
+        first[WIDTH * questions.half] = chance * info_set.odds[1]
 
 
-cdef inline void weigh_ours(LastLaps* laps, const Ending* ending, int depth) noexcept nogil:
-    """Sum what our second slot gains, over the worlds that we cannot tell apart."""
-    cdef int lines = 1 << laps.choices, span = lines >> depth, at, turn, line, lanes, lane
-    cdef double per_rival = 1.0 / rivals(&ending.rules), sign
-    cdef double[LANES] gains
-    cdef const Block* block
-    for at in range(laps.block_count):
-        block = &laps.blocks[at]
-        for turn in range(1 << depth, 2 << depth):
-            lanes = block.asked[turn]
-            memset(gains, 0, sizeof(gains))
-            for line in range(turn * span - lines, (turn + 1) * span - lines if lanes else 0):
-                sign = 1 if line & (span >> 1) else -1
-                for lane in range(LANES):
-                    gains[lane] += sign * block.chances[lines + line][lane] * merit(
-                        block.wins[line][lane], per_rival * lead_in(block.ends[line][lane]))
-            while lanes:
-                lane, lanes = lowest(lanes), lanes & (lanes - 1)
-                laps.ours.each[block.info_sets[turn][lane]].scale += (
-                    gains[lane] * laps.batch.worlds[LANES * at + lane].weight)
+cdef inline void try_both_slots(const LastLaps* laps) noexcept nogil:
+    """Until we choose, each has the whole chance."""
+    cdef float* first
+    cdef int at
+    for at in range(laps.ours.size):
+        first = chance_at(laps, laps.ours.each[at].place)
+        first[WIDTH * laps.ours.half] = first[0]
 
 
-cdef inline void follow_ours(LastLaps* laps, int depth) noexcept nogil:
-    """Take away the lines that follow the worse slot."""
-    cdef int half = 1 << (laps.choices - depth - 1), at, turn, lanes, lane, worse, end
-    cdef Block* block
-    for at in range(laps.block_count):
-        block = &laps.blocks[at]
-        for turn in range(1 << depth, 2 << depth):
-            lanes = block.asked[turn]
-            while lanes:
-                lane, lanes = lowest(lanes), lanes & (lanes - 1)
-                worse = 2 * turn + (laps.ours.each[block.info_sets[turn][lane]].scale <= 0)
-                for end in range(worse * half, (worse + 1) * half):
-                    block.chances[end][lane] = 0
+cdef inline void find_gains(
+    const LastLaps* laps, const Block* block, int first, float* gains
+) noexcept nogil:
+    """Of our second slot over the first, at the turn with this first line."""
+    cdef float a_point = merit(0, 1.0 / rivals(&laps.ending.rules)), the_match = merit(1, 0), sign
+    cdef float[WIDTH] sums
+    cdef int half = laps.ours.half, line, lane
+    memset(sums, 0, sizeof(sums))
+    for line in range(first + 1, first + 2 * half):  # from the first's, so that equal ends give 0
+        sign = 1 if line & half else -1
+        for lane in range(WIDTH):
+            sums[lane] += sign * a_point * block.chances[line][lane] * (
+                lead_in(block.ends[line][lane]) - lead_in(block.ends[first][lane]))
+        for lane in range(WIDTH if laps.ending.in_match else 0):
+            sums[lane] += sign * the_match * block.chances[line][lane] * (
+                block.wins[line][lane] - block.wins[first][lane])
+    for lane in range(WIDTH):
+        gains[lane] = sums[lane]
 
 
-cdef inline void add_ends(LastLaps* laps, const Ending* ending, int at) noexcept nogil:
-    cdef const Block* block = &laps.blocks[at]
-    cdef int lines = 1 << laps.choices, line, lane, end, reached
-    cdef int[LANES] reached_by
-    cdef double weight, lead, win, pistis, most_cards
-    cdef Totals* totals
-    cdef World* world
-    memset(reached_by, 0, sizeof(reached_by))
-    for line in range(lines):
-        for lane in range(LANES):
-            reached_by[lane] |= (block.chances[lines + line][lane] > 0) << line
-    for lane in range(min(<int>LANES, laps.batch.size - LANES * at)):
-        world, reached = &laps.batch.worlds[LANES * at + lane], reached_by[lane]
-        totals = &laps.batch.nodes[block.nodes[lane]].totals
-        lead = win = pistis = most_cards = 0
-        while reached:
-            line, reached = lowest(reached), reached & (reached - 1)
-            end, weight = block.ends[line][lane], world.weight * block.chances[lines + line][lane]
-            lead += weight * lead_in(end)
-            win += weight * block.wins[line][lane]
-            pistis += weight * pistis_in(end)
-            most_cards += weight * most_cards_in(end)
-            add_outcome(totals, lead_in(end) - ending.lead_now, weight)
-        world.lead, world.win = lead, win
-        totals.lead += lead
-        totals.win += win
-        totals.pistis += pistis
-        totals.most_cards += most_cards
-        totals.error += world.weight * block.error[lane]
+cdef inline int choose_ours(LastLaps* laps) except -1 nogil:
+    """Take away the lines of the worse slot, over the worlds that we cannot tell apart."""
+    cdef Questions questions = laps.ours
+    cdef InfoSet* info_sets = questions.info_sets.each
+    cdef Gains* gains = <Gains*>reserve(&laps.buffers[1], questions.info_sets.size * sizeof(Gains))
+    cdef unsigned int place, turn = 0xFFFFFFFFU, lane
+    cdef float[WIDTH] by_lane
+    cdef Regrets none, regrets
+    cdef const World* world
+    cdef float* worse
+    cdef int at, line
+    memset(gains, 0, questions.info_sets.size * sizeof(Gains))
+    memset(&none, 0, sizeof(Regrets))
+    for at in range(questions.size):
+        place = questions.each[at].place
+        world, lane = &laps.batch.worlds[place // LINES], place // LINES % WIDTH
+        if turn != place - LINES * lane:
+            turn = place - LINES * lane
+            find_gains(laps, &laps.blocks[place // LINES // WIDTH], place % LINES, by_lane)
+        info_sets[questions.each[at].info_set].scale += world.weight * by_lane[lane]
+        add_gain(&gains[questions.each[at].info_set], world.ranks, world.weight * by_lane[lane])
+    for at in range(questions.info_sets.size):
+        regrets = regrets_of_choice(&none, &none, &gains[at], info_sets[at].scale > 0)
+        add_regrets(&laps.batch.nodes[info_sets[at].node].totals.regrets, &regrets)
+    for at in range(questions.size):
+        worse = chance_at(laps, questions.each[at].place + questions.half * (
+            info_sets[questions.each[at].info_set].scale <= 0))
+        for line in range(questions.half):
+            worse[WIDTH * line] = 0
+    return 0

@@ -6,6 +6,7 @@ from libc.stdlib cimport realloc
 from pisti_fast._core.bitboard cimport CardSet, bit, rank_of
 from pisti_fast._core.rules cimport Rules, rivals, seat_at, side_at
 from pisti_fast._core.table cimport Table, pisti_points, play
+from solver._endings.regrets cimport Ranks
 from solver._endings.totals cimport Totals
 from solver._worlds.kinds cimport Holding, card_of
 from solver._worlds.layouts cimport Layout
@@ -21,6 +22,8 @@ cdef struct Ending:
     int side
     int lead_now
     int first_taker
+    bint in_match
+    bint has_missed  # cards, whose points the layouts give
     CardSet pool    # the unseen cards
     CardSet bottom  # as a set, if the dealer still has it
     const Layout* layouts
@@ -36,13 +39,16 @@ cdef struct PublicState:
 # A layout, as far as the ending has come.
 cdef struct World:
     double weight
-    float lead  # this and the next are its part of the node's totals
-    float win
+    double lead  # this and the next are its part of the node's totals
+    double win
     unsigned int layout
     unsigned int parent    # among the worlds of the level above
     unsigned int info_set  # of the seat to move
     unsigned int rows[3]   # by chair: how likely each type of player is; see replies.pxd
     Holding hands[3]
+    Ranks ranks
+    Holding face_down  # this and the next are the layout's, here to spare a fetch
+    signed char hidden_points
     unsigned char followed  # one bit for each slot of the seat to move
 
 cdef struct Node:
@@ -81,19 +87,23 @@ cdef inline int chair_at(const Ending* ending, int ply) noexcept nogil:
     return seat_at(&ending.rules, ply - ending.first_ply) - 1
 
 
-cdef inline CardSet offered(const Ending* ending, const PublicState* public) noexcept nogil:
-    """The cards that the hand to move is made of."""
-    cdef bint is_dealer = seat_at(&ending.rules, public.table.ply) == ending.rules.players - 1
-    if chair_at(ending, public.table.ply) == OURS:
-        return public.hand
-    return (ending.pool | (ending.bottom if is_dealer else 0)) & ~public.seen
+cdef inline CardSet offered(const Ending* ending, int ply, CardSet ours) noexcept nogil:
+    """The cards that the hand to move is made of, or was."""
+    cdef bint is_dealer = seat_at(&ending.rules, ply) == ending.rules.players - 1
+    if chair_at(ending, ply) == OURS:
+        return ours
+    return ending.pool | (ending.bottom if is_dealer else 0)
+
+
+cdef inline CardSet on_offer(const Ending* ending, const PublicState* public) noexcept nogil:
+    return offered(ending, public.table.ply, public.hand) & ~public.seen
 
 
 cdef inline void play_kind(const Ending* ending, PublicState* public, int kind) noexcept nogil:
     """Of alike cards, the bottom one goes first."""
     cdef const Rules* rules = &ending.rules
     cdef Table* table = &public.table
-    cdef int card = card_of(kind, offered(ending, public), ending.bottom)
+    cdef int card = card_of(kind, on_offer(ending, public), ending.bottom)
     cdef int side = side_at(rules, table.ply)
     cdef int bonus = pisti_points(rules, table.ply, table.pile, table.top, rank_of(card))
     public.pisti_lead += rivals(rules) * bonus if side == ending.side else -bonus

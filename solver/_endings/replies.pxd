@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
+from pisti_fast._core.bitboard cimport CardSet
 from solver._endings.info_sets cimport InfoSets
 from solver._endings.nodes cimport DEPTH, Batch, Buffer, Ending, World
 from solver._ismcts.belief_state cimport BeliefState
@@ -16,6 +17,8 @@ cdef class Replies:
     cdef const Ending* ending
     cdef bint has_fallen  # some of the pool are in no hand, and not face down
     cdef Lanes shared     # after the plays that a whole batch has in common
+    cdef bint is_pile_taken          # by one of those
+    cdef CardSet face_down[1 << 12]  # all of them, by the holding of the three or fewer unseen
     # How likely each type of player is. A world's `rows` are in `first_types` until its chair has
     # played, and then in that play's `types_after`: four rows, by slot, for each information set.
     cdef const ByType* first_types[3]
@@ -27,4 +30,4 @@ cdef class Replies:
 
 cdef inline uint64_t beyond_hand(Replies replies, const World* world) noexcept nogil:
     """For a seat that looks beyond its hand."""
-    return world.layout if replies.has_fallen else replies.ending.layouts[world.layout].face_down
+    return world.layout if replies.has_fallen else world.face_down

@@ -5,24 +5,27 @@ As in the search's worlds, each counts the cards that it has seen and we have no
 
 cimport cython
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from pisti_fast._core.bitboard cimport DECK, CardSet, bit
+from pisti_fast._core.bitboard cimport DECK, CardSet
 from pisti_fast._core.rules cimport HAND_SIZE, hand_size_at, seat_at, sees_hidden, side_at
 from solver._endings.info_sets cimport InfoSet
-from solver._endings.nodes cimport PublicState, chair_at, offered, play_kind, reserve
+from solver._endings.nodes cimport PublicState, chair_at, offered, on_offer, play_kind, reserve
 from solver._habits.opponent_model cimport SeatModel
 from solver._ismcts.determinization cimport Determinizer
 from solver._players.player cimport Others
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._policy.cues cimport Cues, find_odds
 from solver._policy.lanes cimport (
-    LANES, hand_row, observe, observe_all, set_forgotten, set_hidden,
+    LANES, copy_but_hands, hand_row, in_word, observe, observe_all, set_forgotten, set_hidden,
+    suits_of, when,
 )
 from solver._policy.network cimport Scores
 from solver._policy.player_types cimport Cue, TypeInputs, strangers
 from solver._policy.rollout cimport best_slots, read_cues, score_cards
-from solver._worlds.kinds cimport card_of, cards_of, kind_at, kind_of, last_cards_of
+from solver._worlds.kinds cimport (
+    cards_of, kind_at, kind_of, last_cards_of, rank_of_kind, suits_of_kind,
+)
 from solver._worlds.layouts cimport Layout
 
 cdef struct Asked:  # one to a lane
@@ -79,10 +82,6 @@ cdef inline bint sees_face_down(Replies self, int ply) noexcept nogil:
     return sees_hidden(&ending.rules, ending.first_taker, seat_at(&ending.rules, ply))
 
 
-cdef inline CardSet face_down_in(Replies self, const Layout* layout) noexcept nogil:
-    return self.state.turn.view.hidden | last_cards_of(layout.face_down, self.ending.pool)
-
-
 cdef CardSet fallen_in(Replies self, const Layout* layout) noexcept nogil:
     cdef CardSet left = self.ending.pool & ~last_cards_of(layout.face_down, self.ending.pool)
     cdef int chair
@@ -118,14 +117,14 @@ cdef inline void settle(InfoSet* info_set, int kind) noexcept nogil:
 
 cdef void by_rule(Replies self, const Batch* batch, InfoSet* info_set) noexcept nogil:
     cdef PublicState public = public_of(self, batch, info_set)
-    cdef CardSet hand = cards_of(info_set.hand, offered(self.ending, &public), self.ending.bottom)
+    cdef CardSet hand = cards_of(info_set.hand, on_offer(self.ending, &public), self.ending.bottom)
     cdef CardSet known = public.seen | hand | self.ending.bottom
     if self.state.others == Others.GREEDY:
         settle(info_set, kind_of(greedy_card(&public.table, hand)))
         return
     known |= fallen_in(self, layout_of(self, batch, info_set))
     if sees_face_down(self, public.table.ply):
-        known |= face_down_in(self, layout_of(self, batch, info_set))
+        known |= self.face_down[batch.worlds[info_set.world].face_down]
     settle(info_set, kind_of(counter_card(&public.table, hand, DECK & ~known)))
 
 
@@ -134,47 +133,73 @@ cdef void load_shared(Replies self, const Batch* batch) noexcept nogil:
     cdef const PublicState* first = &batch.nodes[0].public
     cdef const PublicState* last = &batch.nodes[batch.node_count - 1].public
     cdef int depth = 0, lane
-    self.shared = self.state.determinizer.root
+    self.shared, self.is_pile_taken = self.state.determinizer.root, False
     for lane in range(LANES):
         set_hidden(&self.shared, lane, self.state.turn.view.hidden)
     while self.shared.ply < first.table.ply and first.line[depth] == last.line[depth]:
         observe_all(&self.shared, first.line[depth])
+        self.is_pile_taken |= self.shared.pile[0] == 0
         depth += 1
+
+
+cdef void find_cards(
+    Replies self, const Lanes* lanes, const int* holdings, int size, int* cards
+) noexcept nogil:
+    """By slot and lane: as `cards_of` has them, for the seat to move."""
+    cdef const Ending* ending = self.ending
+    cdef CardSet offer = offered(ending, lanes.ply, self.state.turn.view.hand)
+    cdef int bottom_low = <int>ending.bottom, bottom_high = ending.bottom >> 32
+    cdef int slot, lane, kind, rank, suits, first
+    cdef int[LANES] low, high, found
+    for lane in range(LANES):
+        low[lane] = <int>offer & ~lanes.seen[0][lane]
+        high[lane] = <int>(offer >> 32) & ~lanes.seen[1][lane]
+    for slot in range(size):
+        for lane in range(LANES):
+            kind = ((holdings[lane] >> (4 * slot)) & 15) - 1
+            rank = rank_of_kind(kind)
+            suits = suits_of(low[lane], high[lane], rank) & suits_of_kind(kind)
+            first = suits & suits_of(bottom_low, bottom_high, rank)
+            first |= when(first == 0, suits & -suits)
+            found[lane] = 4 * rank + (first >> 1) - (first >> 3)
+            low[lane] ^= in_word(0, found[lane], 1)
+            high[lane] ^= in_word(1, found[lane], 1)
+        memcpy(cards + LANES * slot, found, sizeof(found))
 
 
 cdef void load_asked(Replies self, const Asked* asked, Lanes* lanes) noexcept nogil:
     """With an information set in each lane: its hand, and all else that the seat has seen."""
     cdef const Ending* ending = self.ending
-    cdef int size = hand_size_at(&ending.rules, asked.ply), lane, slot, depth
-    cdef int[DEPTH][LANES] lines
-    cdef int[HAND_SIZE][LANES] hands
-    cdef int[LANES] pile_points
-    cdef const Layout* layout = ending.layouts
-    cdef PublicState public
-    cdef CardSet cards
-    lanes[0] = self.shared
-    memset(hands, 0, sizeof(hands))
+    cdef bint sees = sees_face_down(self, asked.ply)
+    cdef int node_ply = asked.batch.nodes[0].public.table.ply, lane
+    cdef const unsigned char* lines[LANES]
+    cdef int[LANES] since, hands, cards
+    cdef const InfoSet* info_set
+    cdef const World* world
+    copy_but_hands(lanes, &self.shared)
     for lane in range(LANES):
-        if lane < asked.size:  # the rest repeat the last line, so as to stay legal
-            public = public_of(self, asked.batch, asked.info_sets[lane])
-            layout = layout_of(self, asked.batch, asked.info_sets[lane])
-            cards = offered(ending, &public)
-            for slot in range(size):
-                hands[slot][lane] = card_of(
-                    kind_at(asked.info_sets[lane].hand, slot), cards, ending.bottom)
-                cards ^= bit(hands[slot][lane])
-            if layout.face_down and sees_face_down(self, asked.ply):
-                set_hidden(lanes, lane, face_down_in(self, layout))
-            if self.has_fallen:
-                set_forgotten(lanes, lane, fallen_in(self, layout))
-        pile_points[lane] = public.table.pile_points + layout.pile_points * (public.pile_taker < 0)
-        for depth in range(lanes.ply - ending.first_ply, asked.ply - ending.first_ply):
-            lines[depth][lane] = public.line[depth]
+        info_set = asked.info_sets[min(lane, asked.size - 1)]  # spare lanes repeat the last
+        world, since[lane], hands[lane] = (
+            &asked.batch.worlds[info_set.world], info_set.since, info_set.hand)
+        lines[lane] = asked.batch.nodes[info_set.node].public.line
+        if sees:
+            set_hidden(lanes, lane, self.face_down[world.face_down])
+        if self.has_fallen:
+            set_forgotten(lanes, lane, fallen_in(self, &ending.layouts[world.layout]))
+        if ending.has_missed and not self.is_pile_taken:
+            lanes.pile_points[lane] += ending.layouts[world.layout].pile_points
     while lanes.ply < asked.ply:
-        observe(lanes, lines[lanes.ply - ending.first_ply])
-    lanes.pile_points = pile_points
-    for slot in range(size):
-        lanes.cards[hand_row(lanes) + slot] = hands[slot]
+        if lanes.ply < node_ply:
+            for lane in range(LANES):
+                cards[lane] = lines[lane][lanes.ply - ending.first_ply]
+        else:
+            find_cards(self, lanes, since, 1, cards)
+            for lane in range(LANES):
+                since[lane] >>= 4
+        observe(lanes, cards)
+    memset(lanes.cards[hand_row(lanes)], 0, HAND_SIZE * sizeof(cards))
+    find_cards(self, lanes, hands, hand_size_at(&ending.rules, asked.ply),
+               lanes.cards[hand_row(lanes)])
 
 
 cdef void by_policy(Replies self, const Asked* asked) noexcept nogil:
@@ -207,19 +232,23 @@ cdef void by_habits(Replies self, const Asked* asked, ByType* after) noexcept no
     cdef bint is_ours = side_at(&self.ending.rules, asked.ply) == determinizer.side
     cdef TypeInputs type_inputs = (
         determinizer.model.type_inputs[1] if is_ours else strangers(&self.state.network.types))
+    cdef float[LANES][TYPES] rows
     cdef float[TYPES][LANES] before
     cdef float[4][LANES] odds, all_odds
     cdef float[LANES] share
     cdef Lanes lanes
     cdef Cues cues
     load_asked(self, asked, &lanes)
-    memset(before, 0, sizeof(before))
     memset(all_odds, 0, sizeof(all_odds))
-    for lane in range(asked.size):
-        row = asked.batch.worlds[asked.info_sets[lane].world].rows[chair]
+    for lane in range(LANES):
+        row = asked.batch.worlds[asked.info_sets[min(lane, asked.size - 1)].world].rows[chair]
+        rows[lane] = types[row]
+    for lane in range(LANES):
         for type_ in range(TYPES):
-            before[type_][lane] = types[row][type_]
-            possible |= (types[row][type_] > 0) << type_
+            before[type_][lane] = rows[lane][type_]
+    for type_ in range(TYPES):
+        for lane in range(LANES):
+            possible |= (before[type_][lane] > 0) << type_
     for type_ in range(TYPES):
         by_score |= (seat_model.habits[type_][<int>Cue.SCORE] != 0) << type_
     read_cues(&self.state.network.c, &lanes, &type_inputs if possible & by_score else NULL, &cues)

@@ -2,6 +2,7 @@
 
 from libc.string cimport memset
 
+from solver._endings.regrets cimport Regrets, add_regrets
 from solver._ismcts.holdings cimport ZERO_BIN, bin_of
 from solver._policy.equity cimport merit
 
@@ -11,6 +12,7 @@ cdef struct Totals:
     double pistis      # this and the next are parts of the `lead`
     double most_cards
     double error       # the most, in points, that guessed plays may have cost or added
+    Regrets regrets
     int low            # the outcomes that are in use
     int high
     double outcomes[2 * ZERO_BIN]
@@ -20,13 +22,17 @@ cdef inline void clear_totals(Totals* totals) noexcept nogil:
     if totals.low <= totals.high:
         memset(&totals.outcomes[totals.low], 0, (totals.high - totals.low + 1) * sizeof(double))
     totals.lead = totals.win = totals.pistis = totals.most_cards = totals.error = 0
+    memset(&totals.regrets, 0, sizeof(Regrets))
     totals.low, totals.high = 2 * ZERO_BIN, -1
 
 
+cdef inline void widen(Totals* totals, int least, int most) noexcept nogil:
+    """Before any outcome is added whose change of `lead` is in that range."""
+    totals.low, totals.high = min(totals.low, bin_of(least)), max(totals.high, bin_of(most))
+
+
 cdef inline void add_outcome(Totals* totals, int change, double weight) noexcept nogil:
-    cdef int place = bin_of(change)
-    totals.outcomes[place] += weight
-    totals.low, totals.high = min(totals.low, place), max(totals.high, place)
+    totals.outcomes[bin_of(change)] += weight
 
 
 cdef inline void add_totals(Totals* totals, const Totals* more) noexcept nogil:
@@ -36,6 +42,7 @@ cdef inline void add_totals(Totals* totals, const Totals* more) noexcept nogil:
     totals.pistis += more.pistis
     totals.most_cards += more.most_cards
     totals.error += more.error
+    add_regrets(&totals.regrets, &more.regrets)
     totals.low, totals.high = min(totals.low, more.low), max(totals.high, more.high)
     for place in range(more.low, more.high + 1):
         totals.outcomes[place] += more.outcomes[place]

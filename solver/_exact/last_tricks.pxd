@@ -11,6 +11,7 @@ from pisti_fast._core.bitboard cimport JACK, NO_RANK, lowest
 from pisti_fast._core.rules cimport PISTI_POINTS, Rules
 from solver._exact.plan cimport IDLE, POINT_BITS, Plan, Shape, hand_of
 from solver._exact.leads cimport Leads
+from solver._runtime.maths cimport mask, pick
 
 cdef enum:
     LINES = 16
@@ -34,14 +35,6 @@ cdef struct Hands:  # by seat, the words of the two cards
     short low[4]
     short high[4]
     short jack_pisti
-
-
-cdef inline short mask(bint condition) noexcept nogil:
-    return -<short>condition
-
-
-cdef inline short pick(short mask, short yes, short no) noexcept nogil:
-    return no ^ ((yes ^ no) & mask)
 
 
 cdef inline unsigned int live_in_hand(Shape shape, int seat) noexcept nogil:

@@ -3,9 +3,10 @@
 # Once s seats have chosen, the value of the line so far, for seat 0, is minimax[2 ** s + line].
 
 from pisti_fast._core.rules cimport PISTI_POINTS, Rules
-from solver._exact.last_tricks cimport LINES, Lines, mask, pick
+from solver._exact.last_tricks cimport LINES, Lines
 from solver._exact.plan cimport HEAP, PISTI_ON
 from solver._exact.leads cimport AMPLE, WON, ZERO, Verdict, least
+from solver._runtime.maths cimport mask, pick
 
 cdef enum:
     CARDS_A_POINT = 2  # a guess counts a point as so many captured cards

@@ -1,19 +1,33 @@
 """A whole round in which a view may well have come about."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from pisti_fast import Round, View
 from pisti_fast._cards.card import CARDS, cards_in
 from pisti_fast._cards.numbers import JACK
+from pisti_fast._core.handles import RoundState
 from pisti_fast._game.origins import Dealt, OpenSnapshot, SeenSnapshot
 from pisti_fast._game.position import Setting
 from pisti_fast._game.rules import HANDS
 from solver._ismcts.belief_state import BeliefState
 
 
-def likely_snapshot(view: View, state: BeliefState) -> Round:
+class World(NamedTuple):
+    to_come: bytes  # its cards by ply, from now on
+    hidden: int
+    missed: bytes
+    table: dict[str, Any]
+    state: RoundState  # for the solver alone, as its history is still the view's
+
+
+def likely_world(state: BeliefState) -> World:
     """Each call draws another."""
-    to_come, hidden, missed, table = state.likely_world()
+    return World(*state.likely_world())
+
+
+def snapshot_of(view: View, world: World) -> Round:
+    to_come, hidden, missed, table, _state = world
     unknown = [*cards_in(hidden), *(CARDS[card] for card in missed)]
     in_pile = iter(unknown[len(unknown) - view.pile.count(None) :])
     pile = tuple(card or next(in_pile) for card in view.pile)
@@ -27,8 +41,8 @@ def likely_snapshot(view: View, state: BeliefState) -> Round:
 def likely_round(view: View, state: BeliefState) -> Round:
     """With its plays so far, if the view has them."""
     if not view.start:
-        return likely_snapshot(view, state)
-    to_come, hidden, missed, _table = state.likely_world()
+        return snapshot_of(view, likely_world(state))
+    to_come, hidden, missed, *_rest = likely_world(state)
     fillings = iter(missed)
     played = bytes(next(fillings) if card is None else card for card in view.played)
     hands = _hands(view, enumerate(played + to_come))

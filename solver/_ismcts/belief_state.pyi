@@ -1,6 +1,6 @@
 from typing import Any, Self, final
 
-from pisti_fast._core.handles import ViewState
+from pisti_fast._core.handles import RoundState, ViewState
 from solver._players.player import Player
 from solver._policy.network import Weights
 
@@ -11,4 +11,4 @@ class BeliefState(Player):
     @property
     def draws_evenly(self) -> bool: ...
     def holdings(self, worlds: int) -> dict[str, Any]: ...
-    def likely_world(self) -> tuple[bytes, int, bytes, dict[str, Any]]: ...
+    def likely_world(self) -> tuple[bytes, int, bytes, dict[str, Any], RoundState]: ...

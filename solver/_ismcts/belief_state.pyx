@@ -7,13 +7,16 @@ takes its tables from here, and the exact analysis weights its layouts by them.
 cimport cython
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.handles cimport ViewState, table_fields
-from pisti_fast._core.rules cimport PLAYS
+from pisti_fast._core.bitboard cimport bit
+from pisti_fast._core.handles cimport RoundState, ViewState, blank_round, table_fields
+from pisti_fast._core.rules cimport PLAYS, hand_index
 from solver._ismcts.determinization cimport Sources, prepare_determinizer, sum_holdings
 from solver._ismcts.holdings cimport HoldingSums
 from solver._ismcts.inference cimport draw_likely_hands
 from solver._worlds.narrowing cimport narrowing_of
-from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hidden, world_table
+from solver._worlds.sampler cimport (
+    Sampler, draw, prepare_sampler, table_with_missed, world_hidden, world_table,
+)
 
 
 @cython.final
@@ -53,7 +56,7 @@ cdef class BeliefState(Player):
         return holdings
 
     def likely_world(self):
-        """Its cards by ply from now on, its face-down and its missed cards, and its table."""
+        """The fields of a World; see _hints/likely.py."""
         cdef Sampler* sampler = &self.determinizer.sampler
         self.check_prepared()
         draw_likely_hands(&self.determinizer.inference, sampler, &self.turn.random)
@@ -61,4 +64,14 @@ cdef class BeliefState(Player):
         missed = sampler.world[PLAYS + sampler.hidden_draws:PLAYS + 52][:sampler.fit.gap_count]
         to_come = sampler.world[self.turn.view.record.table.ply:PLAYS]
         table = table_fields(world_table(sampler), &self.turn.view.record.rules)
-        return to_come, world_hidden(sampler), missed, table
+        return to_come, world_hidden(sampler), missed, table, with_open_cards(sampler)
+
+
+cdef RoundState with_open_cards(const Sampler* sampler):
+    cdef RoundState state = blank_round()
+    cdef int ply
+    state.c.record, state.c.hidden = sampler.view.record, world_hidden(sampler)
+    state.c.record.table = table_with_missed(sampler)
+    for ply in range(state.c.record.table.ply, PLAYS):
+        state.c.hands[hand_index(&state.c.record.rules, ply)] |= bit(sampler.world[ply])
+    return state

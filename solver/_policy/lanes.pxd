@@ -3,6 +3,8 @@
 #
 # A set of cards takes two rows: word 0 holds cards 0 to 31, and word 1 the rest.
 
+from libc.string cimport memcpy
+
 from pisti_fast._core.bitboard cimport CardSet
 from pisti_fast._core.rules cimport HAND_SIZE, MOST_SIDES, PLAYS, Rules, hand_index
 from pisti_fast._core.states cimport Record, Round, View
@@ -78,6 +80,11 @@ cdef Table lane_table(const Lanes* lanes, int lane) noexcept nogil
 cdef inline int hand_row(const Lanes* lanes) noexcept nogil:
     """The first row in `cards` of the hand to move."""
     return HAND_SIZE * hand_index(&lanes.rules, lanes.ply)
+
+
+cdef inline void copy_but_hands(Lanes* lanes, const Lanes* other) noexcept nogil:
+    cdef size_t hands = sizeof(lanes.cards)  # they come first
+    memcpy(<char*>lanes + hands, <const char*>other + hands, sizeof(Lanes) - hands)
 
 
 cdef inline CardSet lane_seen(const Lanes* lanes, int lane) noexcept nogil:

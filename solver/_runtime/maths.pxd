@@ -1,6 +1,16 @@
-# exp and log from the four exact operations, so that a seed gives the same answer on every system.
+# Small arithmetic. exp and log are made of the four exact operations, so that a seed gives the same
+# answer on every system.
 
 from libc.math cimport frexp
+
+
+cdef inline short mask(bint condition) noexcept nogil:
+    return -<short>condition
+
+
+cdef inline short pick(short mask, short yes, short no) noexcept nogil:
+    """A choice without a branch, for loops over 16-bit lanes."""
+    return no ^ ((yes ^ no) & mask)
 
 
 cdef inline float decay(float drop) noexcept nogil:

@@ -2,7 +2,7 @@
 # A holding is up to four kinds, each plus one in a nibble. Equal hands give equal holdings.
 
 from pisti_fast._core.bitboard cimport (
-    GOOD_TEN, GOOD_TWO, CardSet, bit, count, lowest, of_rank, rank_of,
+    GOOD_TEN, GOOD_TWO, JACK, CardSet, bit, count, lowest, of_rank, rank_of,
 )
 
 cdef enum:
@@ -19,6 +19,22 @@ cdef inline CardSet of_kind(int kind) noexcept nogil:
     if kind < 13:
         return of_rank(kind) & ~(GOOD_TWO | GOOD_TEN)
     return GOOD_TWO if kind == 13 else GOOD_TEN
+
+
+# The next three are free of branches, for loops over lanes.
+
+cdef inline int rank_of_kind(int kind) noexcept nogil:
+    return kind - (12 & -<int>(kind == 13)) - (5 & -<int>(kind == 14))
+
+
+cdef inline int points_of_kind(int kind) noexcept nogil:
+    return (kind == 0) + (kind == JACK) + (kind - 11 & -<int>(kind >= 13))
+
+
+cdef inline int suits_of_kind(int kind) noexcept nogil:
+    """As a nibble of a set."""
+    cdef int rank = rank_of_kind(kind), good = (rank == 1) + (2 & -<int>(rank == 9))
+    return good ^ (15 & -<int>(kind < 13))
 
 
 cdef inline int kind_at(Holding holding, int slot) noexcept nogil:

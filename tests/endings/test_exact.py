@@ -163,10 +163,14 @@ def test_a_longer_ending_is_within_its_bound_of_the_exact_figures(score):
     assert max(errors) > 1e-7
 
 
-def test_threads_do_not_change_an_exact_answer():
-    view = ending(1, 15).view()
-    one, four = (solver.analyse(view, others="counter", threads=n, seed=1) for n in (1, 4))
-    assert one.exact
+@pytest.mark.parametrize(
+    ("cards_left", "others", "is_exact"),
+    [(15, "counter", True), (12, None, True), (13, None, False)],
+)
+def test_threads_do_not_change_an_answer_that_is_worked_out(cards_left, others, is_exact):
+    view = ending(1, cards_left, hidden_seen_by="team" if others else "all").view()
+    one, four = (solver.analyse(view, others=others, threads=n, seed=1) for n in (1, 4))
+    assert (one.exact, one.iterations) == (is_exact, 0)
     assert timeless(one.to_json()) == timeless(four.to_json())
 
 

@@ -1,5 +1,7 @@
 """When a card fails: the words, the figures and the example all say the same."""
 
+import math
+import random
 import re
 
 import pytest
@@ -7,6 +9,12 @@ import pytest
 import solver
 from pisti_fast import Round, read_round
 from pisti_fast._cards.numbers import RANK_LETTERS
+from pisti_fast._reading.what_ifs import supposing
+from solver._endings.failures import _holdings
+from solver._endings.hidden_hands import Allowance, worked_out
+from solver._policy.equity import merit_of
+from solver._runtime.slices import run_to_end
+from solver._worlds.cases import Cases
 
 RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 PEOPLE = ("the next player", "your partner", "the previous player")
@@ -94,3 +102,34 @@ def test_the_better_card_is_the_best_once_the_case_is_known():
             losses += [move.behind for move in then.moves if move.card == failure.better]
     assert len(losses) > 8
     assert max(losses) == 0
+
+
+@pytest.mark.parametrize(
+    ("cards_left", "options"),
+    [
+        (12, {"score": (140, 135), "hidden_seen_by": "all"}),
+        (13, {"hidden_seen_by": "all"}),
+        (11, {"players": 3, "hidden_seen_by": "all"}),
+        (10, {"hidden_seen_by": "player"}),
+        (8, {"players": 2, "hidden_seen_by": "nobody"}),
+    ],
+)
+def test_one_walk_gives_the_merits_under_every_what_if(cards_left, options):
+    def walked(view):
+        allowance = Allowance(math.inf, wants_exact=True)
+        return run_to_end(worked_out(Cases(view), allowance, 1, solver.StopFlag()))
+
+    def regret(each, case):
+        return each["regrets"][case.key][case.chair][case.rank] / case.chance
+
+    rng, regrets = random.Random(1), []
+    for view in views(cards_left, 8, **options):
+        found = walked(view)
+        cases = [*_holdings(view, {card: found[card]["holdings"] for card in found})]
+        cases.sort(key=lambda case: max(regret(each, case) for each in found.values()))
+        for case in cases and (cases[-1], *rng.choices(cases, k=2)):
+            for card, then in walked(supposing(view, case.what_if)).items():
+                regrets.append(regret(found[card], case))
+                merit = merit_of(case.means["win"][card], case.means["points"][card] + regrets[-1])
+                assert merit == pytest.approx(merit_of(then["win"], then["value"]), abs=5e-3)
+    assert max(regrets) > 0.05

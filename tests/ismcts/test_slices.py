@@ -7,7 +7,7 @@ import pytest
 
 import solver
 from pisti_fast import Round, read_view
-from solver._endings import hidden_hands
+from solver._endings import walk
 from solver._endings.analyse import analysis_slices
 from solver._exact.one_seat import view_solution_slices
 from solver._hints.hint import hint_slices
@@ -39,7 +39,7 @@ WORKS = {
 
 
 def slice_into(monkeypatch, seconds):
-    for module in (parallel, hidden_hands):
+    for module in (parallel, walk):
         monkeypatch.setattr(module, "SLICE_SECONDS", seconds)
 
 
