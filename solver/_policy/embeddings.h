@@ -18,29 +18,28 @@ typedef struct { uint16_t at[8]; } pisti_eight;
 
 static inline void pisti_add_embeddings(int32_t *inputs, const int32_t *table, size_t pairs,
                                         const int32_t *rows, size_t count, int shift) {
-    uint32_t sums[16 * 8];
-    for (size_t first = 0; first < 16; first += 4) {
-        pisti_eight block[4][2], row;
+    int16_t sums[2][16 * 8];
+    int32_t words[16 * 4];
+    size_t halves = pairs / 4, lanes = 8 / halves;
+    for (size_t first = 0; first < 16; first += lanes) {
+        pisti_eight block[8], row;
         memset(block, 0, sizeof block);
         for (size_t at = 0; at < count; at++)
-            for (size_t lane = 0; lane < 4; lane++) {
-                const int32_t *words = table + (size_t)rows[16 * at + first + lane] * pairs;
-                for (size_t half = 0; half < pairs / 4; half++) {
-                    memcpy(&row, words + 4 * half, sizeof row);
-                    pisti_add_eight(block[lane][half], row);
-                }
+            for (size_t k = 0; k < 8; k++) {
+                uint32_t index = rows[16 * at + first + k / halves];
+                memcpy(&row, table + index * pairs + 4 * (k % halves), sizeof row);
+                pisti_add_eight(block[k], row);
             }
-        for (size_t lane = 0; lane < 4; lane++)
-            for (size_t half = 0; half < pairs / 4; half++)
-                memcpy(sums + 64 * half + 4 * (first + lane), &block[lane][half], sizeof row);
+        for (size_t k = 0; k < 8; k++)
+            memcpy(sums[k % halves] + 8 * (first + k / halves), &block[k], sizeof row);
     }
-    for (size_t half = 0; half < pairs / 4; half++)
+    for (size_t half = 0; half < halves; half++) {
+        for (size_t at = 0; at < 16 * 8; at++)
+            sums[half][at] = (int16_t)(sums[half][at] + (1 << (shift - 1))) >> shift;
+        memcpy(words, sums[half], sizeof words);
         for (size_t lane = 0; lane < 16; lane++)
-            for (size_t pair = 0; pair < 4; pair++) {
-                uint32_t word = sums[64 * half + 4 * lane + pair];
-                int32_t low = ((int16_t)word + (1 << (shift - 1))) >> shift;
-                int32_t high = (((int32_t)word >> 16) + (1 << (shift - 1))) >> shift;
-                inputs[16 * (4 * half + pair) + lane] = (low & 0xFFFF) | (uint32_t)high << 16;
-            }
+            for (size_t pair = 0; pair < 4; pair++)
+                inputs[16 * (4 * half + pair) + lane] = words[4 * lane + pair];
+    }
 }
 #endif
