@@ -14,9 +14,6 @@ import sysconfig
 import zlib
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
-from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -55,14 +52,17 @@ GLUE += ("self_play", "stack", "stop")
 
 # No fused multiply-add, so that floating point gives the same bits on every code path.
 COMMON = ["-O3", "-g1" if CHECKED else "-g0", "-ffp-contract=off", "-fno-math-errno"]
+# Cython's own helpers would take longer to optimise than they ever run.
+COMMON += [f"-DCYTHON_USE_{part}_INTERNALS=0" for part in ("UNICODE", "PYLONG", "PYLIST")]
+COMMON += ["-DCYTHON_FAST_THREAD_STATE=0"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [*AVX2, *(f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "vnni"))]
 FLAGS = {"portable": COMMON, "avx2": COMMON + AVX2, "avx512": COMMON + AVX512}
-FLAGS["glue"] = [*COMMON, "-O1"]
+FLAGS["glue"], FLAGS["scalar"] = [*COMMON, "-O1"], [*COMMON, "-O2"]
 # GCC makes no vector code of a loop over lanes that it has unrolled, or that compares floats.
 FLAGS["lanes"] = ["--param=max-completely-peel-times=12", "-fno-trapping-math"]
 if sys.platform == "win32":
-    FLAGS = {"glue": [], "lanes": [], "portable": [], "avx2": ["/arch:AVX2"]}
+    FLAGS = {"glue": [], "scalar": [], "lanes": [], "portable": [], "avx2": ["/arch:AVX2"]}
     FLAGS["avx512"] = ["/arch:AVX512", "/D__AVX512VNNI__"]  # MSVC has it, but never says so
 
 # Only the sources' dates decide what is rebuilt, so other settings get a folder of their own.
@@ -93,6 +93,8 @@ def wide_modules() -> list[tuple[str, str]]:
 def flags_for(module: str, path: str) -> list[str]:
     if module.rpartition(".")[2] in GLUE:
         return FLAGS["glue"]
+    if module.removeprefix("solver.") not in (*HOT["avx2"], "_policy.equity"):
+        return FLAGS["scalar"]
     return FLAGS[path] + FLAGS["lanes"] * (module.removeprefix("solver.") in IN_LANES)
 
 
@@ -115,8 +117,11 @@ def wide_build(module: Extension, path: str) -> Extension:
 
 
 def extensions() -> list[Extension]:
-    if os.environ.get("PISTI_SKIP_COMPILE") == "1":
+    # pip runs this file twice for its metadata alone.
+    if os.environ.get("PISTI_SKIP_COMPILE") == "1" or {"egg_info", "dist_info"} & {*sys.argv[1:2]}:
         return []
+    from Cython.Build import cythonize
+
     in_place = {"--inplace", "editable_wheel"} & set(sys.argv)
     sources = {
         ".".join(file.with_suffix("").parts): file
@@ -143,6 +148,8 @@ def extensions() -> list[Extension]:
             "initializedcheck": CHECKED,
             "wraparound": False,
             "cdivision": True,
+            "emit_code_comments": CHECKED,
+            "optimize.unpack_method_calls": False,  # it is much C, and no loop here calls Python
         },
     )
     by_name = {module.name: module for module in modules}
@@ -151,6 +158,9 @@ def extensions() -> list[Extension]:
 
 def compile_catalogues(root: Path) -> None:
     """Turn each translation into the form that gettext reads, under `root`."""
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     for source in Path("pisti_fast", "locale").rglob("*.po"):
         target = root / source.with_suffix(".mo")
         target.parent.mkdir(parents=True, exist_ok=True)

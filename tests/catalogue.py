@@ -15,8 +15,8 @@ from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment
 from jinja2.ext import extract_from_ast
 
-from solver.cli import COMMANDS, program
 from solver.cli.command import PLACEHOLDER
+from solver.cli.program import COMMANDS, program
 
 ROOT = Path(__file__).parents[1]
 TURKISH = ROOT / "pisti_fast" / "locale" / "tr" / "LC_MESSAGES" / "pisti.po"

@@ -14,7 +14,7 @@ from solver._dialogues.words import split_command
 from solver._runtime.pools import Threads, in_order
 from solver._runtime.stop import StopFlag
 from solver._runtime.threads import run_threads
-from solver.cli import COMMANDS
+from solver.cli.program import COMMANDS
 from tests.catalogue import faults, marked, marked_in, translations
 from tests.cli.running import pisti
 from tests.reviews.evenings import saved

@@ -22,12 +22,13 @@ MOST_FILE_BYTES = 1 << 20
 MOST_LINE_BYTES = 1 << 16
 MOST_NESTING = 16
 
+# Patterns are compiled when first used, as a hint from flags needs none.
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
-_KEY_LINE = re.compile(r"\s*(?:--)?[\"']?([^\W\d][\w -]{0,40}?)[\"']?\s*[:=：](.*)")
+_KEY_LINE = r"\s*(?:--)?[\"']?([^\W\d][\w -]{0,40}?)[\"']?\s*[:=：](.*)"
 # No key is also a card, so a known key needs no colon: spreadsheets part it off in other ways.
-_KNOWN_KEY_LINE = re.compile(rf"(?i)\s*({'|'.join(POSITION_KEYS)})(?:[\s,;]+|$)(.*)")
-_QUOTED_CELLS = re.compile(r'"[^"]*"(?:[,;\t]+"[^"]*")+[,;\s]*')  # a row of a spreadsheet
-_NO_DATA = re.compile(r"[\s;,]*|\s*---\s*|sep=.")  # the last is Excel's
+_KNOWN_KEY_LINE = rf"(?i)\s*({'|'.join(POSITION_KEYS)})(?:[\s,;]+|$)(.*)"
+_QUOTED_CELLS = r'"[^"]*"(?:[,;\t]+"[^"]*")+[,;\s]*'  # a row of a spreadsheet
+_NO_DATA = r"[\s;,]*|\s*---\s*|sep=."  # the last is Excel's
 
 
 def read_file(stream: BinaryIO) -> dict[str, Any]:
@@ -130,11 +131,13 @@ def _parse_key_lines(lines: list[str]) -> dict[str, Any]:
     values: dict[str, list[str]] = {}
     current: list[str] | None = None
     for number, row in enumerate(lines, 1):
-        is_quoted = _QUOTED_CELLS.fullmatch(row) and _KNOWN_KEY_LINE.match(row.split('"')[1])
+        is_quoted = re.fullmatch(_QUOTED_CELLS, row) and re.match(
+            _KNOWN_KEY_LINE, row.split('"')[1]
+        )
         line = row.replace('"', "") if is_quoted else row
-        if _NO_DATA.fullmatch(line):
+        if re.fullmatch(_NO_DATA, line):
             continue
-        if found := _KEY_LINE.fullmatch(line) or _KNOWN_KEY_LINE.fullmatch(line):
+        if found := re.fullmatch(_KEY_LINE, line) or re.fullmatch(_KNOWN_KEY_LINE, line):
             key = plain_key(found[1])
             if key in values:
                 raise repeated_key(key)

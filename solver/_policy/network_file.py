@@ -11,7 +11,6 @@ from pisti_fast._base.language import Message
 from pisti_fast._game.rules import GAMES, rules_of_game
 from pisti_fast._game.sides import game_name
 from solver._policy.network import SHAPE, Weights
-from solver._policy.network_migration import ARCHITECTURE_1, words_from_version_1
 
 FORMAT, VERSION = "pisti-network", 2
 FOLDER = os.path.join(os.path.dirname(__file__), "data")  # of the shipped ones
@@ -95,6 +94,8 @@ def _words_in(path: str, content: dict[str, Any], game: str) -> bytes:
     if content["version"] == VERSION:
         _check_architecture(path, content["architecture"], SHAPE)
         return a2b_base64(content["words"], strict_mode=True)
+    from solver._policy.network_migration import ARCHITECTURE_1, words_from_version_1
+
     _check_architecture(path, content["architecture"], ARCHITECTURE_1)
     shipped = read_network(os.path.join(FOLDER, network_file(game)))
     return words_from_version_1(content["words"], shipped.words)

@@ -79,7 +79,7 @@ def run_batch(operation: Operation, batch: Mapping[str, Any], flags: Mapping[str
     # A bad flag is refused once, not on every line.
     read_strategy(*map(defaults.get, ("player", "level", "time", "iterations")))
     Rules.from_position(defaults)
-    job = Job(operation, defaults, batch["echo"])
+    job = Job(operation, defaults, batch["echo"], is_journalled=batch["output"] is not None)
     source = batch["batch"]
     with ExitStack() as stack:
         stream = stack.enter_context(opened(source))

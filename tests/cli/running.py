@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 from pisti_fast._base.language import set_language
-from solver.cli import run
+from solver.cli.program import run
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = (sys.executable, "-m", "solver")

@@ -4,7 +4,7 @@ from unittest import mock
 import pytest
 
 from pisti_fast import read_round
-from solver.cli import run
+from solver.cli.program import run
 from tests.cli.running import pisti
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from solver._runtime.version import VERSION
 from solver._texts.figures import percent, signed
-from solver.cli import COMMANDS
 from solver.cli.language import chosen_language
+from solver.cli.program import COMMANDS
 from tests.cli.positions import ENDGAME, OPENING
 from tests.cli.running import PLAIN_TERMINAL, PROGRAM, pisti, start
 

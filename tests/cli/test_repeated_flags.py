@@ -3,7 +3,7 @@
 import click
 import pytest
 
-from solver.cli import COMMANDS, program
+from solver.cli.program import COMMANDS, program
 from tests.cli.running import pisti
 
 POSITION = ("hint", "--line", "--hand", "7H 2C")

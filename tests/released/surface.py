@@ -20,7 +20,7 @@ import click
 import solver
 from pisti_fast import Card, Match, Round, Rules
 from solver import arrays
-from solver.cli import program
+from solver.cli.program import program
 from tests.cli.running import ROOT, json_lines, pisti, start
 from tests.released.common import HERE, STORED, STORED_2, bench
 from tests.released.program import ANSWERS

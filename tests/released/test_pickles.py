@@ -9,7 +9,7 @@ import pytest
 
 import solver
 from pisti_fast import Card, InputError, Round, View, read_position
-from solver.cli import program
+from solver.cli.program import program
 from tests.cli.running import pisti
 from tests.released import samples
 from tests.released.common import STORED, cut_to

@@ -117,7 +117,7 @@ cdef char* put_answer(
 
 
 def solve_lines(Search search not None, RulesState rules not None, lines, bint value_only):
-    """Each line's answer, or None. No answer means anything once the search has been stopped."""
+    """Each line's answer, or an empty one. No answer holds once the search is stopped."""
     check_two_sides(&rules.c)
     cdef list texts = [line[1] for line in lines]  # keeps the bytes alive
     cdef Py_ssize_t at, length = len(texts)
@@ -135,7 +135,7 @@ def solve_lines(Search search not None, RulesState rules not None, lines, bint v
                 tasks[at].end = put_answer(out, search, &rules.c, &tasks[at], value_only)
                 out = out if tasks[at].end == NULL else tasks[at].end
         return [
-            tasks[at].answer[:tasks[at].end - tasks[at].answer] if tasks[at].end else None
+            tasks[at].answer[:tasks[at].end - tasks[at].answer] if tasks[at].end else b""
             for at in range(length)
         ]
     finally:

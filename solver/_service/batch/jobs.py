@@ -56,30 +56,28 @@ class Job:
     operation: Operation
     defaults: Request
     echo: bool = False
+    is_journalled: bool = True  # or no checksums are made
     language: str = field(default_factory=json_language)  # it travels to other machines
 
     def answer(self, lines: Sequence[Line], stop: StopFlag | None = None) -> Answers:
         started = time.perf_counter()
-        texts, refusals = [], 0
-        for line, text in zip(lines, self._compiled_answers(lines, stop), strict=True):
-            if text is None:
-                name, answer = self._answer_line(*line, stop)
-                refusals += "error" in answer
-                opening = "{" if name is None else f'{{"id": {name}, '
-                text = f"{opening}{json.dumps(translated(answer, self.language))[1:]}\n".encode()
-            texts.append(text)
+        texts, refusals = self._compiled_answers(lines, stop), 0
+        for at in [at for at, text in enumerate(texts) if not text]:
+            name, answer = self._answer_line(*lines[at], stop)
+            refusals += "error" in answer
+            opening = "{" if name is None else f'{{"id": {name}, '
+            texts[at] = f"{opening}{json.dumps(translated(answer, self.language))[1:]}\n".encode()
+        asked = checksums(lines) if self.is_journalled else b""
         seconds = time.perf_counter() - started
-        return Answers(
-            b"".join(texts), checksums(lines), len(lines), refusals, lines[-1][0], seconds
-        )
+        return Answers(b"".join(texts), asked, len(lines), refusals, lines[-1][0], seconds)
 
-    def _compiled_answers(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes | None]:
-        """The answers that compiled code can give by itself, and None for the rest."""
+    def _compiled_answers(self, lines: Sequence[Line], stop: StopFlag | None) -> list[bytes]:
+        """The answers that compiled code can give by itself, and empty ones for the rest."""
         may_be_compiled = (
             self.operation == SOLVE and not self.echo and self.defaults.keys() <= _NOT_OF_A_POSITION
         )
         if not may_be_compiled or (rules := Rules.from_position(self.defaults)).sides > 2:
-            return [None] * len(lines)
+            return [b""] * len(lines)
         texts = solve_lines(
             thread_search(stop), rules._state, lines, wants_value_only(self.defaults)
         )
