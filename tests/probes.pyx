@@ -13,7 +13,7 @@ from solver._ismcts.inference cimport (
 )
 from solver._policy.cues cimport Cues
 from solver._policy.lanes cimport (
-    LANES, Lanes, hand_row, lane_table, load_round, play_slots, set_forgotten,
+    LANES, Lanes, Standing, find_standing, hand_row, load_round, play_slots, set_forgotten,
 )
 from solver._policy.network cimport Scores, Weights
 from solver._policy.player_types cimport CUES, TypeInputs, strangers
@@ -39,9 +39,22 @@ cdef class LaneGames:
         return [self.hand(lane) for lane in range(LANES)]
 
     def tables(self):
-        return [
-            table_fields(lane_table(&self.lanes, lane), &self.lanes.rules) for lane in range(LANES)
-        ]
+        return [self.table(lane) for lane in range(LANES)]
+
+    cdef dict table(self, int lane):
+        cdef const Lanes* lanes = &self.lanes
+        cdef Standing standing
+        find_standing(lanes, &standing)
+        sides, taker = range(lanes.rules.sides), lanes.first_taker[lane]
+        pile_points = lanes.pile_points[lane] + lanes.hidden_points[lane] * (taker < 0)
+        return {
+            "points": [standing.points[side][lane] for side in sides],
+            "cards": [standing.cards[side][lane] for side in sides],
+            "pistis": [lanes.pistis[side][lane] for side in sides],
+            "pile": lanes.pile[lane] * (lanes.ply < PLAYS),
+            "pile_points": pile_points * (lanes.ply < PLAYS),
+            "first_taker": taker,
+        }
 
     def play(self, cards):
         cdef int[LANES] slots = [self.hand(lane).index(cards[lane]) for lane in range(LANES)]

@@ -99,10 +99,3 @@ cdef inline void add_hidden_points(Table* table, const Rules* rules, int points)
 cdef inline float margin(const Table* table, const Rules* rules, int side) noexcept nogil:
     """A side's points, less the mean of the others'."""
     return <float>lead(table.points, rules, side) / rivals(rules)
-
-
-cdef inline int majority_lead(const Table* table, const Rules* rules, int side) noexcept nogil:
-    """The part of a finished round's `lead` that is for most cards."""
-    cdef int[MOST_SIDES] points = [0, 0, 0, 0]
-    add_majority(table.cards, rules, points)
-    return lead(points, rules, side)

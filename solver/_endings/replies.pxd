@@ -17,7 +17,6 @@ cdef class Replies:
     cdef const Ending* ending
     cdef bint has_fallen  # some of the pool are in no hand, and not face down
     cdef Lanes shared     # after the plays that a whole batch has in common
-    cdef bint is_pile_taken          # by one of those
     cdef CardSet face_down[1 << 12]  # all of them, by the holding of the three or fewer unseen
     # How likely each type of player is. A world's `rows` are in `first_types` until its chair has
     # played, and then in that play's `types_after`: four rows, by slot, for each information set.

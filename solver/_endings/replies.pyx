@@ -133,12 +133,13 @@ cdef void load_shared(Replies self, const Batch* batch) noexcept nogil:
     cdef const PublicState* first = &batch.nodes[0].public
     cdef const PublicState* last = &batch.nodes[batch.node_count - 1].public
     cdef int depth = 0, lane
-    self.shared, self.is_pile_taken = self.state.determinizer.root, False
+    self.shared = self.state.determinizer.root
     for lane in range(LANES):
         set_hidden(&self.shared, lane, self.state.turn.view.hidden)
+    if self.ending.has_missed:  # what a play tells goes by the pile's points, which then differ
+        return
     while self.shared.ply < first.table.ply and first.line[depth] == last.line[depth]:
         observe_all(&self.shared, first.line[depth])
-        self.is_pile_taken |= self.shared.pile[0] == 0
         depth += 1
 
 
@@ -186,7 +187,7 @@ cdef void load_asked(Replies self, const Asked* asked, Lanes* lanes) noexcept no
             set_hidden(lanes, lane, self.face_down[world.face_down])
         if self.has_fallen:
             set_forgotten(lanes, lane, fallen_in(self, &ending.layouts[world.layout]))
-        if ending.has_missed and not self.is_pile_taken:
+        if ending.has_missed:
             lanes.pile_points[lane] += ending.layouts[world.layout].pile_points
     while lanes.ply < asked.ply:
         if lanes.ply < node_ply:

@@ -4,13 +4,13 @@
 # match needs a whole round, and that same value then serves as a control variate.
 
 from pisti_fast._core.random cimport Random
-from pisti_fast._core.rules cimport PLAYS, rivals
-from pisti_fast._core.table cimport Table, lead, majority_lead, margin
+from pisti_fast._core.rules cimport MOST_SIDES, Rules
+from pisti_fast._core.table cimport Table, lead, margin
 from solver._ismcts.determinization cimport Determinizer
 from solver._ismcts.match_equity cimport match_chance
 from solver._ismcts.statistics cimport LATER, MAJORITY, MEASURES, PISTIS, POINTS, WIN
 from solver._policy.equity cimport Equity
-from solver._policy.lanes cimport LANES, Lanes, lane_table, pisti_lead
+from solver._policy.lanes cimport LANES, Lanes, Standing, find_margins, find_standing
 from solver._policy.network cimport Weights
 from solver._policy.rollout cimport final_margins, play_until
 
@@ -37,17 +37,18 @@ cdef inline void value_at_horizon(
 
 cdef inline void split_value(const Lanes* lanes, int side, Outcomes* outcomes) noexcept nogil:
     """Set the parts of POINTS, which a hint shows. WIN is 0 unless a match's round is ended."""
-    cdef float rival_count = rivals(&lanes.rules)
-    cdef Table table
+    cdef const Rules* rules = &lanes.rules
+    cdef float[LANES] so_far
+    cdef Standing standing
     cdef int lane
+    find_standing(lanes, &standing)
+    find_margins(lanes.bonuses[0], rules, side, outcomes.by_measure[<int>PISTIS])
+    find_margins(standing.majority[0], rules, side, outcomes.by_measure[<int>MAJORITY])
+    find_margins(standing.points[0], rules, side, so_far)
     for lane in range(LANES):
-        table = lane_table(lanes, lane)
         outcomes.by_measure[<int>WIN][lane] = 0
-        outcomes.by_measure[<int>PISTIS][lane] = pisti_lead(lanes, lane, side) / rival_count
-        outcomes.by_measure[<int>MAJORITY][lane] = (
-            lanes.ply == PLAYS) * majority_lead(&table, &lanes.rules, side) / rival_count
         outcomes.by_measure[<int>LATER][lane] = (
-            outcomes.by_measure[<int>POINTS][lane] - margin(&table, &lanes.rules, side))
+            outcomes.by_measure[<int>POINTS][lane] - so_far[lane])
 
 
 cdef inline void value_at_round_end(
@@ -58,10 +59,13 @@ cdef inline void value_at_round_end(
 
     That luck is by how many points the round's margin beat the value at the horizon.
     """
-    cdef int side = determinizer.side, lane
+    cdef int side = determinizer.side, lane, each
+    cdef Standing standing
     cdef Table table
+    find_standing(lanes, &standing)
     for lane in range(LANES):
-        table = lane_table(lanes, lane)
+        for each in range(MOST_SIDES):
+            table.points[each] = standing.points[each][lane]
         outcomes.lead[lane] = lead(table.points, &lanes.rules, side)
         if determinizer.turn.in_match:
             outcomes.by_measure[<int>WIN][lane] = (

@@ -6,9 +6,8 @@
 from libc.string cimport memcpy
 
 from pisti_fast._core.bitboard cimport CardSet
-from pisti_fast._core.rules cimport HAND_SIZE, MOST_SIDES, PLAYS, Rules, hand_index
+from pisti_fast._core.rules cimport HAND_SIZE, MOST_SIDES, PLAYS, Rules, hand_index, rivals
 from pisti_fast._core.states cimport Record, Round, View
-from pisti_fast._core.table cimport Table
 
 cdef enum:
     LANES = 16
@@ -62,6 +61,12 @@ cdef struct Lanes:
     Rules rules
     int ply
 
+# By side: with the hidden cards' points counted, and scored if the round is over.
+cdef struct Standing:
+    int cards[MOST_SIDES][LANES]
+    int points[MOST_SIDES][LANES]
+    int majority[MOST_SIDES][LANES]  # the part of the points that is for most cards
+
 
 cdef void load_before_trail(Lanes* lanes, const Record* record) noexcept nogil
 cdef void load_record(Lanes* lanes, const Record* record) noexcept nogil
@@ -74,7 +79,7 @@ cdef void observe(Lanes* lanes, const int* cards) noexcept nogil
 cdef void observe_all(Lanes* lanes, int card) noexcept nogil
 cdef void play_slots(Lanes* lanes, const int* slots) noexcept nogil
 cdef void play_slot(Lanes* lanes, int slot) noexcept nogil
-cdef Table lane_table(const Lanes* lanes, int lane) noexcept nogil
+cdef void find_standing(const Lanes* lanes, Standing* standing) noexcept nogil
 
 
 cdef inline int hand_row(const Lanes* lanes) noexcept nogil:
@@ -91,11 +96,21 @@ cdef inline CardSet lane_seen(const Lanes* lanes, int lane) noexcept nogil:
     return <unsigned int>lanes.seen[0][lane] | <CardSet>lanes.seen[1][lane] << 32
 
 
-cdef inline int pisti_lead(const Lanes* lanes, int lane, int side) noexcept nogil:
-    """The part of a side's `lead` that piştis have made since the lanes were loaded."""
-    return lanes.rules.sides * lanes.bonuses[side][lane] - (
-        lanes.bonuses[0][lane] + lanes.bonuses[1][lane]
-        + lanes.bonuses[2][lane] + lanes.bonuses[3][lane])
+cdef inline int lane_lead(
+    const int* by_side, const Rules* rules, int side, int lane
+) noexcept nogil:
+    """As `lead`, of a figure by side and lane."""
+    return rules.sides * by_side[LANES * side + lane] - (
+        by_side[lane] + by_side[LANES + lane] + by_side[2 * LANES + lane]
+        + by_side[3 * LANES + lane])
+
+
+cdef inline void find_margins(
+    const int* by_side, const Rules* rules, int side, float* margins
+) noexcept nogil:
+    cdef int lane
+    for lane in range(LANES):
+        margins[lane] = <float>lane_lead(by_side, rules, side, lane) / rivals(rules)
 
 
 # Helpers for loops over lanes: 32 bits wide and free of branches.

@@ -4,11 +4,11 @@ from libc.string cimport memcpy, memset
 
 from pisti_fast._core.bitboard cimport JACK, NO_RANK, CardSet, bit, list_cards, rank_of, set_points
 from pisti_fast._core.rules cimport (
-    CENTRE, HAND_SIZE, HANDS, MOST_SIDES, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at, seat_at,
-    side_at,
+    CENTRE, HAND_SIZE, HANDS, MOST_SIDES, NO_SEAT, PLAYS, Rules, deal_start, hand_size_at,
+    last_capturer, seat_at, side_at, side_of,
 )
 from pisti_fast._core.states cimport Record, Round, View, played_at
-from pisti_fast._core.table cimport Table, add_hidden_points, captures, finish, pisti_points
+from pisti_fast._core.table cimport Table, captures, majority_points, pisti_points
 
 
 cdef inline void set_before_trail(Lanes* lanes, int lane, const Record* record) noexcept nogil:
@@ -222,20 +222,22 @@ cdef void play_slot(Lanes* lanes, int slot) noexcept nogil:
     play_slots(lanes, slots)
 
 
-cdef Table lane_table(const Lanes* lanes, int lane) noexcept nogil:
-    """One lane's table with the hidden cards' points counted, and scored if the round is over."""
-    cdef Table table
-    cdef int side
-    table.ply = lanes.ply
-    table.top = lanes.top[lane]
-    table.pile = lanes.pile[lane]
-    table.pile_points = lanes.pile_points[lane]
+cdef void find_standing(const Lanes* lanes, Standing* standing) noexcept nogil:
+    cdef Rules rules = lanes.rules
+    cdef int[MOST_SIDES][LANES] cards, points, majority
+    cdef int is_over = lanes.ply == PLAYS, side, lane, taker, sweeps
     for side in range(MOST_SIDES):
-        table.cards[side] = lanes.captured[side][lane]
-        table.points[side] = lanes.points[side][lane]
-        table.pistis[side] = lanes.pistis[side][lane]
-    table.first_taker = lanes.first_taker[lane]
-    add_hidden_points(&table, &lanes.rules, lanes.hidden_points[lane])
-    if table.ply == PLAYS:
-        finish(&table, &lanes.rules)
-    return table
+        for lane in range(LANES):
+            taker = lanes.first_taker[lane]
+            sweeps = is_over & (last_capturer(&rules, PLAYS, lanes.pile[lane]) == side)
+            cards[side][lane] = lanes.captured[side][lane] + when(sweeps, lanes.pile[lane])
+            points[side][lane] = (
+                lanes.points[side][lane] + when(sweeps, lanes.pile_points[lane])
+                + when(sweeps if taker == NO_SEAT else side_of(&rules, taker) == side,
+                       lanes.hidden_points[lane]))
+    for side in range(MOST_SIDES):
+        for lane in range(LANES):
+            majority[side][lane] = when(is_over, majority_points(&rules, cards[side][lane], max(
+                cards[side ^ 1][lane], cards[side ^ 2][lane], cards[side ^ 3][lane])))
+            points[side][lane] += majority[side][lane]
+    standing.cards, standing.points, standing.majority = cards, points, majority

@@ -5,11 +5,11 @@ from libc.string cimport memcpy, memset
 
 from pisti_fast._core.random cimport Random, random_below, random_bits, seeded
 from pisti_fast._core.rules cimport PLAYS, hand_size_at, seat_at
-from pisti_fast._core.table cimport Table, margin
 from solver._policy.cues cimport Cues, add_score_cue, find_cues
 from solver._policy.features cimport Features, describe
 from solver._policy.lanes cimport (
-    LANES, Lanes, hand_row, lane_table, load_views, play_slot, play_slots,
+    LANES, Lanes, Standing, find_margins, find_standing, hand_row, load_views, play_slot,
+    play_slots,
 )
 from solver._policy.network cimport POINT, Network, Scores, Weights, evaluate, value_between_deals
 from solver._policy.observation cimport Observation, find_observation
@@ -176,11 +176,10 @@ cdef void final_margins(
     """A side's final margin in each lane: as scored, or between two deals as expected."""
     cdef ValueFeatures features
     cdef int[LANES] to_come
-    cdef Table table
+    cdef Standing standing
     cdef int lane
-    for lane in range(LANES):
-        table = lane_table(lanes, lane)
-        margins[lane] = margin(&table, &lanes.rules, side)
+    find_standing(lanes, &standing)
+    find_margins(standing.points[0], &lanes.rules, side, margins)
     if lanes.ply < PLAYS:
         describe_for_value(lanes, &features)
         value_between_deals(network, &lanes.rules, lanes.ply, &features, side, to_come)

@@ -6,8 +6,7 @@ from pisti_fast._core.handles cimport RulesState
 from pisti_fast._core.random cimport Random, seeded
 from pisti_fast._core.rules cimport Rules
 from pisti_fast._core.states cimport Round, deal, shuffle_deck
-from pisti_fast._core.table cimport Table
-from solver._policy.lanes cimport LANES, Lanes, lane_table, load_round
+from solver._policy.lanes cimport LANES, Lanes, Standing, find_standing, load_round
 from solver._policy.network cimport Weights
 from solver._policy.rollout cimport play_best_to_end
 
@@ -31,16 +30,16 @@ def round_scores(
 ):
     """How often the sides got each tuple of points, in 16 * `batches` rounds."""
     cdef Lanes lanes
-    cdef Table table
+    cdef Standing standing
     cdef int batch, lane
     counts = {}
     for batch in range(batches):
         with nogil:
             deal_lanes(&lanes, &rules.c, seed, <uint64_t>LANES * batch)
             play_best_to_end(weights, &lanes)
+            find_standing(&lanes, &standing)
         for lane in range(LANES):
-            table = lane_table(&lanes, lane)
-            points = tuple(table.points)[:rules.c.sides]
+            points = tuple([standing.points[side][lane] for side in range(rules.c.sides)])
             counts[points] = counts.get(points, 0) + 1
     return counts
 
@@ -51,14 +50,14 @@ def policy_rounds(
     """The first two sides' points over 16 * `batches` rounds played by the policy."""
     cdef long long first = 0, dealer = 0, batch
     cdef Lanes lanes
-    cdef Table table
+    cdef Standing standing
     cdef int lane
     with nogil:
         for batch in range(batches):
             deal_lanes(&lanes, &rules.c, seed, LANES * batch)
             play_best_to_end(weights, &lanes)
+            find_standing(&lanes, &standing)
             for lane in range(LANES):
-                table = lane_table(&lanes, lane)
-                first += table.points[0]
-                dealer += table.points[1]
+                first += standing.points[0][lane]
+                dealer += standing.points[1][lane]
     return first, dealer

@@ -10,10 +10,9 @@ from pisti_fast._core.rules cimport (
     HAND_SIZE, MOST_SIDES, PLAYS, cards_held, deal_length, hand_index, hand_size_at, seat_at,
     side_at,
 )
-from pisti_fast._core.table cimport Table, margin
 from solver._policy.features cimport CARD_PAIRS, CONTEXT_PAIRS, Features, describe
 from solver._policy.lanes cimport (
-    LANES, TRAIL, Lanes, clear_trail, hand_row, lane_table, play_slots,
+    LANES, TRAIL, Lanes, Standing, clear_trail, find_margins, find_standing, hand_row, play_slots,
 )
 from solver._policy.network cimport MOST_DEALS, POINT, Network, Scores, Weights, evaluate
 from solver._policy.observation cimport Observation, find_observation
@@ -205,7 +204,8 @@ def intervals_in(
     cdef Style[4] styles
     cdef bint[4] learns
     cdef Lanes lanes, played_on
-    cdef Table table
+    cdef float[MOST_SIDES][LANES] so_far
+    cdef Standing standing
     cdef int length = deal_length(&rules.c), lane, side, at
     with nogil:
         memset(intervals, 0, sizeof(intervals))
@@ -217,14 +217,15 @@ def intervals_in(
             describe_for_value(&lanes, &features)
             played_on = lanes
             play_until(&weights.c, &played_on, lanes.ply + length, styles, &random)
+            find_standing(&lanes, &standing)
             for side in range(rules.c.sides):
                 final_margins(&weights.c, &played_on, side, margins[side])
+                find_margins(standing.points[0], &lanes.rules, side, so_far[side])
             for lane in range(LANES):
-                table = lane_table(&lanes, lane)
                 interval.deal = lanes.ply // length
                 for at in range(VALUE_PAIRS):
                     interval.inputs[at] = features.pairs[at][lane]
                 for side in range(rules.c.sides):
-                    interval.gains[side] = margins[side][lane] - margin(&table, &lanes.rules, side)
+                    interval.gains[side] = margins[side][lane] - so_far[side][lane]
                 interval += 1
     return (<char*>intervals)[:(interval - &intervals[0]) * sizeof(Interval)]

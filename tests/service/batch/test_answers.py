@@ -176,7 +176,7 @@ def test_compiled_code_agrees_on_damaged_lines(data, as_strings):
     text = (
         line[:at] + data.draw(st.text('"[], \\0J7Hh\0', max_size=3)) + line[at + cut :]
     ).encode()
-    assert compiled_answer(text) in (None, pythons_answer(text))
+    assert compiled_answer(text) in (b"", pythons_answer(text))
 
 
 @settings(max_examples=300)
@@ -185,7 +185,7 @@ def test_compiled_code_agrees_on_damaged_lines(data, as_strings):
 @example('"a"', '"2C"')
 def test_compiled_code_accepts_only_what_json_does(line_id, played):
     text = f'{{"id": {line_id}, "deck": "{" ".join(DECK)}", "played": {played}}}'.encode()
-    assert compiled_answer(text) in (None, pythons_answer(text))
+    assert compiled_answer(text) in (b"", pythons_answer(text))
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_compiled_code_accepts_only_what_json_does(line_id, played):
 def test_compiled_code_leaves_faults_to_be_explained(position):
     assert compiled_answer(json.dumps({"deck": DECK, "played": ["2C"]}).encode())
     text = json.dumps(position).encode()
-    assert compiled_answer(text) is None
+    assert compiled_answer(text) == b""
     assert "error" in json.loads(VALUE_JOB.answer([(1, text)]).text)
 
 
