@@ -24,7 +24,7 @@ from solver._endings.nodes cimport (
     DEPTH, OURS, Batch, Ending, Node, PublicState, World, chair_at, play_kind, reserve,
 )
 from solver._endings.regrets cimport Gains, Regrets, add_gain, regrets_of_choice
-from solver._endings.replies cimport Replies, beyond_hand
+from solver._endings.replies cimport Outlook, Replies, beyond_hand
 from solver._endings.root_worlds cimport add_by_ranks, weigh_layouts
 from solver._endings.totals cimport Totals, add_totals, clear_totals, is_better, outcomes_of
 from solver._ismcts.belief_state cimport BeliefState
@@ -181,17 +181,17 @@ cdef int open_level(Expectimax self, Level* level) except -1 nogil:
 
 
 cdef int ask_seat(Expectimax self, Level* level, int ply) except -1 nogil:
-    cdef bint looks_beyond = self.replies.looks_beyond_hand(ply)
-    cdef int chair = chair_at(&self.ending, ply), node, at
+    cdef Outlook outlook = self.replies.outlook_at(ply)
+    cdef int chair = chair_at(&self.ending, ply), node, at, sight
     cdef const Batch* batch = &level.batch
     cdef World* world
     begin_listing(&level.info_sets, batch.size, hand_size_at(&self.ending.rules, ply))
     for node in range(batch.node_count):
         for at in range(batch.nodes[node].first, batch.nodes[node].first + batch.nodes[node].size):
             world = &batch.worlds[at]
+            sight = sight_of(node, 0, world.hands[chair])
             world.info_set = info_set_for(
-                &level.info_sets, at, sight_of(node, 0, world.hands[chair]),
-                beyond_hand(self.replies, world) if looks_beyond else 0)
+                &level.info_sets, at, sight, sight, beyond_hand(self.replies, outlook, world))
     return self.replies.answer(batch, ply, &level.info_sets)
 
 

@@ -41,11 +41,16 @@ cdef inline unsigned int sight_of(int node, int since, int hand) noexcept nogil:
     return node << 20 | since << 8 | hand
 
 
+cdef inline unsigned int as_seen(unsigned int sight, const unsigned short* plays) noexcept nogil:
+    """That of a hand of two cards, with its `since` looked up in `plays`."""
+    return sight & ~0xFFF00U | plays[sight >> 8 & 0xFFF] << 8
+
+
 cdef inline unsigned int info_set_for(
-    InfoSets* info_sets, unsigned int world, unsigned int sight, uint64_t beyond
+    InfoSets* info_sets, unsigned int world, unsigned int sight, unsigned int seen, uint64_t beyond
 ) noexcept nogil:
-    """`beyond` stands for all else that the seat has seen of the world."""
-    cdef uint64_t key = beyond << 32 | sight
+    """`seen` is all that the seat makes of the sight, and `beyond` of the rest of the world."""
+    cdef uint64_t key = beyond << 32 | seen
     cdef uint64_t slot = key * 0x9E3779B97F4A7C15ULL >> info_sets.shift
     cdef InfoSet* added = &info_sets.each[info_sets.size]
     while info_sets.slots[slot]:

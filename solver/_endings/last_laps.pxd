@@ -10,12 +10,12 @@ from pisti_fast._core.bitboard cimport lowest
 from pisti_fast._core.rules cimport PLAYS, rivals
 from solver._endings.blocks cimport WIN_BITS, Block, KnownWin, add_ends, load_block, score_block
 from solver._endings.info_sets cimport (
-    InfoSet, InfoSets, begin_listing, free_info_sets, info_set_for, sight_of,
+    InfoSet, InfoSets, as_seen, begin_listing, free_info_sets, info_set_for, sight_of,
 )
 from solver._endings.last_lines cimport LEAD_SHIFT, LINES, WIDTH, Lines, lead_in
 from solver._endings.nodes cimport OURS, Batch, Buffer, Ending, World, chair_at, reserve
 from solver._endings.regrets cimport Gains, Regrets, add_gain, add_regrets, regrets_of_choice
-from solver._endings.replies cimport Replies, beyond_hand
+from solver._endings.replies cimport Outlook, Replies, beyond_hand
 from solver._ismcts.match_equity cimport POINTS_PER_WIN
 from solver._policy.equity cimport merit
 
@@ -141,13 +141,14 @@ cdef inline void find_sights(
 cdef inline int list_questions(
     LastLaps* laps, Replies replies, int depth, Questions* questions
 ) except -1 nogil:
-    cdef bint looks_beyond = (
-        questions != &laps.ours and replies.looks_beyond_hand(laps.first_ply + depth))
+    cdef Outlook outlook = (
+        Outlook(False, False) if questions == &laps.ours
+        else replies.outlook_at(laps.first_ply + depth))
     cdef int span = 1 << (laps.choices - depth), at, turn, lane, size = 0
     cdef Question* each = <Question*>reserve(
         &questions.buffer, (<size_t>laps.batch.size << depth) * sizeof(Question))
     cdef unsigned int[WIDTH] sights
-    cdef unsigned int lanes, world
+    cdef unsigned int lanes, world, sight
     for at in range(laps.block_count):
         for turn in range(1 << depth):
             lanes = find_asked(laps, &laps.blocks[at], depth, turn * span)
@@ -160,10 +161,11 @@ cdef inline int list_questions(
     questions.each, questions.size, questions.half = each, size, span >> 1
     begin_listing(&questions.info_sets, size, 2)
     for at in range(size):
-        world = each[at].place // LINES
+        world, sight = each[at].place // LINES, each[at].info_set
         each[at].info_set = info_set_for(
-            &questions.info_sets, world, each[at].info_set,
-            beyond_hand(replies, &laps.batch.worlds[world]) if looks_beyond else 0)
+            &questions.info_sets, world, sight,
+            as_seen(sight, replies.plays_as_seen) if outlook.merges_idle else sight,
+            beyond_hand(replies, outlook, &laps.batch.worlds[world]))
     return 0
 
 

@@ -16,6 +16,7 @@ from solver._ismcts.determinization cimport Determinizer
 from solver._players.player cimport Others
 from solver._players.rules_of_thumb cimport counter_card, greedy_card
 from solver._policy.cues cimport Cues, find_odds
+from solver._policy.features cimport order_expected
 from solver._policy.lanes cimport (
     LANES, copy_but_hands, hand_row, in_word, observe, observe_all, set_forgotten, set_hidden,
     suits_of, when,
@@ -41,9 +42,10 @@ cdef class Replies:
         for depth in range(DEPTH):
             free(self.types_after[depth].start)
 
-    cdef bint looks_beyond_hand(self, int ply) noexcept nogil:
-        """Whether the play at `ply` can depend on more of the layout than the seat's own hand."""
-        return self.state.others != Others.GREEDY and (self.has_fallen or sees_face_down(self, ply))
+    cdef Outlook outlook_at(self, int ply) noexcept nogil:
+        return Outlook(
+            self.state.others != Others.GREEDY and (self.has_fallen or sees_face_down(self, ply)),
+            not order_expected(type_inputs_at(self, ply).low_first))
 
     cdef int answer(self, const Batch* batch, int ply, InfoSets* info_sets) except -1 nogil:
         cdef Others others = self.state.others
@@ -80,6 +82,12 @@ cdef class Replies:
 cdef inline bint sees_face_down(Replies self, int ply) noexcept nogil:
     cdef const Ending* ending = self.ending
     return sees_hidden(&ending.rules, ending.first_taker, seat_at(&ending.rules, ply))
+
+
+cdef inline TypeInputs type_inputs_at(Replies self, int ply) noexcept nogil:
+    if side_at(&self.ending.rules, ply) == self.ending.side:
+        return self.state.determinizer.model.type_inputs[1]
+    return strangers(&self.state.network.types)
 
 
 cdef CardSet fallen_in(Replies self, const Layout* layout) noexcept nogil:
@@ -230,9 +238,7 @@ cdef void by_habits(Replies self, const Asked* asked, ByType* after) noexcept no
     cdef int chair = chair_at(self.ending, asked.ply), possible = 0, by_score = 0
     cdef const SeatModel* seat_model = &determinizer.model.by_chair[chair]
     cdef const ByType* types = types_before(self, asked.ply)
-    cdef bint is_ours = side_at(&self.ending.rules, asked.ply) == determinizer.side
-    cdef TypeInputs type_inputs = (
-        determinizer.model.type_inputs[1] if is_ours else strangers(&self.state.network.types))
+    cdef TypeInputs type_inputs = type_inputs_at(self, asked.ply)
     cdef float[LANES][TYPES] rows
     cdef float[TYPES][LANES] before
     cdef float[4][LANES] odds, all_odds

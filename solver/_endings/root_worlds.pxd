@@ -2,7 +2,8 @@
 
 from libc.string cimport memset
 
-from pisti_fast._core.bitboard cimport lowest
+from pisti_fast._core.bitboard cimport CardSet, lowest
+from solver._endings.idle_cards cimport idle_cards, merge_idle_plays
 from solver._endings.nodes cimport Ending, World
 from solver._endings.regrets cimport ANY_RANK, Ranks
 from solver._endings.replies cimport ByType, Replies
@@ -40,8 +41,10 @@ cdef inline void weigh_layouts(Replies replies, Layouts layouts, World* worlds) 
     cdef const Ending* ending = replies.ending
     cdef const SeatLikelihoods* likelihoods
     cdef World* world
+    cdef CardSet idle = idle_cards(&determinizer.turn.view.record) & ending.pool, cards
     cdef double total = 0
     cdef int at, chair, other, code, slot
+    merge_idle_plays(idle, replies.plays_as_seen)
     memset(worlds, 0, layouts.size * sizeof(World))
     for chair in range(3):
         replies.first_types[chair] = <ByType*>determinizer.model.by_chair[chair].chances
@@ -51,8 +54,9 @@ cdef inline void weigh_layouts(Replies replies, Layouts layouts, World* worlds) 
         world.hands, world.face_down = layouts.each[at].hands, layouts.each[at].face_down
         world.hidden_points = layouts.each[at].hidden_points
         if not replies.face_down[world.face_down]:
-            replies.face_down[world.face_down] = (
-                replies.state.turn.view.hidden | last_cards_of(world.face_down, ending.pool))
+            cards = last_cards_of(world.face_down, ending.pool)
+            replies.face_down[world.face_down] = replies.state.turn.view.hidden | cards
+            replies.face_down_as_seen[world.face_down] = holding_of(cards & ~idle)
         for other in range(determinizer.inference.seat_count):
             likelihoods = &determinizer.inference.seats[other]
             code = 0

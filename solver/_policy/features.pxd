@@ -24,3 +24,8 @@ cdef void describe(
     const Lanes* lanes, const Observation* observation, const TypeInputs* type_inputs,
     Features* features,
 ) noexcept nogil
+
+
+cdef inline int order_expected(int low_first) noexcept nogil:
+    """1 if the others are taken to lay their lower ranks first, -1 if their higher, or else 0."""
+    return (low_first > FEATURE_ONE // 2) - (low_first < -FEATURE_ONE // 2)

@@ -62,8 +62,8 @@ cdef inline void size_up_others(
         others.holds_bottom[other] = ply >= PLAYS - deal_length(rules) and seat == rules.players - 1
         others.tells[other] = lanes.tells[seat]
         tells = &others.tells[other]
-        lower = -<int>(other != PARTNER and low_first > ONE // 2)
-        higher = -<int>(other != PARTNER and low_first < -ONE // 2)
+        lower = -<int>(other != PARTNER and order_expected(low_first) > 0)
+        higher = -<int>(other != PARTNER and order_expected(low_first) < 0)
         for word in range(2):
             for lane in range(LANES):
                 sooner = (tells.safer[word][lane] | (tells.lower[word][lane] & lower)

@@ -3,7 +3,9 @@
 import json
 import math
 import random
+from collections import Counter
 from dataclasses import astuple
+from itertools import count, islice
 from pathlib import Path
 
 import pytest
@@ -73,6 +75,18 @@ def test_the_twin_agrees_where_cards_were_missed_and_with_a_what_if(game, seed):
     check_against_twin(view, alike, "greedy", holds={seat + 1: rank})
 
 
+def test_the_twin_agrees_where_the_others_saw_idle_cards_face_down():
+    def idle_cards(view):
+        fallen = Counter(card.rank for card in view.seen if card not in view.played[31:])
+        return [card for card in view.unseen if fallen[card.rank] == 3 and not card.points]
+
+    rounds = (ending(index, 7, "casual") for index in count())
+    fitting = (r for r in rounds if not r.view().hidden and len(idle_cards(r.view())) > 1)
+    for round in islice(fitting, 6):
+        alike = [*Sighting(twin_game(round), [], True).alike_games()]
+        check_against_twin(round.view(), alike, "policy")
+
+
 def test_with_a_score_the_chance_of_the_match_decides():
     differs = 0
     for index in range(40):
@@ -115,6 +129,18 @@ def test_the_search_comes_to_the_exact_figures(others):
         for seat, chances in exact.beliefs.items():
             assert found.beliefs[seat] == pytest.approx(chances, abs=0.04)
     assert max(errors) < 2.2
+
+
+def test_the_others_count_the_points_of_a_card_that_we_missed():
+    view = read_view(
+        "pisti:hand=AC9S/start=QH/bottom=QS/played=2D2C4C8S2HJD6S9DASTC3H3DTS5S7SJS4DQCTH7C9HTDAD8H"
+        "JH8CKC9CKHKS3S3C2S5C6D7D7H5H5D6Cx4S/players=3/hidden-seen-by=player/others=policy"
+    )
+    exact, found = solver.analyse(view), solver.hint(view, iterations=100_000, seed=1, threads=1)
+    assert exact.exact
+    assert {move.card: move.next_takes for move in exact.moves} == pytest.approx(
+        {move.card: move.next_takes for move in found.moves}, abs=0.01
+    )
 
 
 @settings(max_examples=40)
