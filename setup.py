@@ -45,6 +45,7 @@ HOT = {
     "avx2": (*IN_LANES, *ON_BITBOARDS),
     "avx512": IN_LANES,
 }
+UNROLLED = ("_players.panel", "_policy.equity", "_worlds.sampler")  # they too gain from -O3
 # These spend their time in other modules or in Python's own calls, so optimising them would only
 # slow the build.
 GLUE = ("_rows", "belief_state", "cpu", "handles", "narrowing", "probes", "queries", "searcher")
@@ -93,7 +94,7 @@ def wide_modules() -> list[tuple[str, str]]:
 def flags_for(module: str, path: str) -> list[str]:
     if module.rpartition(".")[2] in GLUE:
         return FLAGS["glue"]
-    if module.removeprefix("solver.") not in (*HOT["avx2"], "_policy.equity"):
+    if module.removeprefix("solver.") not in (*HOT["avx2"], *UNROLLED):
         return FLAGS["scalar"]
     return FLAGS[path] + FLAGS["lanes"] * (module.removeprefix("solver.") in IN_LANES)
 
