@@ -5,6 +5,7 @@ the turns' ratios, on one thread.
 """
 
 import json
+import operator
 import shutil
 import statistics
 import subprocess
@@ -55,6 +56,7 @@ class Install:
         self.programs = folder / "environment" / "bin"
         self.worker: subprocess.Popen[str] | None = None
         self.intervals: list[float] = []
+        self.own_seconds: list[float] = []  # of each review, by its own account
 
     def install(self) -> float:
         source = self.folder / "source"
@@ -82,6 +84,7 @@ class Install:
     def review(self, round: bytes, *flags: object) -> float:
         seconds, found = self.pisti("review", "-", "--json", *flags, stdin=round)
         self.intervals += filter(None, (play["ci95"] for play in json.loads(found)["plays"]))
+        self.own_seconds.append(json.loads(found)["seconds"])
         return seconds
 
 
@@ -107,6 +110,7 @@ def compare_all(old: Install, new: Install, installs: int) -> None:
 
     compare("pip install .", lambda each, _: each.install(), range(installs))
     compare("hint --iterations 1000", run, [(*HINT, "--iterations", 1000)] * 41)
+    compare("  with --json", run, [(*HINT, "--iterations", 1000, "--json")] * 41)
     compare("expert iterations", Install.work, ["expert_iterations_per_s"] * 50)
     for left, lines in BATCHES:
         (new.folder.parent / "batch").write_bytes(b"".join(dealt(5000, left)) * (lines // 5000))
@@ -119,6 +123,8 @@ def compare_all(old: Install, new: Install, installs: int) -> None:
         print(f"  {name} interval: {figure(old.intervals):.3f}, now {figure(new.intervals):.3f}")
     times = [[new.review(round, "--threads", threads) for threads in (1, 2)] for round in rounds]
     report("  on two threads", [one / two for one, two in times])
+    own = new.own_seconds[-2 * len(rounds) :]
+    report("  the same, less start-up", [*map(operator.truediv, own[::2], own[1::2])])
     for left in range(12, 17):
         seen_by = ("nobody", "all") if left < 14 else ("all",)  # or the release finishes none
         endings = [
