@@ -18,7 +18,7 @@ from solver._worlds.what_ifs import hand_sizes
 ExactResults = dict[Card, dict[str, Any]]
 
 TOLERANCE = 0.02  # points, or hundredths of the match
-_MOST_LISTED = 1_200_000  # layouts that do not play alike, over all threads; about 150 MB
+_MOST_LISTED = 1_200_000  # layouts that do not play alike, over all threads; about 200 MB
 _MOST_MERGED = 200  # layouts that one of those may stand for, but in freak cases
 _EXACT_LINES_A_SECOND = 20_000_000  # a careful guess
 _EXACT_CARDS = 12  # an ending of no more is exact, however many lines it has

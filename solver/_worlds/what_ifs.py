@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pisti_fast import Card, View
 from pisti_fast._cards.card import bitboard, count_of, plainest, play_alike
@@ -16,15 +16,13 @@ from pisti_fast._cards.numbers import Rank
 from pisti_fast._game.suppositions import Supposed, Suppositions
 from solver._worlds.narrowing import WhatIfs
 
-if TYPE_CHECKING:
-    from fractions import Fraction
-
 _CHAIRS = range(3)  # from the next seat on; with two players, the others have no cards
 
 
 class Narrowed(NamedTuple):
     what_ifs: WhatIfs | None = None  # None if they rule nothing out, or everything
-    share: "Fraction | int" = 1  # of all the ways to place the unseen cards
+    kept: int = 1  # ways to place the unseen cards, out of so many
+    out_of: int = 1
 
 
 class _Demands(NamedTuple):
@@ -183,7 +181,5 @@ def _plan(view: View, demands: _Demands) -> Narrowed:
         below = [n / ways(state) for n in accumulate(count for _, count in onward(state)[:3])]
         targets = [numbers.get(then, 0) if then else 0 for then, _ in onward(state)]
         steps.append((below, int(cards[state.placed]), targets))
-    from fractions import Fraction  # a hint without what-ifs must not wait for it
-
-    share = Fraction(ways(first), ways_to_fill(len(view.unseen), sizes, 0))
-    return Narrowed(WhatIfs(holds, lacks, least, out, steps), share)
+    what_ifs = WhatIfs(holds, lacks, least, out, steps)
+    return Narrowed(what_ifs, ways(first), ways_to_fill(len(view.unseen), sizes, 0))

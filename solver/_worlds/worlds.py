@@ -22,14 +22,15 @@ class Worlds:
         if (cause := misfit(view._state)) is not None:
             raise _refusal(view, cause)
         self.view, self.supposed = view, view._setting.supposed
-        self.what_ifs, self._share = narrowed(view, self.supposed)
-        if self.supposed.narrow and not self._any_fits(Narrowed(self.what_ifs, self._share)):
+        self._narrowed = narrowed(view, self.supposed)
+        self.what_ifs = self._narrowed.what_ifs
+        if self.supposed.narrow and not self._any_fits(self._narrowed):
             raise contradiction(view, lambda some: self._any_fits(narrowed(view, some)))
 
     @property
     def share(self) -> float:
         """Of the ways to place the unseen cards, that which the what-ifs leave."""
-        return float(self._share)
+        return self._narrowed.kept / self._narrowed.out_of
 
     @property
     def guesses_suits(self) -> bool:
@@ -49,7 +50,7 @@ class Worlds:
         """
         layouts = self.layouts()
         count, is_exact = layouts.count(max(_COUNTING_STEPS, 4 * patience))
-        count = max(1, round(count * self._share))
+        count = max(1, count * self._narrowed.kept // self._narrowed.out_of)
         if self.what_ifs is None or layouts.are_free:
             return count, is_exact
         is_last_deal = self.view.deal_number == self.view.rules.deals
@@ -59,7 +60,7 @@ class Worlds:
         return count, False
 
     def _any_fits(self, found: Narrowed) -> bool:
-        return bool(found.share) and Layouts(self.view._state, found.what_ifs).any_fits
+        return bool(found.kept) and Layouts(self.view._state, found.what_ifs).any_fits
 
 
 def _refusal(view: View, cause: int) -> PositionError:
