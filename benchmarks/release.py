@@ -82,9 +82,10 @@ class Install:
         return float(worker.stdout.readline())
 
     def review(self, round: bytes, *flags: object) -> float:
-        seconds, found = self.pisti("review", "-", "--json", *flags, stdin=round)
-        self.intervals += filter(None, (play["ci95"] for play in json.loads(found)["plays"]))
-        self.own_seconds.append(json.loads(found)["seconds"])
+        seconds, output = self.pisti("review", "-", "--json", *flags, stdin=round)
+        found = json.loads(output)
+        self.intervals += filter(None, (play["ci95"] for play in found["plays"]))
+        self.own_seconds.append(found["seconds"])
         return seconds
 
 

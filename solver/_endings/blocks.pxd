@@ -94,7 +94,7 @@ cdef inline void score_block(
     for line in range(1 << lines.choices):
         score_line(ending, lines, line, &scores)
         block.ends[line] = scores.ends
-        if state.turn.in_match:
+        if ending.in_match:
             find_wins(&scores, ending, state, known, block.wins[line])
 
 

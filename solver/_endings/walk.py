@@ -54,7 +54,7 @@ class Walk:
 
 
 def _added(first: Any, second: Any) -> Any:
-    """Two parts' findings, figure by figure. Only one of them may have a given outcome."""
+    """Two parts' findings, figure by figure. An outcome may be missing from either."""
     if isinstance(first, dict):
         return first | second | {k: _added(v, second[k]) for k, v in first.items() if k in second}
     return [*map(_added, first, second)] if isinstance(first, Sequence) else first + second

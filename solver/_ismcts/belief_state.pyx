@@ -7,15 +7,14 @@ takes its tables from here, and the exact analysis weights its layouts by them.
 cimport cython
 from libc.stdint cimport uint64_t
 
-from pisti_fast._core.bitboard cimport bit
 from pisti_fast._core.handles cimport RoundState, ViewState, blank_round, table_fields
-from pisti_fast._core.rules cimport PLAYS, hand_index
+from pisti_fast._core.rules cimport PLAYS
 from solver._ismcts.determinization cimport Sources, prepare_determinizer, sum_holdings
 from solver._ismcts.holdings cimport HoldingSums
 from solver._ismcts.inference cimport draw_likely_hands
 from solver._worlds.narrowing cimport narrowing_of
 from solver._worlds.sampler cimport (
-    Sampler, draw, prepare_sampler, table_with_missed, world_hidden, world_table,
+    Sampler, draw, prepare_sampler, table_with_missed, world_hands, world_hidden, world_table,
 )
 
 
@@ -69,9 +68,7 @@ cdef class BeliefState(Player):
 
 cdef RoundState with_open_cards(const Sampler* sampler):
     cdef RoundState state = blank_round()
-    cdef int ply
     state.c.record, state.c.hidden = sampler.view.record, world_hidden(sampler)
     state.c.record.table = table_with_missed(sampler)
-    for ply in range(state.c.record.table.ply, PLAYS):
-        state.c.hands[hand_index(&state.c.record.rules, ply)] |= bit(sampler.world[ply])
+    world_hands(sampler, state.c.hands)
     return state

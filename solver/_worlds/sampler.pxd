@@ -1,11 +1,12 @@
 # Worlds: ways to place the unseen cards that agree with all that a seat knows.
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memset
 
 from pisti_fast._core.bitboard cimport CardSet, bit, set_points
 from pisti_fast._core.random cimport Random, multiply, random_bits
-from pisti_fast._core.rules cimport HAND_SIZE, NO_SEAT, PLAYS
-from pisti_fast._core.states cimport View
+from pisti_fast._core.rules cimport HAND_SIZE, HANDS, NO_SEAT, PLAYS, hand_index
+from pisti_fast._core.states cimport Record, View
 from pisti_fast._core.table cimport Table, add_hidden_points
 from solver._worlds.fit cimport Fit, count_missed
 from solver._worlds.narrowing cimport Narrowing
@@ -71,6 +72,15 @@ cdef inline void draw(Sampler* sampler, Random* random, int first, int end) noex
         draw_fitting(sampler, random, first, end)
     else:
         draw_freely(sampler, random, first, end)
+
+
+cdef inline void world_hands(const Sampler* sampler, CardSet* hands) noexcept nogil:
+    """The cards still to play, by hand_index."""
+    cdef const Record* record = &sampler.view.record
+    cdef int ply
+    memset(hands, 0, HANDS * sizeof(CardSet))
+    for ply in range(record.table.ply, PLAYS):
+        hands[hand_index(&record.rules, ply)] |= bit(sampler.world[ply])
 
 
 cdef inline CardSet world_hidden(const Sampler* sampler) noexcept nogil:

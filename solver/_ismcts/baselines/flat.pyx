@@ -1,7 +1,7 @@
 """Flat Monte Carlo: every card in the same uniform worlds, with `greedy` playing on for all."""
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from pisti_fast._core.bitboard cimport CardSet, bit
 from pisti_fast._core.rules cimport HANDS, PLAYS, Rules, hand_index, side_at
@@ -12,7 +12,7 @@ from solver._ismcts.statistics cimport POINTS, WIN, add_sample
 from solver._players.player cimport Turn
 from solver._players.rules_of_thumb cimport greedy_card
 from solver._worlds.narrowing cimport narrowing_of
-from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_table
+from solver._worlds.sampler cimport Sampler, draw, prepare_sampler, world_hands, world_table
 
 
 cdef inline void play_greedily(
@@ -54,10 +54,8 @@ cdef class Flat(Searcher):
         cdef Table start = world_table(sampler), table
         cdef CardSet[HANDS] hands
         cdef double[2][4] results
-        cdef int ours = side_at(rules, start.ply), ply, choice, other, measure
-        memset(hands, 0, sizeof(hands))
-        for ply in range(start.ply, PLAYS):
-            hands[hand_index(rules, ply)] |= bit(sampler.world[ply])
+        cdef int ours = side_at(rules, start.ply), choice, other, measure
+        world_hands(sampler, hands)
         for choice in range(self.stats.size):
             table = start
             play_greedily(&table, rules, hands, self.stats.cards[choice])
